@@ -1,0 +1,9 @@
+"""What a puzzle is: data, plain rules checkers, file formats and drawing. Imports no solver."""
+
+from .conversion import dumps
+from .errors import PuzzleError
+from .files import load, loads, scan
+from .puzzle import Fault, Puzzle
+from .records import from_record, to_record
+
+__all__ = ["Fault", "Puzzle", "PuzzleError", "dumps", "from_record", "load", "loads", "scan", "to_record"]

@@ -1,0 +1,56 @@
+"""What a family gives the common code that reads and writes files."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+from .fields import Field
+from .puzzle import Puzzle
+from .registry import Registry
+
+# One puzzle of a file, cut out but not yet read: its first line's number, and the call that reads it.
+Passage: TypeAlias = tuple[int, Callable[[], Puzzle]]
+
+
+@dataclass(frozen=True)
+class JsonFormat:
+    """Another tool's JSON: an object without `family`, known by its keys."""
+
+    matches: Callable[[Field], bool]
+    read: Callable[[Field], Puzzle]
+
+
+@dataclass(frozen=True)
+class TextFormat:
+    """A file that is not JSON, known by a line near its start. `split` gets numbered lines."""
+
+    matches: Callable[[str], bool]
+    split: Callable[[Iterable[tuple[int, str]]], Iterator[Passage]]
+
+
+@dataclass(frozen=True)
+class Writer:
+    """A format to convert to. `write` raises `PuzzleError` rather than change the puzzle.
+
+    `keeps` names the labels that survive: `id`, `notes`, `solution`, or a key of `extras`.
+    """
+
+    write: Callable[[Any], str]
+    keeps: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Family:
+    """`read` makes a puzzle from the family's own keys of a record, which are listed in `keys`."""
+
+    read: Callable[[Field], Puzzle]
+    keys: tuple[str, ...]
+    json_formats: tuple[JsonFormat, ...] = ()
+    text_formats: tuple[TextFormat, ...] = ()
+    writers: Mapping[str, Writer] = field(default_factory=dict)
+    rule_sets: tuple[str, ...] = ()
+
+
+FAMILIES: Registry[Family] = Registry("puzzlesmith.puzzles")

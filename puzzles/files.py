@@ -1,0 +1,120 @@
+"""Reading any supported file, a puzzle at a time."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack
+from functools import partial
+from itertools import chain
+from typing import IO, NoReturn, TypeAlias
+
+from .errors import PuzzleError, quote
+from .family import FAMILIES, Passage
+from .fields import fold, suggestion
+from .json_stream import JsonStream
+from .lines import MAX_RECORD, numbered_lines
+from .puzzle import Puzzle
+from .records import from_record
+
+Source: TypeAlias = str | os.PathLike[str] | IO[bytes]
+
+# A file's format must show within this many lines, not counting blank ones and comments.
+LINES_TO_SNIFF = 20
+
+
+def load(source: Source, *, rules: str | None = None) -> Iterator[Puzzle]:
+    """The puzzles in a file: a path, "-" for standard input, or a binary stream.
+
+    The format is told from the content. `rules` names a rule set to use instead of each puzzle's own.
+    Raises `PuzzleError` on reaching a bad record; `scan` carries on instead.
+    """
+    for found in scan(source, rules=rules):
+        if isinstance(found, PuzzleError):
+            raise found
+        yield found
+
+
+def loads(text: str, *, rules: str | None = None) -> Iterator[Puzzle]:
+    """As `load`, from the text itself."""
+    return load(io.BytesIO(text.encode(errors="replace")), rules=rules)
+
+
+def scan(source: Source, *, rules: str | None = None) -> Iterator[Puzzle | PuzzleError]:
+    """As `load`, but yields the error in each bad record's place, so that one never stops the rest."""
+    if rules is not None:
+        rules = rule_set_named(rules)
+    name, empty = name_of(source), True
+    try:
+        with ExitStack() as stack:
+            if isinstance(source, str | os.PathLike):
+                source = sys.stdin.buffer if source == "-" else stack.enter_context(open(source, "rb"))
+            for passage in passages(numbered_lines(source)):
+                empty = False
+                yield read_passage(passage, name, rules)
+        if empty:
+            yield PuzzleError("the file is empty: it holds no puzzle", source=name)
+    except PuzzleError as error:
+        yield PuzzleError(error.cause, source=name)
+    except OSError as error:
+        yield PuzzleError(f"cannot be read: {error.strerror or error}", source=name)
+
+
+def rule_set_named(name: str) -> str:
+    known = [each for family in FAMILIES.all() for each in family.rule_sets]
+    word = fold(name).removesuffix("/1")
+    if word not in known:
+        raise PuzzleError(f"unknown rule set {quote(name)}; {suggestion(word, known)}", "rules")
+    return word
+
+
+def name_of(source: Source) -> str:
+    if isinstance(source, str | os.PathLike):
+        return "<stdin>" if source == "-" else os.fspath(source)
+    return str(getattr(source, "name", "<text>"))
+
+
+def read_passage(passage: Passage, name: str, rules: str | None) -> Puzzle | PuzzleError:
+    line, read = passage
+    try:
+        puzzle = read()._labeled(source=f"{name}:{line}")
+    except PuzzleError as error:
+        error.source = f"{name}:{line}"
+        return error
+    return puzzle._with_rules(rules) if rules else puzzle
+
+
+def passages(lines: Iterator[tuple[int, str]]) -> Iterator[Passage]:
+    """Tell the format from the first line that shows one, and split the file in that format's way."""
+    head: list[tuple[int, str]] = []
+    strange: list[tuple[int, str]] = []
+    size = 0
+    for number, line in lines:
+        head.append((number, line))
+        size += len(line)
+        text = line.strip()
+        if text.startswith(("{", "[", "/*")):
+            return json_passages(chain(strange, head[-1:], lines))
+        if text and not text.startswith(("#", "//")):
+            for form in (form for family in FAMILIES.all() for form in family.text_formats):
+                if form.matches(text):
+                    return form.split(chain(head, lines))
+            strange.append((number, line))
+        if len(strange) >= LINES_TO_SNIFF or size > MAX_RECORD:
+            break
+    if not strange:
+        return iter(())
+    number, line = strange[0]
+    cause = f"this is no puzzle format that we read: it starts with {quote(line.strip()[:40])}"
+    return iter([(number, partial(fail, PuzzleError(cause)))])
+
+
+def json_passages(lines: Iterator[tuple[int, str]]) -> Iterator[Passage]:
+    for line, value in JsonStream(lines):
+        yield line, partial(fail if isinstance(value, PuzzleError) else from_record, value)
+
+
+def fail(error: PuzzleError) -> NoReturn:
+    raise error

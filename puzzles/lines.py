@@ -1,0 +1,70 @@
+"""A user's file as numbered lines of text, however it was compressed or encoded."""
+
+from __future__ import annotations
+
+import codecs
+import gzip
+import io
+import zlib
+from collections.abc import Iterator
+from typing import IO
+
+from .errors import PuzzleError
+
+MAX_RECORD = 4 * 1024 * 1024
+TOO_LARGE = "this record is over the limit of 4 MB"
+
+# No valid line is longer, so a longer one can be handed on in parts.
+PART = MAX_RECORD + 2
+
+
+def legacy_text(error: UnicodeError) -> tuple[str, int]:
+    """Bytes that are not UTF-8 come from an older Windows editor."""
+    if not isinstance(error, UnicodeDecodeError):
+        raise error
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error("puzzlesmith-cp1252", legacy_text)
+
+
+class Borrowed(io.RawIOBase):
+    """A stream to wrap and peek at, without closing it for its owner."""
+
+    def __init__(self, stream: IO[bytes]) -> None:
+        self._read = getattr(stream, "read1", stream.read)
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: object) -> int:
+        view = memoryview(buffer)  # type: ignore[arg-type]
+        data = self._read(len(view))
+        view[: len(data)] = data
+        return len(data)
+
+
+def numbered_lines(stream: IO[bytes]) -> Iterator[tuple[int, str]]:
+    """Each line with its number and its "\\n". A very long line comes in parts with one number."""
+    try:
+        data = io.BufferedReader(Borrowed(stream))
+        if data.peek(2).startswith(b"\x1f\x8b"):
+            data = io.BufferedReader(Borrowed(gzip.open(data)))  # type: ignore[arg-type]  # noqa: SIM115
+        text = io.TextIOWrapper(data, encoding_of(data.peek(4)[:4]), "puzzlesmith-cp1252")
+        number = 1
+        while line := text.readline(PART):
+            # Files joined with `cat` keep their byte-order marks, and DOS ends one with Ctrl-Z.
+            yield number, line.lstrip("\ufeff").rstrip("\x1a")
+            number += line.endswith("\n")
+    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+        raise PuzzleError("the compressed file is cut off or damaged") from error
+
+
+def encoding_of(head: bytes) -> str:
+    if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if len(head) == 4 and 0 in head[:2]:
+        return "utf-16-le" if head[0] else "utf-16-be"
+    return "utf-8"

@@ -1,0 +1,120 @@
+"""What every puzzle is and can do, whatever its family."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, ClassVar, Self, TypeAlias
+
+from .errors import PuzzleError
+
+# An answer has the shape of its family's JSON `solution`, with tuples for lists.
+Answer: TypeAlias = tuple[Any, ...]
+
+# Called now and then during a long check, so that the caller can end it by raising.
+Tick: TypeAlias = Callable[[], None]
+
+
+def no_limit() -> None:
+    """The tick of a check that may take as long as it needs."""
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    """One broken rule: a stable code, the places to blame, and a sentence for a person."""
+
+    code: str
+    places: tuple[str, ...]
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.code} at {' '.join(self.places)}: {self.message}" if self.places else self.message
+
+
+@dataclass(frozen=True, kw_only=True)
+class Puzzle(ABC):
+    """An immutable puzzle. The fields here only label it, and take no part in `==`.
+
+    `solution` is the answer that its record brought, unchecked. `extras` holds the record's other
+    keys, such as `certificate`, and `source` is the `FILE:LINE` that it was read from.
+    """
+
+    family: ClassVar[str]
+
+    id: str = field(default="", compare=False, repr=False)
+    notes: str = field(default="", compare=False, repr=False)
+    solution: Answer | None = field(default=None, compare=False, repr=False)
+    extras: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
+    source: str = field(default="", compare=False, repr=False)
+
+    def check(self, answer: Any) -> list[Fault]:
+        """Every rule that the answer breaks: none if it is a solution. No solver is involved."""
+        return self._faults(self._read_answer(answer))
+
+    @property
+    @abstractmethod
+    def fingerprint(self) -> str:
+        """A versioned hash, the same for puzzles that are equal up to rotation, reflection and renaming."""
+
+    @abstractmethod
+    def svg(self, answer: Answer | None = None) -> str:
+        """A picture, with the answer drawn in if one is given."""
+
+    @abstractmethod
+    def text(self, answer: Answer | None = None, *, color: bool = False) -> str:
+        """A picture for a terminal, in ANSI colors if asked."""
+
+    # The rest is the family protocol: for the common code to call, and not for users.
+
+    @abstractmethod
+    def _fields(self) -> dict[str, Any]:
+        """The family's own keys of the record."""
+
+    @abstractmethod
+    def _read_answer(self, value: Any) -> Answer:
+        """An answer from JSON, or from text as a person types it. Checks its form, not the rules."""
+
+    @abstractmethod
+    def _faults(self, answer: Answer, without: Collection[int] = (), tick: Tick = no_limit) -> list[Fault]:
+        """As `check`, on the puzzle that is left when the clues at these positions are taken away."""
+
+    def _same_answer(self, first: Answer, second: Answer) -> bool:
+        """Whether two solutions count as one."""
+        return first == second
+
+    def _groups(self, solution: Answer, without: Collection[int] = ()) -> list[tuple[int, ...]]:
+        """The positions of clues that stand or fall together in this solution."""
+        return []
+
+    def _with_rules(self, name: str) -> Self:
+        """The puzzle under the named rule set. A family with one set of rules ignores this."""
+        return self
+
+    def _labeled(self, **labels: Any) -> Self:
+        """`dataclasses.replace` for labels, which spares checking the puzzle again."""
+        copy = object.__new__(type(self))
+        copy.__dict__.update(self.__dict__, **labels)
+        return copy
+
+    def _changed(self, **changes: Any) -> Self:
+        """Another puzzle, to which this one's certificate and the like no longer apply."""
+        extras = {key: value for key, value in self.extras.items() if key not in DERIVED_KEYS}
+        return replace(self, extras=extras, **changes)
+
+    def _error(self, cause: str) -> PuzzleError:
+        return PuzzleError(cause, source=self.source, id=self.id, family=self.family)
+
+    def __getstate__(self) -> dict[str, Any]:
+        # Cached tables are quicker to make again than to send to a worker.
+        return {each.name: getattr(self, each.name) for each in fields(self)}
+
+    def __str__(self) -> str:
+        return self.text()
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+
+# Keys of a record that were computed from its puzzle.
+DERIVED_KEYS = ("fingerprint", "difficulty", "certificate", "origin")

@@ -1,0 +1,100 @@
+"""Our own record: the keys that every family shares, around the family's own."""
+
+from __future__ import annotations
+
+import json
+import re
+from difflib import get_close_matches
+from typing import Any
+
+from .errors import PuzzleError, quote
+from .family import FAMILIES
+from .fields import Field, fold
+from .puzzle import DERIVED_KEYS, Puzzle
+
+FORMAT_VERSION = 1
+FORMAT = f"puzzlesmith/{FORMAT_VERSION}"
+SHARED_KEYS = ("format", "family", "id", "notes", "solution")
+
+
+def from_record(record: Any) -> Puzzle:
+    """The puzzle in a parsed JSON object: one of our records, or another tool's that we know."""
+    root = Field(record)
+    if not isinstance(record, dict):
+        raise root.expected("a puzzle, which is a JSON object")
+    name = family = ""
+    try:
+        name = root["id"].label() or root["name"].label()
+        check_format(root["format"])
+        family = family_of(root)
+        for foreign in () if is_ours(root) else FAMILIES[family].json_formats:
+            if foreign.matches(root):
+                return foreign.read(root)._labeled(id=name)
+        return read_own(root, family)._labeled(id=name)
+    except PuzzleError as error:
+        error.id, error.family = name, family
+        raise
+
+
+def to_record(puzzle: Puzzle) -> dict[str, Any]:
+    """The puzzle as one of our records, ready for `json.dumps`."""
+    record: dict[str, Any] = {"format": FORMAT, "family": puzzle.family}
+    if puzzle.id:
+        record["id"] = puzzle.id
+    if puzzle.notes:
+        record["notes"] = puzzle.notes
+    record.update(puzzle._fields())
+    if puzzle.solution is not None:
+        record["solution"] = listed(puzzle.solution)
+    record.update(puzzle.extras)
+    return record
+
+
+def json_line(value: Any) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+def listed(value: Any) -> Any:
+    """An answer with lists for its tuples, as it is after a trip through JSON."""
+    return [listed(item) if type(item) is tuple else item for item in value]
+
+
+def check_format(field: Field) -> None:
+    version = re.fullmatch(r"puzzlesmith/([1-9]\d{0,8})", fold(field.text(FORMAT)))
+    if not version:
+        raise field.expected(quote(FORMAT))
+    if int(version[1]) > FORMAT_VERSION:
+        raise field.error(f"{quote(field.value)} is newer than this version reads; upgrade Puzzlesmith")
+
+
+def is_ours(root: Field) -> bool:
+    return root["family"].present or root["format"].present
+
+
+def family_of(root: Field) -> str:
+    """The family that the record names or, for a hand-made one, that its keys show."""
+    if root["family"].present:
+        return root["family"].word(FAMILIES.names())
+    shared = {name: sum(root[key].present for key in FAMILIES[name].keys) for name in FAMILIES.names()}
+    for name in shared:
+        if not is_ours(root) and any(foreign.matches(root) for foreign in FAMILIES[name].json_formats):
+            return name
+    likeliest = max(shared, key=shared.__getitem__)
+    if not shared[likeliest]:
+        raise root.error('this object is not a puzzle: it has no "family", and no keys of one')
+    return likeliest
+
+
+def read_own(root: Field, name: str) -> Puzzle:
+    family = FAMILIES[name]
+    known = (*SHARED_KEYS, *family.keys)
+    extras = {key: value for key, value in root.mapping().items() if fold(key) not in known}
+    # Other keys are the user's and are kept, but a near miss such as "clue" would drop every clue.
+    absent = [key for key in (*family.keys, "solution") if not root[key].present]
+    for key in extras:
+        if key not in DERIVED_KEYS and (close := get_close_matches(fold(key)[:40], absent, n=1, cutoff=0.8)):
+            raise root.error(f"unknown key {quote(key)}; did you mean {quote(close[0])}?")
+    puzzle, brought = family.read(root), root["solution"]
+    with brought.blamed():
+        solution = puzzle._read_answer(brought.value) if brought.present else None
+    return puzzle._labeled(notes=root["notes"].label(), solution=solution, extras=extras)

@@ -1,0 +1,40 @@
+"""Which way an end points. It matters to pictures and to other tools, not to the rules."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ..errors import PuzzleError, quote
+from .boards import Grid, lattice_point, place_at
+
+if TYPE_CHECKING:
+    from .panel import Panel
+
+DIRECTIONS = {"right": (1, 0), "left": (-1, 0), "top": (0, -1), "bottom": (0, 1)}
+
+
+def usual(grid: Grid, place: str) -> str:
+    """Off the board if it can, else along a missing edge, else across its own edge."""
+    x, y = lattice_point(place)
+    ahead = {way: (x + dx, y + dy) for way, (dx, dy) in DIRECTIONS.items()}
+    if grid.pillar:
+        ahead = {way: (to_x % grid.columns, to_y) for way, (to_x, to_y) in ahead.items()}
+    off = [way for way, (x, y) in ahead.items() if not (0 <= x < grid.columns and 0 <= y < grid.rows)]
+    gaps = [way for way, point in ahead.items() if place_at(*point) in grid.missing]
+    return (*off, *gaps, "top" if x % 2 else "right")[0]
+
+
+def direction(panel: Panel, place: str) -> str:
+    assert isinstance(panel.board, Grid)
+    return dict(panel.exits).get(place) or usual(panel.board, place)
+
+
+def unusual(panel: Panel) -> tuple[tuple[str, str], ...]:
+    """The panel's exits, checked, without those that say nothing."""
+    given = dict(panel.exits)
+    for place, way in given.items():
+        if place not in panel.ends or way not in DIRECTIONS or not isinstance(panel.board, Grid):
+            raise PuzzleError(f"{quote(place)} must be an end on a grid, pointing {'/'.join(DIRECTIONS)}", "exits")
+        if way == usual(panel.board, place):
+            given[place] = ""
+    return tuple((place, given[place]) for place in panel.ends if given.get(place))

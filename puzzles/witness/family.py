@@ -1,0 +1,22 @@
+"""Panels, as the common code that reads and writes files sees them."""
+
+from ..family import Family, JsonFormat, TextFormat, Writer
+from . import record, site, text, windmill
+from .switches import RULE_SETS
+
+FAMILY = Family(
+    read=record.read,
+    keys=record.KEYS,
+    json_formats=(JsonFormat(site.matches, site.read),),
+    text_formats=(
+        TextFormat(text.matches, text.split),
+        TextFormat(site.page_matches, site.split_page),
+        TextFormat(windmill.matches, windmill.split),
+    ),
+    writers={
+        "witnesspuzzles": Writer(site.write, keeps=("id",)),
+        "windmill": Writer(windmill.write),
+        "text": Writer(text.write, keeps=("id", "notes", "solution")),
+    },
+    rule_sets=tuple(RULE_SETS),
+)

@@ -1,0 +1,122 @@
+"""A hash that is the same for panels equal up to rotation, reflection and the renaming of colors.
+
+Packs store these, so any change to what is hashed needs a new VERSION.
+"""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import product
+from typing import TYPE_CHECKING, NamedTuple
+
+from .boards import Grid
+from .clues import Break, Dot, Negative, Piece, Triangle
+from .shapes import Shape, orientations, shape_of, squares_of
+from .switches import SWITCHES
+
+if TYPE_CHECKING:
+    from .panel import Panel
+
+VERSION = 1
+
+
+class Element(NamedTuple):
+    spot: int
+    label: str
+    color: str = ""  # empty for what has no color to rename
+    tile: Piece | Negative | None = None
+
+
+class View(NamedTuple):
+    """One way to turn or reflect a grid, and where it takes each spot."""
+
+    flip_x: bool
+    flip_y: bool
+    swap: bool
+    moved: tuple[int, ...]
+
+
+def of(panel: Panel) -> str:
+    elements = list(elements_of(panel))
+    if isinstance(panel.board, Grid):
+        grid = panel.board
+        views = views_of(grid.width, grid.height, grid.pillar, "x" in (panel.symmetry or ""))
+        text = min(described(panel, grid, elements, view) for view in views)
+    else:
+        text = refined(panel, elements)
+    switches = "".join("01"[getattr(panel.rules, switch)] for switch in SWITCHES)
+    return f"{VERSION}:{digest(f'witness {switches} {text}')}"
+
+
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:32]
+
+
+def elements_of(panel: Panel) -> Iterator[Element]:
+    yield from (Element(spot, "start") for spot in panel._start_spots)
+    yield from (Element(spot, "end") for spot in panel._end_spots)
+    yield from (Element(spot, "missing") for spot in panel._geometry.missing)
+    for spot, clue in zip(panel._clue_spots, panel.clues, strict=True):
+        if isinstance(clue, Break):
+            yield Element(spot, "break")
+        elif isinstance(clue, Dot):
+            matters = panel.symmetry and panel.rules.dot_colors and clue.color in ("blue", "yellow")
+            yield Element(spot, f"dot-{clue.color}" if matters else "dot")
+        elif isinstance(clue, Triangle):
+            yield Element(spot, f"triangle-{clue.count}", f"#{clue.color}")
+        else:
+            yield Element(spot, clue.kind, f"#{clue.color}", clue if isinstance(clue, Piece | Negative) else None)
+
+
+@lru_cache(maxsize=8)
+def views_of(width: int, height: int, pillar: bool, mirrored_in_x: bool) -> list[View]:
+    grid, views = Grid(width, height, pillar), []
+    # A pillar also spins, but one that is mirrored in x must keep its mirror where it is.
+    shifts = range(0, grid.columns, width if mirrored_in_x else 2) if pillar else range(1)
+    for flip_x, flip_y, swap, shift in product((False, True), (False, True), {False, not pillar}, shifts):
+        xs = [((2 * width - x if flip_x else x) + shift) % grid.columns for x in range(grid.columns)]
+        ys = range(grid.rows)[:: -1 if flip_y else 1]
+        moved = tuple(x * grid.rows + y if swap else y * grid.columns + x for y in ys for x in xs)
+        views.append(View(flip_x, flip_y, swap, moved))
+    return views
+
+
+def described(panel: Panel, grid: Grid, elements: list[Element], view: View) -> str:
+    """The panel as seen in this view, with colors numbered as they are met."""
+    size, symmetry = (grid.width, grid.height), panel.symmetry or ""
+    if view.swap:
+        size, symmetry = size[::-1], {"x": "y", "y": "x"}.get(symmetry, symmetry)
+    moved, numbers = view.moved, {"": 0}
+    seen = sorted(
+        [
+            (moved[spot], label + viewed(tile.shape, tile.turn, *view[:3]) if tile else label, color)
+            for spot, label, color, tile in elements
+        ]
+    )
+    parts = [f"{spot}{label}{numbers.setdefault(color, len(numbers))}" for spot, label, color in seen]
+    return f"{size} {grid.pillar} {symmetry} {' '.join(parts)}"
+
+
+@lru_cache(maxsize=4096)
+def viewed(shape: Shape, turn: bool, flip_x: bool, flip_y: bool, swap: bool) -> str:
+    squares = [(-x if flip_x else x, -y if flip_y else y) for x, y in squares_of(shape)]
+    return str(orientations(shape_of((y, x) if swap else (x, y) for x, y in squares), turn))
+
+
+def refined(panel: Panel, elements: list[Element]) -> str:
+    """For any other board: color refinement, in which each symbol's color is one more neighbor."""
+    geometry = panel._geometry
+    labels = {str(spot): geometry.kind_of(spot) for spot in range(len(geometry.names))}
+    around = {str(spot): list(map(str, others)) for spot, others in enumerate(geometry.touching)}
+    for spot, label, color, _ in sorted(elements, key=lambda element: element.label):
+        labels[str(spot)] += label
+        if color:
+            labels[color] = "color"
+            around.setdefault(color, []).append(str(spot))
+            around[str(spot)].append(color)
+    classes = 0
+    while classes < (classes := len(set(labels.values()))):
+        labels = {key: digest(str((own, sorted(labels[n] for n in around[key])))) for key, own in labels.items()}
+    return " ".join(sorted(labels.values()))

@@ -1,0 +1,90 @@
+"""A line, as an answer (places) and as a path (every node and edge that it covers, as spots)."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+from ..fields import Field
+from ..puzzle import Answer, Fault
+from .geometry import Geometry
+
+Path: TypeAlias = list[int]
+
+PLACE = re.compile(r"-?\d{1,9}\s*,\s*-?\d{1,9}|[nec]\d{1,9}", re.IGNORECASE | re.ASCII)
+BETWEEN_PLACES = re.compile(r"""[\s,;()\[\]"'>→-]*""")
+
+
+class Drawing:
+    """A path laid on its board, with the second line if there is one."""
+
+    __slots__ = ("covered", "own", "path", "twin", "walls")
+
+    def __init__(self, geometry: Geometry, path: Path, mirror: Sequence[int] | None = None) -> None:
+        self.path = path
+        self.own = set(path)
+        self.twin = {mirror[spot] for spot in path} if mirror else set()
+        self.covered = self.own | self.twin if mirror else self.own
+        # An edge on which the player's line starts or ends is only half drawn, and separates nothing.
+        halves = {tip for tip in (path[0], path[-1]) if tip in geometry.ends} - self.twin
+        self.walls = self.covered - halves if halves else self.covered
+
+
+def read_place(field: Field) -> str:
+    """A place, however it was spaced, or given as [x, y]."""
+    if isinstance(field.value, list | tuple) and len(field.value) == 2:
+        return ",".join(str(number.whole()) for number in field.items())
+    text = field.value.strip(" ()\t\xa0") if isinstance(field.value, str) else ""
+    if not PLACE.fullmatch(text):
+        raise field.expected('a place such as "2,0"')
+    return ",".join(str(int(part)) for part in text.split(",")) if "," in text else text.lower()
+
+
+def read_line(value: Any) -> Answer:
+    """A list of places, or one string of them such as "0,2 2,2 2,0"."""
+    if isinstance(value, str):
+        if not BETWEEN_PLACES.fullmatch(PLACE.sub("", value)):
+            raise Field(value).expected('places such as "0,2 2,2 2,0"')
+        value = PLACE.findall(value)
+    return tuple(read_place(item) for item in Field(value).items())
+
+
+def path_of(geometry: Geometry, answer: Answer) -> Path | Fault:
+    """The path through these places, or why there is none. Edges may be listed but need not be."""
+    if not answer:
+        return Fault("line-empty", (), "the line has no places")
+    path: Path = []
+    last = -1
+    for place in answer:
+        spot = geometry.spot.get(place)
+        if spot is None or spot in geometry.sides:
+            return Fault("line-off-track", (place,), "this is not a node or an edge of the board")
+        if path:
+            for edge, other in geometry.steps.get(last, ()):
+                if other == spot:
+                    path.append(edge)
+                    break
+            else:
+                if spot not in geometry.touching[last]:
+                    return Fault("line-jumps", (geometry.names[last], place), "no edge joins these places")
+        path.append(last := spot)
+    return path
+
+
+def answer_of(geometry: Geometry, path: Path) -> Answer:
+    """The start, each node and the end; and an edge only where another joins the same two nodes."""
+    names, last = geometry.names, len(path) - 1
+    return tuple(
+        [
+            names[spot]
+            for index, spot in enumerate(path)
+            if spot in geometry.steps or spot in geometry.doubled or index in (0, last)
+        ]
+    )
+
+
+def equal_paths(path: Path, mirror: Sequence[int] | None) -> list[Path]:
+    """Every path with the same drawing: in either direction, and holding either line."""
+    held = [path, [mirror[spot] for spot in path]] if mirror else [path]
+    return held + [each[::-1] for each in held]

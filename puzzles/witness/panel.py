@@ -1,0 +1,164 @@
+"""A Witness panel."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, ClassVar, Self
+
+from ..errors import PuzzleError, quote
+from ..puzzle import Answer, Fault, Puzzle, Tick, no_limit
+from . import checker, exits, fingerprints, groups, line, svg, terminal
+from .boards import Board, Grid, geometry_of
+from .clues import Break, Clue, Dot, Negative, Piece, Symbol, Triangle
+from .geometry import Geometry
+from .switches import RULE_SETS, Rules
+from .symmetry import mirror_table
+
+
+@dataclass(frozen=True)
+class Panel(Puzzle):
+    """A board on which to draw one line from a start to an end, so that every clue holds.
+
+    `symmetry` is "x", "y", "xy" or, on a pillar, "shift". `exits` pairs an end with the way that it
+    points in pictures, where that is not the usual one. An answer is a tuple of places: the start,
+    each node passed, and the end. Raises `PuzzleError` if the parts do not fit together.
+    """
+
+    family: ClassVar[str] = "witness"
+
+    board: Board
+    starts: tuple[str, ...]
+    ends: tuple[str, ...]
+    clues: tuple[Clue, ...] = ()
+    symmetry: str | None = None
+    rules: Rules = RULE_SETS["witnesspuzzles"]
+    exits: tuple[tuple[str, str], ...] = ()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "clues", tuple(self.clues))
+        self._check_clues()
+        for key in "starts", "ends":
+            object.__setattr__(self, key, self._checked_tips(key))
+        object.__setattr__(self, "exits", exits.unusual(self))
+        if self.symmetry is not None:
+            mirror_table(self.board, self.symmetry)
+
+    def _locate(self, place: str, field: str) -> int:
+        if place in self._geometry.spot:
+            return self._geometry.spot[place]
+        board, cause = self.board, f"{quote(place)} is not a place on this board"
+        if isinstance(board, Grid):
+            cause += f', whose doubled lattice runs from "0,0" to "{board.columns - 1},{board.rows - 1}"'
+        raise PuzzleError(cause, field)
+
+    def _check_clues(self) -> None:
+        geometry, taken = self._geometry, set()
+        for index, clue in enumerate(self.clues):
+            field = f"clues[{index}]"
+            spot = self._locate(clue.at, field)
+            on_line = isinstance(clue, Dot | Break)
+            if on_line == geometry.is_cell(spot) or (isinstance(clue, Break) and not geometry.is_edge(spot)):
+                home = "an edge" if isinstance(clue, Break) else "a node or an edge" if on_line else "a cell"
+                cause = f"a {clue.kind} belongs on {home}, but {clue.at} is {geometry.kind_of(spot)}"
+            elif spot in geometry.missing:
+                cause = f"the {clue.kind} at {clue.at} is on a missing edge"
+            elif (spot, isinstance(clue, Break)) in taken:
+                cause = f"{clue.at} already has a {clue.kind if on_line else 'symbol'}"
+            elif isinstance(clue, Piece | Negative) and not isinstance(self.board, Grid):
+                cause = f"a {clue.kind} needs a grid"
+            elif isinstance(clue, Triangle) and not 1 <= clue.count <= len(geometry.sides[spot]):
+                cause = f"a triangle counts 1 to {len(geometry.sides[spot])} edges, not {quote(clue.count)}"
+            else:
+                taken.add((spot, isinstance(clue, Break)))
+                continue
+            raise PuzzleError(cause, field)
+
+    def _checked_tips(self, key: str) -> tuple[str, ...]:
+        places, tip = tuple(dict.fromkeys(getattr(self, key))), key[:-1]
+        if not places:
+            raise PuzzleError(f"the panel has no {tip}")
+        for place in places:
+            spot = self._locate(place, key)
+            if self._geometry.is_cell(spot):
+                raise PuzzleError(f"the {tip} at {place} is in a cell, not on a node or an edge", key)
+            if spot in self._geometry.missing:
+                raise PuzzleError(f"the {tip} at {place} is on a missing edge", key)
+        return places
+
+    @cached_property
+    def _geometry(self) -> Geometry:
+        return geometry_of(self.board)
+
+    @cached_property
+    def _mirror(self) -> tuple[int, ...] | None:
+        return mirror_table(self.board, self.symmetry) if self.symmetry else None
+
+    @cached_property
+    def _start_spots(self) -> tuple[int, ...]:
+        return tuple(self._geometry.spot[place] for place in self.starts)
+
+    @cached_property
+    def _end_spots(self) -> tuple[int, ...]:
+        return tuple(self._geometry.spot[place] for place in self.ends)
+
+    @cached_property
+    def _clue_spots(self) -> tuple[int, ...]:
+        return tuple(self._geometry.spot[clue.at] for clue in self.clues)
+
+    @cached_property
+    def _marks(self) -> checker.Marks:
+        marks = checker.Marks(set(), {}, {})
+        for spot, clue in zip(self._clue_spots, self.clues, strict=True):
+            if isinstance(clue, Break):
+                marks.breaks.add(spot)
+            elif isinstance(clue, Dot):
+                marks.dots[spot] = clue
+            else:
+                marks.symbols[spot] = clue
+        return marks
+
+    @property
+    def _symbols(self) -> Collection[Symbol]:
+        return self._marks.symbols.values()
+
+    @cached_property
+    def fingerprint(self) -> str:
+        return fingerprints.of(self)
+
+    def svg(self, answer: Answer | None = None) -> str:
+        return svg.picture(self, self._drawing(answer))
+
+    def text(self, answer: Answer | None = None, *, color: bool = False) -> str:
+        return terminal.picture(self, self._drawing(answer), color)
+
+    def _drawing(self, answer: Answer | None) -> line.Drawing | None:
+        if answer is None:
+            return None
+        path = line.path_of(self._geometry, self._read_answer(answer))
+        if isinstance(path, Fault):
+            raise self._error(f"the line cannot be drawn: {path}")
+        return line.Drawing(self._geometry, path, self._mirror)
+
+    def _fields(self) -> dict[str, Any]:
+        from .record import fields_of  # the record's reader makes panels, so it imports this module
+
+        return fields_of(self)
+
+    def _read_answer(self, value: Any) -> Answer:
+        return line.read_line(value)
+
+    def _faults(self, answer: Answer, without: Collection[int] = (), tick: Tick = no_limit) -> list[Fault]:
+        return checker.faults(self, answer, without, tick)
+
+    def _same_answer(self, first: Answer, second: Answer) -> bool:
+        one, other = (line.path_of(self._geometry, answer) for answer in (first, second))
+        return not isinstance(one, Fault) and other in line.equal_paths(one, self._mirror)
+
+    def _groups(self, solution: Answer, without: Collection[int] = ()) -> list[tuple[int, ...]]:
+        return groups.of(self, solution, without)
+
+    def _with_rules(self, name: str) -> Self:
+        rules = RULE_SETS.get(name, self.rules)
+        return self if rules == self.rules else self._changed(rules=rules)

@@ -1,0 +1,165 @@
+"""A panel as an SVG picture, in the game's manner."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from html import escape
+from itertools import pairwise
+from statistics import median
+from typing import TYPE_CHECKING, TypeAlias
+
+from ..errors import printable
+from . import exits
+from .boards import Grid
+from .glyphs import dot_glyph, number, symbol_glyph
+from .line import Drawing
+
+if TYPE_CHECKING:
+    from .panel import Panel
+
+Point: TypeAlias = tuple[float, float]
+
+FRAME, FACE, TRACK = "#17262b", "#5b939a", "#274850"
+ONE_LINE, BLUE_LINE, YELLOW_LINE = "#fff4c7", "#9fe6ff", "#ffe985"
+CELL, WIDTH, START, NUB, MARGIN = 100, 22, 26, 32, 66
+
+
+class Canvas:
+    """Where each spot of a panel falls in its picture."""
+
+    def __init__(self, panel: Panel) -> None:
+        self.panel, self.geometry = panel, panel._geometry
+        board, points = panel.board, self.geometry.points
+        lengths = [math.dist(points[a], points[b]) for a, b in self.geometry.ends.values()]
+        scale = CELL / 2 if isinstance(board, Grid) else CELL / max(median(lengths or [1]), 1e-9)
+        left, top = (min(axis) for axis in zip(*points, strict=True))
+        self.points = [(MARGIN + (x - left) * scale, MARGIN + (y - top) * scale) for x, y in points]
+        self.width, self.height = (max(axis) + MARGIN for axis in zip(*self.points, strict=True))
+        # A pillar is cut open along its first column of nodes, which is shown again, faded, on the right.
+        self.girth = board.width * CELL if isinstance(board, Grid) and board.pillar else 0
+        self.width += CELL / 2 if self.girth else 0
+
+    def half(self, edge: int, node: int) -> tuple[Point, Point]:
+        """From the middle of an edge to one of its nodes, which on a pillar may be across the cut."""
+        (x, y), (to_x, to_y) = self.points[edge], self.points[node]
+        return (x, y), (to_x + self.girth if self.girth and x - to_x > CELL else to_x, to_y)
+
+    def nub(self, end: int) -> tuple[Point, Point]:
+        x, y = self.points[end]
+        if isinstance(self.panel.board, Grid):
+            dx, dy = map(float, exits.DIRECTIONS[exits.direction(self.panel, self.geometry.names[end])])
+            if any(self.leads_along(end, edge, dx, dy) for edge, _ in self.geometry.steps.get(end, ())):
+                dx, dy = (dx + dy) * 0.75, (dy - dx) * 0.75  # it would be hidden under that edge
+        else:
+            angles = sorted(
+                math.atan2(self.points[other][1] - y, self.points[other][0] - x)
+                for other in self.geometry.touching[end]
+            ) or [0]
+            low, high = max(pairwise([*angles, angles[0] + math.tau]), key=lambda gap: gap[1] - gap[0])
+            dx, dy = math.cos((low + high) / 2), math.sin((low + high) / 2)
+        reach = NUB + 12 * (end in self.panel._start_spots)
+        return (x, y), (x + reach * dx, y + reach * dy)
+
+    def leads_along(self, node: int, edge: int, dx: float, dy: float) -> bool:
+        (x, y), (from_x, from_y) = self.half(edge, node)
+        return edge not in self.geometry.missing and (x - from_x) * dx + (y - from_y) * dy > 0
+
+
+def picture(panel: Panel, drawing: Drawing | None) -> str:
+    canvas = Canvas(panel)
+    width, height = number(canvas.width), number(canvas.height)
+    title = escape(printable(panel.id)) or "Witness panel"
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" role="img"'
+        f' width="{number(canvas.width * 0.6)}" height="{number(canvas.height * 0.6)}">',
+        f"<title>{title}</title>",
+        f'<rect x="4" y="4" width="{number(canvas.width - 8)}" height="{number(canvas.height - 8)}" rx="18"'
+        f' fill="{FACE}" stroke="{FRAME}" stroke-width="8"/>',
+        *track(canvas),
+        *(lines(canvas, drawing) if drawing else ()),
+        *clues(canvas),
+        *([cut(canvas)] if canvas.girth else ()),
+        *(mirror_marks(canvas) if panel.symmetry else ()),
+        "</svg>",
+    ]
+    return "\n".join(parts)
+
+
+def strokes(segments: Sequence[tuple[Point, Point]], color: str, cap: str = "round") -> str:
+    path = "".join(f"M{number(a[0])} {number(a[1])}L{number(b[0])} {number(b[1])}" for a, b in segments)
+    return f'<path d="{path}" stroke="{color}" stroke-width="{WIDTH}" stroke-linecap="{cap}" fill="none"/>'
+
+
+def disc(point: Point, color: str, radius: float = START) -> str:
+    return f'<circle cx="{number(point[0])}" cy="{number(point[1])}" r="{radius}" fill="{color}"/>'
+
+
+def track(canvas: Canvas) -> Iterator[str]:
+    panel, geometry = canvas.panel, canvas.geometry
+    whole, stubs = [], []
+    for edge in geometry.edges:
+        if edge not in geometry.missing:
+            halves = [canvas.half(edge, node) for node in geometry.ends[edge]]
+            shown = [halves]
+            if canvas.girth and all(x == MARGIN for _, (x, _) in halves):
+                shown.append([((a + canvas.girth, b), (c + canvas.girth, d)) for (a, b), (c, d) in halves])
+            for (middle, a), (_, b) in shown:
+                if edge in panel._marks.breaks:
+                    whole += [(a, a), (b, b)]
+                    stubs += [(tip, between(tip, middle, 0.7)) for tip in (a, b)]
+                else:
+                    whole.append((a, b))
+    starts, ends = set(panel._start_spots), set(panel._end_spots)
+    yield strokes(whole + [canvas.nub(end) for end in sorted(ends)], TRACK)
+    if stubs:
+        yield strokes(stubs, TRACK, "butt")
+    yield from (disc(canvas.points[start], TRACK) for start in sorted(starts))
+
+
+def between(a: Point, b: Point, share: float) -> Point:
+    return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
+
+
+def lines(canvas: Canvas, drawing: Drawing) -> Iterator[str]:
+    mirror = canvas.panel._mirror
+    held = [(drawing.path, ONE_LINE)]
+    if mirror:
+        held = [([mirror[spot] for spot in drawing.path], YELLOW_LINE), (drawing.path, BLUE_LINE)]
+    for path, color in held:
+        steps = [pair if canvas.geometry.is_edge(pair[0]) else pair[::-1] for pair in pairwise(path)]
+        segments = [canvas.half(edge, node) for edge, node in steps]
+        if canvas.girth:
+            on_cut = [(a, b) for a, b in segments if a[0] == b[0] == MARGIN]
+            segments += [((x + canvas.girth, y), (x + canvas.girth, to_y)) for (x, y), (_, to_y) in on_cut]
+        if path[-1] in canvas.panel._end_spots:
+            segments.append(canvas.nub(path[-1]))
+        yield strokes(segments, color) + disc(canvas.points[path[0]], color)
+
+
+def clues(canvas: Canvas) -> Iterator[str]:
+    marks = canvas.panel._marks
+    glyphs = [(spot, dot_glyph(dot)) for spot, dot in marks.dots.items()]
+    glyphs += [(spot, symbol_glyph(symbol)) for spot, symbol in marks.symbols.items()]
+    for spot, glyph in glyphs:
+        x, y = canvas.points[spot]
+        for shift in (0, canvas.girth) if canvas.girth and x == MARGIN else (0,):
+            yield f'<g transform="translate({number(x + shift)} {number(y)})">{glyph}</g>'
+
+
+def cut(canvas: Canvas) -> str:
+    """Fade the repeated column, and point to where the pillar goes on."""
+    x, middle = MARGIN + canvas.girth, canvas.height / 2
+    chevrons = f"M{number(x + 30)} {number(middle - 14)}l12 14l-12 14M{MARGIN - 30} {number(middle - 14)}l-12 14l12 14"
+    return (
+        f'<rect x="{number(x - WIDTH / 2 - 1)}" y="12" width="{WIDTH + 2}" height="{number(canvas.height - 24)}"'
+        f' fill="{FACE}" opacity=".55"/><path d="{chevrons}" stroke="#dfeef0" stroke-width="4" fill="none"/>'
+    )
+
+
+def mirror_marks(canvas: Canvas) -> Iterator[str]:
+    """A panel's symmetry cannot be seen from its clues, so the frame says it."""
+    yield (
+        f'<text x="{number(canvas.width / 2)}" y="{number(canvas.height - 14)}" text-anchor="middle" font-size="17"'
+        f' font-family="sans-serif" fill="{FRAME}">symmetry {canvas.panel.symmetry}</text>'
+    )

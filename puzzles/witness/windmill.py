@@ -1,0 +1,163 @@
+"""The Windmill's codes: a protobuf message in URL-safe base64, then "_0"."""
+
+from __future__ import annotations
+
+import base64
+import binascii
+import re
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import groupby
+from urllib.parse import unquote
+
+from ..errors import PuzzleError, quote
+from ..family import Passage
+from ..lines import MAX_RECORD, TOO_LARGE
+from . import exits
+from .boards import MAX_SIDE, check_size, place_at
+from .clues import USUAL_COLOR, Break, Clue, Dot, Eliminator, Negative, Piece, Square, Star, Triangle
+from .lattice import Lattice, grid_of
+from .panel import Panel
+from .protobuf import Message, damaged, field, zigzag
+from .relevance import require_same_play
+from .shapes import shape_of
+from .switches import RULE_SETS
+
+PLAIN, MISSING, START, END, BREAK, DOT, SQUARE, STAR, TILE, ELIMINATOR, TRIANGLE = (0, 2), 1, *range(3, 12)
+TYPE_OF = {
+    "break": BREAK,
+    "dot": DOT,
+    "square": SQUARE,
+    "star": STAR,
+    "piece": TILE,
+    "negative": TILE,
+    "eliminator": ELIMINATOR,
+    "triangle": TRIANGLE,
+}
+COLORS = ("black", "white", "cyan", "magenta", "yellow", "red", "green", "blue", "orange")
+SYMMETRIES = {2: "x", 3: "y", 4: "xy"}
+
+CODE = re.compile(r"(?:^|(?<=[/#=\s\"'(,;]))([A-Za-z0-9_-]{8,}+={0,2}+(?:_0)?)(?<=_0)[\s\"'),;./]*+$")
+
+
+def code_in(line: str) -> str | None:
+    """The code that ends a line, which may be a whole link."""
+    found = CODE.search(unquote(line.strip()))
+    return found[1][:-2] if found else None
+
+
+def matches(line: str) -> bool:
+    # Every code opens with its width and its first entity, so even one that is cut off shows what it is.
+    return code_in(line) is not None or bool(re.fullmatch(r"(\S*[/#])?C[A-Za-z0-9_-]{2}S[\w=%-]{4,}", line))
+
+
+def split(lines: Iterable[tuple[int, str]]) -> Iterator[Passage]:
+    for number, parts in groupby(lines, key=lambda pair: pair[0]):
+        line = next(parts)[1]
+        if line.strip() and not line.lstrip().startswith(("# ", "//")) and (code_in(line) or line[0] != "#"):
+            yield number, partial(read, line)
+
+
+def read(line: str) -> Panel:
+    if len(line) > MAX_RECORD:
+        raise PuzzleError(TOO_LARGE)
+    code = code_in(line)
+    if code is None:
+        raise PuzzleError(f'{quote(line.strip())} is not a whole Windmill code, which ends in "_0"')
+    try:
+        message = Message(base64.urlsafe_b64decode(code.rstrip("=") + "=="))
+    except binascii.Error:
+        raise damaged() from None
+    columns, count, entities = message.number(1), 0, {}
+    check_size(columns // 2, 0)
+    for entity in message.messages(2):
+        if not entity.number(5):
+            entities[count] = entity
+        count += entity.number(5) or 1
+        if columns and count > columns * (2 * MAX_SIDE + 3):
+            raise PuzzleError(f"the board is over the limit of {MAX_SIDE}x{MAX_SIDE} cells")
+    if not columns or count % columns:
+        raise damaged()
+    lattice = Lattice(columns, count // columns)
+    for index, entity in entities.items():
+        read_entity(lattice, index % columns, index // columns, entity)
+    # A missing node takes its edges with it, and whatever was on them.
+    lattice.clues = {clue for clue in lattice.clues if not (type(clue) is Break and clue.at in lattice.missing)}
+    return lattice.panel(SYMMETRIES.get(message.number(3)), RULE_SETS["windmill"])
+
+
+def read_entity(lattice: Lattice, x: int, y: int, entity: Message) -> None:
+    kind, place = entity.number(1), place_at(x, y)
+    if kind == MISSING:
+        width, height = lattice.size
+        around = [(x + dx, y + dy) for dx, dy in exits.DIRECTIONS.values()] if x % 2 == y % 2 == 0 else [(x, y)]
+        lattice.missing.update(place_at(x, y) for x, y in around if 0 <= x <= 2 * width and 0 <= y <= 2 * height)
+    elif kind == START:
+        lattice.starts.add(place)
+    elif kind == END:
+        step = entity.message(3).signed(1), entity.message(3).signed(2)
+        lattice.ends[place] = next((way for way in exits.DIRECTIONS if exits.DIRECTIONS[way] == step), None)
+    elif kind not in PLAIN:
+        lattice.clues.add(read_clue(kind, place, entity))
+
+
+def read_clue(kind: int, place: str, entity: Message) -> Clue:
+    if kind in (BREAK, DOT):
+        return Break(place) if kind == BREAK else Dot(place)
+    number = entity.number(2)
+    if number > len(COLORS) or (not number and kind in (SQUARE, STAR)):
+        raise PuzzleError(f"the symbol at {place} has no known color")
+    color = COLORS[number - 1] if number else ""
+    if kind in (SQUARE, STAR):
+        return Square(place, color) if kind == SQUARE else Star(place, color)
+    if kind == TRIANGLE:
+        return Triangle(place, entity.number(6) or 1, color or USUAL_COLOR["triangle"])
+    if kind == ELIMINATOR:
+        return Eliminator(place, color or USUAL_COLOR["eliminator"])
+    if kind != TILE:
+        raise PuzzleError(f"the entity at {place} has the unknown type {kind}")
+    shape = entity.message(4)
+    width, tile = shape.number(1) or 1, Negative if shape.number(4) else Piece
+    squares = [(index % width, index // width) for index, filled in enumerate(shape.booleans(2)) if filled]
+    return tile(place, shape_of(squares), bool(shape.number(3)), color or USUAL_COLOR[tile.kind])
+
+
+def write(panel: Panel) -> str:
+    grid = grid_of(panel)
+    if grid.pillar:
+        raise PuzzleError("the pillar: its boards are flat")
+    entities: dict[str, bytes] = {}
+    parts = [(place, "missing edge", field(1, MISSING)) for place in grid.missing]
+    parts += [(place, "start", field(1, START)) for place in panel.starts]
+    for place in panel.ends:
+        dx, dy = exits.DIRECTIONS[exits.direction(panel, place)]
+        parts.append((place, "end", field(1, END) + field(3, field(1, zigzag(dx)) + field(2, zigzag(dy)))))
+    parts += [(clue.at, clue.kind, clue_entity(clue)) for clue in panel.clues]
+    for place, name, entity in parts:
+        if entities.setdefault(place, entity) != entity:
+            raise PuzzleError(f"the {name} at {place}: it holds only one thing at a place")
+    require_same_play(panel, RULE_SETS["windmill"], "windmill")
+    data = field(1, grid.columns)
+    for plain, run in groupby(panel._geometry.names, key=lambda place: place not in entities):
+        places = list(run)
+        if plain:
+            data += field(2, field(5, len(places)) if len(places) > 1 else b"")
+        else:
+            data += b"".join(field(2, entities[place]) for place in places)
+    data += field(3, next((code for code, name in SYMMETRIES.items() if name == panel.symmetry), 0))
+    return base64.urlsafe_b64encode(data).decode() + "_0"
+
+
+def clue_entity(clue: Clue) -> bytes:
+    entity = field(1, TYPE_OF[clue.kind])
+    if not isinstance(clue, Break) and clue.color != USUAL_COLOR.get(clue.kind):
+        if isinstance(clue, Dot) or clue.color not in COLORS:
+            raise PuzzleError(f"the color of the {clue.kind} at {clue.at}, {quote(clue.color)}")
+        entity += field(2, COLORS.index(clue.color) + 1)
+    if isinstance(clue, Piece | Negative):
+        bits = bytes(mark == "X" for row in clue.shape for mark in row)
+        shape = field(1, len(clue.shape[0]) if clue.shape else 1) + field(2, bits)
+        entity += field(4, shape + field(3, clue.turn) + field(4, isinstance(clue, Negative)))
+    if isinstance(clue, Triangle):
+        entity += field(6, clue.count)
+    return entity
