@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import io
+import json
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from itertools import chain
-from typing import IO, NoReturn, TypeAlias
+from typing import IO, Any, NoReturn, TypeAlias
 
 from .errors import PuzzleError, quote
 from .family import FAMILIES, Passage
 from .fields import fold, suggestion
-from .json_stream import JsonStream
-from .lines import MAX_RECORD, numbered_lines
+from .json_stream import JsonStream, decode, tidy
+from .lines import MAX_RECORD, TOO_LARGE, numbered_lines
 from .puzzle import Puzzle
 from .records import from_record
 
@@ -48,10 +49,8 @@ def scan(source: Source, *, rules: str | None = None) -> Iterator[Puzzle | Puzzl
         rules = rule_set_named(rules)
     name, empty = name_of(source), True
     try:
-        with ExitStack() as stack:
-            if isinstance(source, str | os.PathLike):
-                source = sys.stdin.buffer if source == "-" else stack.enter_context(open(source, "rb"))
-            for passage in passages(numbered_lines(source)):
+        with opened(source) as stream:
+            for passage in passages(numbered_lines(stream)):
                 empty = False
                 yield read_passage(passage, name, rules)
         if empty:
@@ -60,6 +59,28 @@ def scan(source: Source, *, rules: str | None = None) -> Iterator[Puzzle | Puzzl
         yield PuzzleError(error.cause, source=name)
     except OSError as error:
         yield PuzzleError(f"cannot be read: {error.strerror or error}", source=name)
+
+
+def read_value(given: str, *, is_file: bool) -> Any:
+    """One small value that a user typed or saved, such as an answer: JSON, or else plain text."""
+    text = given
+    if is_file:
+        with opened(given) as stream:
+            text = ""
+            for _, line in numbered_lines(stream):
+                if len(text := text + line) > MAX_RECORD:
+                    raise PuzzleError(TOO_LARGE, source=given)
+    try:
+        value, end = decode(text := tidy(text).strip())
+    except json.JSONDecodeError:
+        return text
+    return value if end == len(text) else text
+
+
+def opened(source: Source) -> AbstractContextManager[IO[bytes]]:
+    if not isinstance(source, str | os.PathLike):
+        return nullcontext(source)
+    return nullcontext(sys.stdin.buffer) if source == "-" else open(source, "rb")
 
 
 def rule_set_named(name: str) -> str:

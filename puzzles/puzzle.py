@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, ClassVar, Self, TypeAlias
 
@@ -59,7 +59,7 @@ class Puzzle(ABC):
 
     @abstractmethod
     def svg(self, answer: Answer | None = None) -> str:
-        """A picture, with the answer drawn in if one is given."""
+        """A picture, with the answer drawn in if one is given. Its root has a viewBox, width and height."""
 
     @abstractmethod
     def text(self, answer: Answer | None = None, *, color: bool = False) -> str:
@@ -86,6 +86,10 @@ class Puzzle(ABC):
     def _groups(self, solution: Answer, without: Collection[int] = ()) -> list[tuple[int, ...]]:
         """The positions of clues that stand or fall together in this solution."""
         return []
+
+    def _keeping(self, positions: Sequence[int]) -> Self:
+        """The puzzle with only the clues at these positions. A family without clues is never asked."""
+        raise NotImplementedError
 
     def _with_rules(self, name: str) -> Self:
         """The puzzle under the named rule set. A family with one set of rules ignores this."""

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..puzzle import Answer, Fault, Tick, no_limit
-from .clues import Break, Dot, Symbol
+from .clues import Break, Clue, Dot, Symbol
 from .line import Drawing, Path, answer_of, equal_paths, path_of
 from .regions import regions_of
 from .rules import check_region
@@ -23,12 +23,22 @@ class Marks(NamedTuple):
     dots: dict[int, Dot]
     symbols: dict[int, Symbol]
 
+    def put(self, spot: int, clue: Clue) -> None:
+        if isinstance(clue, Break):
+            self.breaks.add(spot)
+        elif isinstance(clue, Dot):
+            self.dots[spot] = clue
+        else:
+            self.symbols[spot] = clue
+
+    def copy(self) -> Marks:
+        return Marks(self.breaks.copy(), self.dots.copy(), self.symbols.copy())
+
 
 def marks_without(panel: Panel, without: Collection[int]) -> Marks:
     if not without:
         return panel._marks
-    breaks, dots, symbols = panel._marks
-    marks = Marks(breaks.copy(), dots.copy(), symbols.copy())
+    marks = panel._marks.copy()
     for position in without:
         clue, spot = panel.clues[position], panel._clue_spots[position]
         if isinstance(clue, Break):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, Self
@@ -111,12 +111,7 @@ class Panel(Puzzle):
     def _marks(self) -> checker.Marks:
         marks = checker.Marks(set(), {}, {})
         for spot, clue in zip(self._clue_spots, self.clues, strict=True):
-            if isinstance(clue, Break):
-                marks.breaks.add(spot)
-            elif isinstance(clue, Dot):
-                marks.dots[spot] = clue
-            else:
-                marks.symbols[spot] = clue
+            marks.put(spot, clue)
         return marks
 
     @property
@@ -158,6 +153,9 @@ class Panel(Puzzle):
 
     def _groups(self, solution: Answer, without: Collection[int] = ()) -> list[tuple[int, ...]]:
         return groups.of(self, solution, without)
+
+    def _keeping(self, positions: Sequence[int]) -> Self:
+        return self._changed(clues=tuple(self.clues[position] for position in positions))
 
     def _with_rules(self, name: str) -> Self:
         rules = RULE_SETS.get(name, self.rules)

@@ -1,0 +1,40 @@
+"""What a family gives the common code that makes packs."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeAlias
+
+from puzzlesmith.puzzles import Puzzle
+from puzzlesmith.puzzles.puzzle import Answer
+from puzzlesmith.puzzles.registry import Registry
+
+from .options import Option
+from .stream import Stream
+
+
+class Item(NamedTuple):
+    """A puzzle that is proved to have this one solution. `certificate` is as in a pack's record."""
+
+    puzzle: Puzzle
+    solution: Answer
+    certificate: dict[str, Any]
+
+
+# Makes one puzzle from nothing but the stream, or raises RequestError. It is pickled for workers.
+Maker: TypeAlias = Callable[[Stream], Item]
+
+
+@dataclass(frozen=True)
+class Family:
+    """`plan` takes the options that are set, as keywords, and raises RequestError if they conflict.
+
+    The module that holds this is imported for `--help`, so it must not import an engine.
+    """
+
+    options: tuple[Option, ...]
+    plan: Callable[..., Maker]
+
+
+FAMILIES: Registry[Family] = Registry("puzzlesmith.generators")

@@ -1,0 +1,117 @@
+"""Taking clues away until none is spare, and keeping the rivals that show it."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from typing import Any, TypeAlias
+
+from puzzlesmith.puzzles import Puzzle
+from puzzlesmith.puzzles.puzzle import Answer
+from puzzlesmith.puzzles.records import listed
+from puzzlesmith.solvers.family import RivalSearch
+from puzzlesmith.solvers.verdicts import SolverFault
+
+from .family import Item
+
+Unit: TypeAlias = tuple[int, ...]  # one clue, or a group that stands or falls together, by position
+
+
+class Pruning:
+    """Prunes an over-clued puzzle. Throughout, the clues in `kept` are proved to allow no rival.
+
+    `wanted` lists the clues that may go, those to keep most first. Any other clue is fixed.
+    """
+
+    def __init__(self, puzzle: Puzzle, solution: Answer, search: RivalSearch, wanted: Sequence[int], fixed: Collection[int]):
+        self.puzzle, self.solution, self.search = puzzle, solution, search
+        self.fixed = sorted(fixed)
+        self.kept = dict.fromkeys(wanted)
+        self.open = dict(self.kept)  # those of `kept` that the solver has not been told are there for good
+        self.gone: set[int] = set()
+        self.rivals: dict[Unit, Answer | None] = {}  # None where the solution needs the unit
+        self.groups: list[Unit] = []
+        self.tied: set[int] = set()
+        for clue in self.fixed:
+            search.settle(clue, present=True)
+
+    def rival_without(self, clues: Collection[int]) -> Answer | None:
+        return self.search.rival([clue for clue in self.open if clue not in clues], clues)
+
+    def run(self) -> Item | None:
+        """None if even all the clues leave a second answer."""
+        if self.rival_without(()) is not None:
+            return None
+        self.regroup()
+        self.remove(())
+        # Where rules are not monotone, a removal can spoil an earlier rival, so go round until none does.
+        before = -1
+        while True:
+            for unit in self.units():
+                if unit not in self.rivals and self.gone.isdisjoint(unit):
+                    self.try_without(unit)
+            positions = sorted([*self.fixed, *self.kept])
+            pruned, now_at = self.puzzle._keeping(positions), {old: new for new, old in enumerate(positions)}
+            if self.certified(pruned, now_at):
+                break
+            if before == (before := len(self.gone)):
+                raise SolverFault("a rival fails the rules")
+        if pruned._faults(self.solution) or self.rival_without(()) is not None:
+            raise SolverFault("pruning lost the solution or its uniqueness")
+        return Item(pruned, self.solution, self.certificate(now_at))
+
+    def regroup(self) -> None:
+        self.groups = self.puzzle._groups(self.solution, self.gone)
+        self.tied = {clue for group in self.groups for clue in group}
+
+    def units(self) -> list[Unit]:
+        """The least wanted first. A group comes after the most wanted of its clues."""
+        rank = {clue: place for place, clue in enumerate(reversed(self.kept))}
+        units = [(clue,) for clue in self.kept] + [group for group in self.groups if rank.keys() >= set(group)]
+        return sorted(units, key=lambda unit: (max(map(rank.__getitem__, unit)), len(unit)))
+
+    def breaks_solution(self, unit: Unit) -> bool:
+        return not self.tied.isdisjoint(unit) and bool(self.puzzle._faults(self.solution, self.gone.union(unit)))
+
+    def try_without(self, unit: Unit) -> None:
+        if self.breaks_solution(unit):
+            self.rivals[unit] = None
+        elif (rival := self.rival_without(unit)) is None:
+            self.remove(unit)
+        else:
+            self.rivals[unit] = rival
+            if self.search.monotone:
+                self.search.settle(unit[0], present=True)
+                del self.open[unit[0]]
+
+    def remove(self, unit: Unit) -> None:
+        """After a proof without the unit: remove it, and each loose clue that the proof did not use."""
+        needed = self.search.blamed() | self.tied.difference(unit)
+        for clue in [clue for clue in self.open if clue not in needed]:
+            self.search.settle(clue, present=False)
+            del self.kept[clue], self.open[clue]
+            self.gone.add(clue)
+        if not self.tied.isdisjoint(unit):
+            self.regroup()
+
+    def certified(self, pruned: Puzzle, now_at: dict[int, int]) -> bool:
+        """Check each unit's entry with the plain checker, and forget those that later removals spoiled."""
+        self.regroup()
+        units, old, self.rivals = self.units(), self.rivals, {}
+        for unit in units:
+            if unit in old:
+                rival = old[unit]
+                fails = bool(pruned._faults(rival or self.solution, [now_at[clue] for clue in unit]))
+                if fails if rival is None else not fails and not pruned._same_answer(rival, self.solution):
+                    self.rivals[unit] = rival
+        return len(self.rivals) == len(units)
+
+    def certificate(self, now_at: dict[int, int]) -> dict[str, Any]:
+        entries = [
+            {"without": [now_at[clue] for clue in unit], "answer": listed(rival) if rival else None}
+            for unit, rival in sorted(self.rivals.items(), key=lambda entry: (len(entry[0]), entry[0]))
+            if rival or len(unit) == 1
+        ]
+        if not self.fixed:
+            return {"engine": self.search.engine, "minimal": "irredundant", "rivals": entries}
+        fixed = [now_at[clue] for clue in self.fixed]
+        return {"engine": self.search.engine, "minimal": "irredundant-but-fixed", "fixed": fixed, "rivals": entries}

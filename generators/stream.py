@@ -1,0 +1,39 @@
+"""The random stream of one puzzle."""
+
+from __future__ import annotations
+
+import hashlib
+import random
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class Stream:
+    """Depends on its labels alone, such as (seed, index), and is the same on every machine.
+
+    Everything is drawn through `random.Random.random`, the one method whose output Python promises
+    never to change.
+    """
+
+    def __init__(self, *labels: int | str) -> None:
+        digest = hashlib.sha256(" ".join(map(str, labels)).encode()).digest()
+        self.fraction = random.Random(int.from_bytes(digest, "big")).random
+
+    def below(self, limit: int) -> int:
+        return int(self.fraction() * limit)
+
+    def between(self, low: int, high: int) -> int:
+        """Both ends included."""
+        return low + self.below(high - low + 1)
+
+    def chance(self, probability: float) -> bool:
+        return self.fraction() < probability
+
+    def choice(self, items: Sequence[T]) -> T:
+        return items[int(self.fraction() * len(items))]
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        fraction = self.fraction
+        return sorted(items, key=lambda _: fraction())

@@ -1,0 +1,64 @@
+"""Panels, as the common code that makes packs sees them."""
+
+from __future__ import annotations
+
+import os
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from puzzlesmith.puzzles import Puzzle, from_record, load, to_record
+from puzzlesmith.puzzles.fields import Field
+from puzzlesmith.puzzles.witness import Panel
+from puzzlesmith.puzzles.witness.line import read_line
+from puzzlesmith.puzzles.witness.symmetry import SYMMETRIES
+
+from ..family import Family, Maker
+from ..options import Option, read_size, read_words
+from .request import KINDS, request_for
+
+
+def read_places(field: Field) -> list[str]:
+    with field.blamed():
+        return list(read_line(field.value))
+
+
+def read_panel(field: Field) -> dict[str, Any]:
+    """A panel, its record, or a file that holds just it."""
+    value = field.value
+    with field.blamed():
+        found = list(islice(load(value), 2)) if isinstance(value, str | os.PathLike) else [value]
+        panel = found[0] if isinstance(found[0], Puzzle) else from_record(found[0])
+    if len(found) > 1 or not isinstance(panel, Panel):
+        raise field.error("expected exactly one Witness panel")
+    return to_record(panel._labeled(id="", notes="", extras={}))
+
+
+def plan(**options: Any) -> Maker:
+    from .making import make_panel  # it imports the solver
+
+    return partial(make_panel, request_for(**options))
+
+
+FAMILY = Family(
+    options=(
+        Option("size", read_size, "Cells across and down. Default: 4x4.", "WxH"),
+        Option(
+            "symbols",
+            partial(read_words, choices=KINDS),
+            f"Kinds of clue that every panel needs, from: {', '.join(KINDS)}. Default: a mix of two or three.",
+            "KIND,...",
+        ),
+        Option("colors", Field.whole, "How many colors the squares and stars have. Default: 2.", "N"),
+        Option(
+            "symmetry",
+            partial(Field.word, choices=SYMMETRIES),
+            "A second line mirrors the first in x, y or xy (or, on a pillar, only a shift).",
+            "AXES",
+        ),
+        Option("pillar", Field.flag, "Join the left and right edges."),
+        Option("line", read_places, 'Make this line the solution, such as "0,4 2,4 2,2 2,0 4,0".', "PLACES"),
+        Option("around", read_panel, "Keep this panel's board and clues, and add to them.", "FILE"),
+    ),
+    plan=plan,
+)

@@ -1,0 +1,129 @@
+"""Planting the line that will be the solution."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+
+from puzzlesmith.puzzles.witness.geometry import Geometry
+from puzzlesmith.puzzles.witness.line import Path
+
+from ..stream import Stream
+
+
+class Rope:
+    """A line that can be pulled across one cell at a time, and stays a line."""
+
+    def __init__(self, geometry: Geometry, path: Path, mirror: Sequence[int] | None) -> None:
+        self.geometry, self.mirror = geometry, mirror
+        self.first, self.last = path[0], path[-1]
+        self.spots = set(path)
+        # Half an edge cannot be pulled, so the cells beside one stay as they are.
+        self.pinned = {cell for tip in (self.first, self.last) for cell in geometry.flanks.get(tip, ())}
+        self.tails = path[1:2] if self.first in geometry.ends else [], path[-2:-1] if self.last in geometry.ends else []
+
+    def drawn_sides(self, cell: int) -> int:
+        return len(self.spots.intersection(self.geometry.sides[cell]))
+
+    def flip(self, cell: int) -> bool:
+        """Go round the other way, if the line runs along one stretch of the cell and the rest is free."""
+        geometry, spots = self.geometry, self.spots
+        sides, corners = geometry.sides[cell], geometry.corners[cell]
+        drawn = spots.intersection(sides)
+        if not drawn or len(spots.intersection(corners)) != len(drawn) + 1 or cell in self.pinned:
+            return False
+        inner = {node for index, node in enumerate(corners) if sides[index - 1] in drawn and sides[index] in drawn}
+        fresh = {*sides, *corners} - spots
+        if not geometry.missing.isdisjoint(fresh):
+            return False
+        if self.mirror:
+            images = {self.mirror[spot] for spot in fresh}
+            if not images.isdisjoint(fresh | spots | geometry.missing):
+                return False
+        spots ^= drawn | inner | fresh
+        return True
+
+    def path(self) -> Path:
+        path, left, touching = [self.first, *self.tails[0]], self.spots - {self.first}, self.geometry.touching
+        while path[-1] != self.last:
+            left.discard(path[-1])
+            if [path[-1]] == self.tails[1]:
+                return [*path, self.last]
+            path.append(next(s for s in touching[path[-1]] if s in left and (s != self.last or not self.tails[1])))
+        return path
+
+
+def wander(
+    geometry: Geometry, mirror: Sequence[int] | None, starts: Sequence[int], fill: float, stream: Stream
+) -> Path | None:
+    """A line from one of these starts to the border that covers about this share of the nodes."""
+    path = random_walk(geometry, mirror, stream.choice(starts), set(geometry.border), stream)
+    if path is None:
+        return None
+    rope, cells = Rope(geometry, path, mirror), geometry.cells
+    target = 2 * fill * len(geometry.nodes) / (2 if mirror else 1)
+    for _ in range(4 * len(cells)):
+        cell = stream.choice(cells)
+        growth = len(geometry.sides[cell]) - 2 * rope.drawn_sides(cell)
+        if growth == 0 or (growth > 0) == (len(rope.spots) < target):
+            rope.flip(cell)
+    return rope.path() if len(rope.spots) >= 0.6 * target else None
+
+
+def off_border(rope: Rope) -> Path:
+    """Pull the line inward wherever it runs along the border with room beside it.
+
+    Symbols that judge regions cannot tell such a line from one that bulges into that room.
+    """
+    geometry = rope.geometry
+    rim = [(edge, cells[0]) for edge, cells in geometry.flanks.items() if len(cells) == 1]
+    for _ in range(4):
+        moved = [edge in rope.spots and rope.drawn_sides(cell) < 3 and rope.flip(cell) for edge, cell in rim]
+        if not any(moved):
+            break
+    return rope.path()
+
+
+def random_walk(
+    geometry: Geometry, mirror: Sequence[int] | None, start: int, ends: Collection[int], stream: Stream
+) -> Path | None:
+    """Depth-first search in random order, and the way to one of the ends that it reached deepest."""
+    if mirror and mirror[start] == start:
+        return None
+    came = {start: (-1, -1, 0)}  # by node: the edge and node before it, and its depth
+    held, stack = {start}, [start]
+    while stack:
+        node = stack[-1]
+        steps = [
+            (edge, other)
+            for edge, other in geometry.steps[node]
+            if other not in came
+            and edge not in geometry.missing
+            and not (mirror and (mirror[other] in held or mirror[other] == other or mirror[edge] in geometry.missing))
+        ]
+        if not steps:
+            held.remove(stack.pop())
+            continue
+        edge, other = stream.choice(steps)
+        came[other] = edge, node, len(stack)
+        held.add(other)
+        stack.append(other)
+    # An end right beside the start looks like a mistake, unless the board is tiny.
+    near = {start, *(other for _, other in geometry.steps[start] if len(geometry.nodes) > 9)}
+    reached = sorted((node for node in came if node in ends and node not in near), key=lambda node: -came[node][2])
+    if not reached:
+        return None
+    path = [stream.choice(reached[: len(reached) // 2 + 1])]
+    while path[-1] != start:
+        path += came[path[-1]][:2]
+    return path[::-1]
+
+
+def detour(geometry: Geometry, path: Path) -> int:
+    """By how many edges the path is longer than the shortest way between its tips."""
+    distance, todo = {path[0]: 0}, [path[0]]
+    for node in todo:
+        for edge, other in geometry.steps[node]:
+            if other not in distance and edge not in geometry.missing:
+                distance[other] = distance[node] + 1
+                todo.append(other)
+    return len(path) // 2 - distance[path[-1]]

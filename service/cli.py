@@ -1,0 +1,60 @@
+"""The `puzzlesmith` command."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from puzzlesmith.generators import RequestError
+from puzzlesmith.generators.packs import VERSION
+from puzzlesmith.puzzles import PuzzleError
+from puzzlesmith.solvers.workers import WorkerDied
+
+from . import convert, generate, render, verify
+from .console import Status, UsageError, complain
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command("generate")(generate.with_family_options(generate.command))
+app.command("verify")(verify.command)
+app.command("convert")(convert.command)
+app.command("render")(render.command)
+
+
+def show_version(asked: bool) -> None:
+    if asked:
+        print(f"puzzlesmith {VERSION}")
+        raise typer.Exit
+
+
+@app.callback()
+def root(
+    version: Annotated[bool, typer.Option("--version", callback=show_version, help="Show the version.")] = False,
+) -> None:
+    """Generate and verify puzzles that are proved to have exactly one answer."""
+
+
+def main() -> None:
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a terminal that lacks a glyph must not end the run
+    try:
+        app(prog_name="puzzlesmith")
+    except (PuzzleError, RequestError, UsageError, WorkerDied) as error:
+        complain(error)
+        sys.exit(Status.BAD_INPUT)
+    except OSError as error:
+        complain(f"{error.filename or 'output'}: {error.strerror or error}")
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exiting would try to write again
+        sys.exit(Status.BAD_INPUT)
+    except KeyboardInterrupt:
+        sys.exit(Status.INTERRUPTED)

@@ -1,0 +1,105 @@
+"""The `render` command."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from itertools import chain, islice
+from pathlib import PurePath
+from typing import Annotated
+
+import typer
+
+from puzzlesmith.puzzles import Puzzle, PuzzleError
+from puzzlesmith.puzzles.errors import printable, quote
+from puzzlesmith.puzzles.puzzle import Answer
+from puzzlesmith.puzzles.sheets import Shown, html_sheet, svg_sheet
+from puzzlesmith.solvers import verify
+from puzzlesmith.solvers.verdicts import DEFAULT_TIMEOUT
+
+from .console import Status, UsageError, plural, say, wants_color
+from .flags import Files, Force, RuleSet
+from .inputs import Inputs
+from .output import Output
+
+MOST_IN_SVG = 1000
+
+
+class Picture(StrEnum):
+    SVG = "svg"
+    HTML = "html"
+    TEXT = "text"
+
+
+ENDINGS = {".svg": Picture.SVG, ".html": Picture.HTML, ".htm": Picture.HTML, ".txt": Picture.TEXT}
+
+
+def command(
+    files: Files,
+    output: Annotated[
+        str, typer.Option("--output", "-o", metavar="FILE", help='A .svg, .html or .txt file; "-" is the terminal.')
+    ] = "-",
+    to: Annotated[Picture | None, typer.Option(case_sensitive=False, help="Default: by the file's ending.")] = None,
+    solution: Annotated[bool, typer.Option("--solution", help="Draw each puzzle's solution, or find one.")] = False,
+    pick: Annotated[str | None, typer.Option(metavar="ID", help="Only the puzzle with this id, or this position from 1.")] = None,
+    timeout: Annotated[float, typer.Option(min=0, metavar="SECONDS", help="For finding each solution.")] = DEFAULT_TIMEOUT,
+    rules: RuleSet = None,
+    force: Force = False,
+) -> None:
+    """Draw puzzles: in the terminal, as SVG, or as an HTML contact sheet."""
+    to = to or (Picture.TEXT if output == "-" else ENDINGS.get(PurePath(output.lower().removesuffix(".gz")).suffix))
+    if to is None:
+        raise UsageError(f"{output}: expected a name that ends in .svg, .html or .txt, or give --to")
+    inputs = Inputs(files, rules)
+    puzzles = inputs if pick is None else picked(inputs, pick)
+    shown = ((puzzle, answer_to(puzzle, timeout) if solution else None) for puzzle in puzzles)
+    with Output(output, force) as out:
+        if first := next(shown, None):
+            title = ", ".join("Puzzles" if file == "-" else PurePath(file).name for file in files)
+            for line in lines_of(chain([first], shown), to, title, solution, color=output == "-" and wants_color()):
+                out.write(line)
+        out.spoiled = inputs.errors > 0
+    if inputs.errors:
+        if output != "-":
+            say(f"{plural(inputs.errors, 'error')}: {out.outcome('the other puzzles')}")
+        raise typer.Exit(Status.BAD_INPUT)
+
+
+def picked(puzzles: Iterable[Puzzle], wanted: str) -> Iterator[Puzzle]:
+    at_position = None
+    for position, puzzle in enumerate(puzzles, 1):
+        if puzzle.id == wanted:
+            yield puzzle
+            return
+        at_position = puzzle if str(position) == wanted else at_position
+    if at_position is None:
+        raise UsageError(f"no puzzle has the id or position {quote(wanted)}")
+    yield at_position
+
+
+def answer_to(puzzle: Puzzle, timeout: float) -> Answer | None:
+    """Its own solution even if that breaks a rule, since a setter wants to see why; else one that we find."""
+    name = puzzle.id or puzzle.source
+    if puzzle.solution is not None:
+        try:
+            puzzle.text(puzzle.solution)
+            return puzzle.solution
+        except PuzzleError as error:
+            say(f"note: {name}: {error.cause}")
+    report = verify(puzzle, timeout=timeout)
+    if len(report.solutions) != 1:
+        say(f"note: {name} is {report.verdict}: drawn with {'one of its solutions' if report.solutions else 'no solution'}")
+    return report.solutions[0] if report.solutions else None
+
+
+def lines_of(shown: Iterator[Shown], to: Picture, title: str, solved: bool, color: bool) -> Iterator[str]:
+    if to == Picture.HTML:
+        yield from html_sheet(title, shown, hint="Click a puzzle to hide its solution." * solved, revealed=True)
+    elif to == Picture.SVG:
+        some = list(islice(shown, MOST_IN_SVG + 1))
+        if len(some) > MOST_IN_SVG:
+            raise UsageError(f"one SVG holds at most {MOST_IN_SVG:,} puzzles; use HTML, or --pick one")
+        yield svg_sheet(some)
+    else:
+        for index, (puzzle, answer) in enumerate(shown):
+            yield "\n" * (index > 0) + f"{printable(puzzle.id or puzzle.source)}\n{puzzle.text(answer, color=color)}"

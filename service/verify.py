@@ -1,0 +1,132 @@
+"""The `verify` command."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing
+from enum import StrEnum
+from functools import partial
+from typing import Annotated, Any
+
+import typer
+
+from puzzlesmith.puzzles import Puzzle, PuzzleError, scan
+from puzzlesmith.puzzles.errors import printable
+from puzzlesmith.puzzles.files import read_value
+from puzzlesmith.solvers import Report, Verdict, verify
+from puzzlesmith.solvers.verdicts import DEFAULT_TIMEOUT, SolverFault, check_engine, invalid, judge
+from puzzlesmith.solvers.workers import in_order
+
+from .console import Status, UsageError, complain, plural, progress, say, worst
+from .flags import Files, Jobs, RuleSet
+from .output import Output
+
+
+class Expect(StrEnum):
+    UNIQUE = "unique"
+    SOLVABLE = "solvable"
+
+
+def command(
+    files: Files,
+    as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON for each puzzle.")] = False,
+    timeout: Annotated[
+        float, typer.Option(metavar="SECONDS", help="For each puzzle; inf is no limit.")
+    ] = DEFAULT_TIMEOUT,
+    max_solutions: Annotated[int | None, typer.Option(min=1, metavar="N", help="Count solutions, up to N.")] = None,
+    expect: Annotated[Expect, typer.Option(case_sensitive=False, help="What each must be, for status 0.")] = Expect.UNIQUE,
+    engine: Annotated[str | None, typer.Option(metavar="NAME", help="sat (the default) or cpsat.")] = None,
+    rules: RuleSet = None,
+    answer: Annotated[
+        str | None,
+        typer.Option(metavar="ANSWER", help='Only judge this answer: places such as "0,2 2,2 2,0", JSON, or a file.'),
+    ] = None,
+    jobs: Jobs = 1,
+) -> None:
+    """Decide whether each puzzle has exactly one solution.
+
+    The exit status is the first that applies: 2 for bad input, 1 if a puzzle fails --expect or its own
+    solution, 3 if one is undecided, else 0.
+    """
+    if not timeout >= 0:
+        raise UsageError(f"--timeout must be a number of seconds, not {timeout}")
+    check_engine(engine)
+    found = (each for file in files for each in scan(file, rules=rules))
+    if answer is None:
+        work = partial(decide, timeout=timeout, max_solutions=max_solutions, engine=engine)
+    else:
+        work = partial(judge_answer, answer=read_answer(answer), timeout=timeout)
+    tally, statuses = Counter[str](), set[Status]()
+    with (
+        Output("-", False) as out,
+        closing(in_order(work, found, jobs)) as reports,
+        progress("Verifying", None, data_on_stdout=True) as advance,
+    ):
+        for report in reports:
+            if report.error:
+                complain(report.error)
+            out.write(json.dumps(report.to_json()) if as_json else "\n".join(in_words(report, answer is not None)))
+            tally[outcome(report, answer is not None)] += 1
+            statuses.add(status_of(report, expect if answer is None else Expect.SOLVABLE))
+            advance()
+    if tally.total() > 1 and not as_json:
+        say(f"{plural(tally.total(), 'puzzle')}: " + ", ".join(f"{n:,} {word}" for word, n in tally.most_common()))
+    raise typer.Exit(worst(statuses))
+
+
+def read_answer(given: str) -> Any:
+    return read_value(given, is_file=given == "-" or os.path.isfile(given))
+
+
+def decide(found: Puzzle | PuzzleError, **how: Any) -> Report:
+    if isinstance(found, PuzzleError):
+        return invalid(found)
+    try:
+        return verify(found, **how)
+    except PuzzleError as error:
+        return invalid(found._error(error.cause))
+    except (SolverFault, MemoryError) as error:
+        cause = f"{error}; this is a bug, please report it" if isinstance(error, SolverFault) else "out of memory"
+        return Report(id=found.id or found.source, family=found.family, verdict=Verdict.UNKNOWN, error=cause)
+
+
+def judge_answer(found: Puzzle | PuzzleError, answer: Any, timeout: float) -> Report:
+    if isinstance(found, PuzzleError):
+        return invalid(found)
+    try:
+        return judge(found, answer, timeout)
+    except PuzzleError as error:
+        return invalid(found._error(f"--answer{error.field}: {error.cause}"))
+
+
+def status_of(report: Report, expect: Expect) -> Status:
+    if report.verdict == Verdict.INVALID:
+        return Status.BAD_INPUT
+    if report.solution_valid is False or report.verdict == Verdict.UNSOLVABLE:
+        return Status.FAILED
+    if expect == Expect.SOLVABLE:
+        return Status.OK if report.solvable else Status.UNDECIDED
+    return {Verdict.UNIQUE: Status.OK, Verdict.MULTIPLE: Status.FAILED}.get(report.verdict, Status.UNDECIDED)
+
+
+def outcome(report: Report, judging: bool) -> str:
+    if judging and report.solution_valid is not None:
+        return "right" if report.solution_valid else "wrong"
+    return report.verdict
+
+
+def in_words(report: Report, judging: bool) -> Iterator[str]:
+    details = []
+    if report.count is not None:
+        details.append(("" if report.count_exact else "at least ") + plural(report.count, "solution"))
+    if report.verdict == Verdict.UNKNOWN and not (report.error or outcome(report, judging) != Verdict.UNKNOWN):
+        details.append("solvable, but " * bool(report.solvable) + "out of time: raise --timeout")
+    yield printable(f"{report.id}: {outcome(report, judging)}" + f" ({'; '.join(details)})" * bool(details))
+    if report.verdict == Verdict.MULTIPLE or (report.faults and not judging):
+        yield from (f"  solution: {printable(' '.join(map(str, solution)))}" for solution in report.solutions)
+    if report.faults and not judging:
+        yield "  its own solution is wrong:"
+    yield from (f"  {printable(str(fault))}" for fault in report.faults)

@@ -1,0 +1,36 @@
+"""Running CP-SAT under a budget, repeatably, and so that Ctrl-C still works."""
+
+from __future__ import annotations
+
+import os
+from concurrent.futures import ThreadPoolExecutor, wait
+
+from ortools.sat.python.cp_model import FEASIBLE, INFEASIBLE, OPTIMAL, UNKNOWN, CpModel, CpSolver
+
+from .budget import Budget, OutOfBudget
+from .verdicts import SolverFault
+
+
+def solve(model: CpModel, budget: Budget) -> CpSolver | None:
+    """The solver, holding a solution; or None, which is a proof that there is none."""
+    budget.check()
+    solver = CpSolver()
+    parameters = solver.parameters
+    parameters.num_workers = 1
+    parameters.catch_sigint_signal = False  # or it replaces the handler of the program that imports us
+    parameters.max_time_in_seconds = max(budget.seconds_left, 0)
+    for k, v in eval(os.environ.get("CP", "{}")).items(): setattr(parameters, k, v)
+    # The search runs on a thread, since Python delivers signals only to a main thread that is free.
+    with ThreadPoolExecutor(1) as pool:
+        running = pool.submit(solver.solve, model)
+        try:
+            status = running.result()
+        finally:
+            while not running.done():
+                solver.stop_search()
+                wait([running], timeout=0.02)
+    if status == UNKNOWN:
+        raise OutOfBudget
+    if status not in (OPTIMAL, FEASIBLE, INFEASIBLE):
+        raise SolverFault(f"CP-SAT refused the model: {model.validate()}")
+    return None if status == INFEASIBLE else solver

@@ -1,0 +1,47 @@
+"""What a family gives the common code that decides puzzles and prunes their clues."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Generator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeAlias
+
+from puzzlesmith.puzzles.puzzle import Answer
+from puzzlesmith.puzzles.registry import Registry
+
+from .budget import Budget
+
+# Yields a puzzle's solutions, each once. It ends only when it has proved that there are no more,
+# and raises OutOfBudget otherwise.
+Engine: TypeAlias = Callable[[Any, Budget], Generator[Answer, None, None]]
+
+
+class RivalSearch(Protocol):
+    """A search for answers other than one solution, as clues are taken away. Clues go by position."""
+
+    engine: str  # its name, for the certificate
+    monotone: bool  # whether an answer that fits some clues always fits fewer
+
+    def rival(self, kept: Sequence[int], without: Collection[int]) -> Answer | None:
+        """Another answer that fits with `kept` there and `without` gone, and all others as settled.
+
+        None is a proof that there is no such answer.
+        """
+
+    def blamed(self) -> set[int]:
+        """After None: the clues of `kept` that the proof used. It tends to use the earlier ones."""
+
+    def settle(self, clue: int, *, present: bool) -> None:
+        """Fix a clue, for every later call."""
+
+    def close(self) -> None: ...
+
+
+@dataclass(frozen=True)
+class Family:
+    """Each `Engine` by name, as "module:function" so that it is imported only if used. The first is the default."""
+
+    engines: Mapping[str, str]
+
+
+FAMILIES: Registry[Family] = Registry("puzzlesmith.solvers")

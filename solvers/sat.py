@@ -1,0 +1,73 @@
+"""An incremental SAT solver that works under a budget.
+
+It is MiniSat 2.2, from PySAT. On these models it is as strong as CaDiCaL, is quicker on the many small
+calls of pruning, and can be stopped after a number of propagations, which tracks time closely.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+# PySAT's compiled module, called directly. Its Python wrapper doubles the cost of adding a clause,
+# and always lets the solver take over SIGINT, which then stays blocked in the caller's program.
+import pysolvers
+
+from .budget import Budget
+
+NAME = "minisat22"
+TRUE, FALSE = 1, -1  # literals that every solver has
+
+# The solver holds the GIL and cannot be interrupted, so it runs this many propagations at a time.
+import os
+SLICE = int(os.environ.get("SLICE", 500_000))
+
+
+class Sat:
+    """Variables are positive integers and clauses are lists of literals, as in DIMACS."""
+
+    def __init__(self, budget: Budget) -> None:
+        self.budget = budget
+        self.variables = 1
+        self._solver = pysolvers.minisat22_new()
+        self._charged = 0
+        self.add: Callable[[Sequence[int]], object] = partial(pysolvers.minisat22_add_cl, self._solver)
+        self.add([TRUE])
+
+    def close(self) -> None:
+        if self._solver is not None:
+            pysolvers.minisat22_del(self._solver)
+            self._solver = None
+            del self.add
+
+    def new(self) -> int:
+        self.variables += 1
+        return self.variables
+
+    def several(self, count: int) -> range:
+        self.variables += count
+        return range(self.variables - count + 1, self.variables + 1)
+
+    def prefer(self, literals: Sequence[int]) -> None:
+        """Try these values first."""
+        pysolvers.minisat22_setphases(self._solver, literals)
+
+    def solve(self, assumptions: Sequence[int] = ()) -> list[int] | None:
+        """A model, in which `model[v]` is v or -v; or None, which is a proof that there is none."""
+        solver = self._solver
+        while True:
+            self.budget.check()
+            pysolvers.minisat22_pbudget(solver, SLICE)
+            satisfiable = pysolvers.minisat22_solve_lim(solver, assumptions, 0, 0)
+            done = pysolvers.minisat22_acc_stats(solver)["propagations"]
+            self.budget.propagations -= done - self._charged + self.variables
+            self._charged = done
+            if satisfiable is False:
+                return None
+            if satisfiable:
+                values = pysolvers.minisat22_model(solver)
+                return [0, *values, *range(-len(values) - 1, -self.variables - 1, -1)]
+
+    def core(self) -> list[int]:
+        """After a proof: the assumptions that it used."""
+        return pysolvers.minisat22_core(self._solver) or []

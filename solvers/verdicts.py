@@ -1,0 +1,156 @@
+"""Deciding a puzzle: none, one or many solutions."""
+
+from __future__ import annotations
+
+import time
+from contextlib import closing, suppress
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from pkgutil import resolve_name
+from typing import Any
+
+from puzzlesmith.puzzles import Fault, Puzzle, PuzzleError
+from puzzlesmith.puzzles.errors import quote
+from puzzlesmith.puzzles.fields import fold, suggestion
+from puzzlesmith.puzzles.puzzle import Answer
+from puzzlesmith.puzzles.records import listed
+
+from .budget import Budget, OutOfBudget
+from .family import FAMILIES, Engine
+
+DEFAULT_TIMEOUT = 60.0
+
+
+class Verdict(StrEnum):
+    UNIQUE = "unique"
+    MULTIPLE = "multiple"
+    UNSOLVABLE = "unsolvable"
+    UNKNOWN = "unknown"  # the budget was spent
+    INVALID = "invalid"  # the input was not a puzzle
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Report:
+    """What is known of a puzzle. `solutions` holds at most two, each passed by the rules checker.
+
+    `solvable` is None if that is not known. `count` is set if solutions were counted, and
+    `solution_valid` if the puzzle brought a solution and there was time to check it; `faults` are
+    the rules that it breaks.
+    """
+
+    id: str
+    family: str | None
+    verdict: Verdict
+    solvable: bool | None = None
+    solutions: tuple[Answer, ...] = ()
+    seconds: float = 0.0
+    count: int | None = None
+    count_exact: bool | None = None
+    solution_valid: bool | None = None
+    faults: tuple[Fault, ...] = ()
+    error: str | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        """The object that `verify --json` prints."""
+        always = {"id": self.id, "family": self.family, "verdict": self.verdict.value, "solvable": self.solvable}
+        optional = {key: getattr(self, key) for key in ("count", "count_exact", "solution_valid", "error")}
+        if self.solution_valid is not None:
+            optional["faults"] = [{"code": f.code, "places": list(f.places), "message": f.message} for f in self.faults]
+        return {
+            **always,
+            "solutions": listed(self.solutions),
+            "seconds": round(self.seconds, 6),
+            **{key: value for key, value in optional.items() if value is not None},
+        }
+
+
+class SolverFault(RuntimeError):
+    """An engine gave an answer that the rules checker rejects. That is a bug, never a verdict."""
+
+
+def invalid(error: PuzzleError) -> Report:
+    return Report(id=error.id or error.source, family=error.family or None, verdict=Verdict.INVALID, error=str(error))
+
+
+def engine_named(family: str, name: str | None) -> Engine:
+    engines = FAMILIES[family].engines
+    if name is not None and fold(name) not in engines:
+        raise PuzzleError(f"{family} puzzles have no engine {quote(name)}; use {' or '.join(engines)}")
+    engine: Engine = resolve_name(engines[next(iter(engines)) if name is None else fold(name)])
+    return engine
+
+
+def check_engine(name: str | None) -> None:
+    """Refuse a name that no family knows."""
+    known = list(dict.fromkeys(engine for family in FAMILIES.all() for engine in family.engines))
+    if name is not None and fold(name) not in known:
+        raise PuzzleError(f"unknown engine {quote(name)}; {suggestion(name, known)}")
+
+
+def judge(puzzle: Puzzle, answer: Any, timeout: float | None) -> Report:
+    """A report on this answer alone. Nothing is solved, so the verdict is `unknown`."""
+    begun, read = time.perf_counter(), puzzle._read_answer(answer)
+    report = Report(id=puzzle.id or puzzle.source, family=puzzle.family, verdict=Verdict.UNKNOWN)
+    with suppress(OutOfBudget):
+        faults = tuple(puzzle._faults(read, tick=Budget(seconds=timeout).check))
+        report = replace(report, solution_valid=not faults, faults=faults)
+        report = report if faults else replace(report, solvable=True, solutions=(read,))
+    return replace(report, seconds=time.perf_counter() - begun)
+
+
+def verify(
+    puzzle: Puzzle,
+    *,
+    timeout: float | None = DEFAULT_TIMEOUT,
+    max_solutions: int | None = None,
+    engine: str | None = None,
+) -> Report:
+    """Decide whether the puzzle has exactly one solution.
+
+    `timeout` is in seconds and covers every phase; None is no limit. `max_solutions` counts solutions
+    up to that many. `engine` names one of the family's engines, such as "sat" or "cpsat".
+    """
+    if timeout is not None and not timeout >= 0:
+        raise ValueError(f"timeout must be a number of seconds or None, not {timeout}")
+    if max_solutions is not None and max_solutions < 1:
+        raise ValueError(f"max_solutions must be at least 1, not {max_solutions}")
+    search = engine_named(puzzle.family, engine)
+    begun, budget = time.perf_counter(), Budget(seconds=timeout)
+    solutions: list[Answer] = []
+    own_faults: list[Fault] = []
+    count, exhausted, own_valid = 0, False, None
+    try:
+        if puzzle.solution is not None:
+            own_faults = puzzle._faults(puzzle._read_answer(puzzle.solution), tick=budget.check)
+            own_valid = not own_faults
+        with closing(search(puzzle, budget)) as found:
+            for answer in found:
+                if faults := puzzle._faults(answer, tick=budget.check):
+                    raise SolverFault(f"{puzzle.source or puzzle.id}: {answer} fails the rules: {faults[0]}")
+                count += 1
+                solutions += [answer] * (count <= 2)
+                # Going one past the limit tells whether the count is exact.
+                if count > (max_solutions or 1):
+                    break
+            else:
+                exhausted = True
+    except OutOfBudget:
+        pass
+    if exhausted and own_valid and not count:
+        raise SolverFault(f"{puzzle.source or puzzle.id}: the engine missed the puzzle's own solution")
+    decided = Verdict.UNIQUE if count else Verdict.UNSOLVABLE
+    return Report(
+        id=puzzle.id or puzzle.source,
+        family=puzzle.family,
+        verdict=Verdict.MULTIPLE if count > 1 else decided if exhausted else Verdict.UNKNOWN,
+        solvable=True if count or own_valid else False if exhausted else None,
+        solutions=tuple(solutions),
+        seconds=time.perf_counter() - begun,
+        count=min(count, max_solutions) if max_solutions else None,
+        count_exact=exhausted if max_solutions else None,
+        solution_valid=own_valid,
+        faults=tuple(own_faults),
+    )

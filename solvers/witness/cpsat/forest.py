@@ -1,0 +1,83 @@
+"""Regions as a spanning forest: each is labeled by its root, which every member reaches through parents."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from functools import cached_property
+from typing import Any
+
+from puzzlesmith.puzzles.witness import Grid
+
+from ...budget import Budget
+from .circuit import Circuit
+
+
+class Forest:
+    """`members` are the spots that take part, and `joins` lists (member, member, literal: they are joined)."""
+
+    def __init__(self, circuit: Circuit, budget: Budget) -> None:
+        self.circuit, self.model, self.budget = circuit, circuit.model, budget
+        panel = circuit.panel
+        geometry = self.geometry = panel._geometry
+        stops_halfway = panel.symmetry and any(map(geometry.is_edge, panel._start_spots + panel._end_spots))
+        self.cells = [cell for cell in geometry.cells if cell not in geometry.outside]
+        self._same: dict[tuple[int, int], Any] = {}
+        if isinstance(panel.board, Grid) and self.cells and not geometry.outside and not stops_halfway:
+            # On a whole grid a node joins nothing that its edges do not, so the cells are enough.
+            self.members = self.cells
+            self.joins = [(*cells, ~circuit.wall[e]) for e, cells in geometry.flanks.items() if len(cells) == 2]
+            return
+        nowhere = geometry.outside | geometry.fringe.difference(panel._marks.dots)
+        self.members = [spot for spot in range(len(geometry.names)) if spot not in nowhere]
+        self.joins = [
+            (edge, other, ~circuit.any_of([circuit.wall[s] for s in (edge, other) if s in circuit.wall]))
+            for edge in geometry.edges
+            for other in geometry.touching[edge]
+            if edge not in nowhere and other not in nowhere
+        ]
+
+    def spread(self, values: int) -> dict[int, Any]:
+        """A number for each member, the same throughout a region."""
+        number = {spot: self.model.new_int_var(0, values - 1, "") for spot in self.members}
+        for a, b, joined in self.joins:
+            self.model.add(number[a] == number[b]).only_enforce_if(joined)
+        return number
+
+    @cached_property
+    def label(self) -> dict[int, Any]:
+        model, size = self.model, len(self.members)
+        label, parents = self.spread(size), defaultdict(list)
+        depth = {spot: model.new_int_var(0, size, "") for spot in self.members}
+        for a, b, joined in self.joins:
+            self.budget.check()
+            up, down = model.new_bool_var(""), model.new_bool_var("")
+            model.add(up + down <= joined)
+            for child, parent, chosen in (a, b, up), (b, a, down):
+                model.add(depth[child] > depth[parent]).only_enforce_if(chosen)
+                parents[child].append(chosen)
+        for index, spot in enumerate(self.members):
+            root = model.new_bool_var("")
+            model.add_exactly_one([root, *parents[spot]])
+            model.add(label[spot] == index).only_enforce_if(root)
+            model.add(label[spot] < index).only_enforce_if(~root)
+        return label
+
+    def same(self, cell: int, spot: int) -> Any:
+        """A literal: the spot, if it is not covered, is in the cell's region."""
+        while spot not in self.label:
+            spot = self.geometry.touching[spot][0]
+        key = min(cell, spot), max(cell, spot)
+        if key not in self._same:
+            self.budget.check()
+            same = self._same[key] = self.model.new_bool_var("")
+            self.model.add(self.label[cell] == self.label[spot]).only_enforce_if(same)
+            self.model.add(self.label[cell] != self.label[spot]).only_enforce_if(~same)
+        return self._same[key]
+
+    def whole_region(self, cell: int) -> dict[int, Any]:
+        """`same` for every cell, tied across open edges as well, which is quicker than going by labels."""
+        inside = {other: self.same(cell, other) for other in self.cells}
+        for a, b, joined in self.joins:
+            if a in inside and b in inside:
+                self.model.add(inside[a] == inside[b]).only_enforce_if(joined)
+        return inside

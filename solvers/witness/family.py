@@ -1,0 +1,5 @@
+"""Panels, as the common code that decides puzzles sees them."""
+
+from ..family import Family
+
+FAMILY = Family(engines={"sat": f"{__package__}.model:solutions", "cpsat": f"{__package__}.cpsat.search:solutions"})

@@ -1,0 +1,60 @@
+"""The literals that say which clues are in force."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from puzzlesmith.puzzles.witness import Break, Dot, Eliminator, Negative, Panel, Piece, Star
+from puzzlesmith.puzzles.witness.clues import Clue
+
+from ..sat import FALSE, TRUE, Sat
+
+Kind = TypeVar("Kind", bound=Clue, covariant=True)
+
+
+class Wired(NamedTuple, Generic[Kind]):
+    """A clue with its literals: it is `present` on the panel, and `alive` unless it is eliminated."""
+
+    spot: int
+    clue: Kind
+    present: int
+    eliminated: int
+    alive: int
+
+
+class Switchboard:
+    """A panel's clues by kind, without the symbols that are open to the outside and so not judged."""
+
+    def __init__(self, sat: Sat, panel: Panel, present: Sequence[int]) -> None:
+        self.rules = panel.rules
+        outside = panel._geometry.outside
+        judged = [each for each in zip(panel._clue_spots, panel.clues, present, strict=True) if each[0] not in outside]
+        eliminating = any(isinstance(clue, Eliminator) for _, clue, _ in judged)
+        self.all: list[Wired[Clue]] = []
+        for spot, clue, there in judged:
+            eliminated, alive = FALSE, there
+            if eliminating and can_be_eliminated(clue):
+                eliminated = sat.new()
+                alive = -eliminated if there == TRUE else sat.new()
+                sat.add([-eliminated, there])
+                sat.add([-alive, there])
+                sat.add([-alive, -eliminated])
+                sat.add([alive, eliminated, -there])
+            self.all.append(Wired(spot, clue, there, eliminated, alive))
+
+    def of(self, kind: type[Kind]) -> list[Wired[Kind]]:
+        return [wired for wired in self.all if type(wired.clue) is kind]  # type: ignore[misc]
+
+    def colored(self, color: str) -> list[Wired[Clue]]:
+        return [each for each in self.all if not isinstance(each.clue, Dot | Break) and each.clue.color == color]
+
+    def counts_as_mate(self, wired: Wired[Clue]) -> int:
+        """Whether stars count this symbol, once the eliminators have done their work."""
+        if self.rules.eliminated_are_mates and not isinstance(wired.clue, Star):
+            return wired.present
+        return FALSE if isinstance(wired.clue, Eliminator) else wired.alive
+
+
+def can_be_eliminated(clue: Clue) -> bool:
+    return bool(clue.shape) if isinstance(clue, Piece | Negative) else not isinstance(clue, Break | Eliminator)
