@@ -22,7 +22,14 @@ class Pruning:
     `wanted` lists the clues that may go, those to keep most first. Any other clue is fixed.
     """
 
-    def __init__(self, puzzle: Puzzle, solution: Answer, search: RivalSearch, wanted: Sequence[int], fixed: Collection[int]):
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        solution: Answer,
+        search: RivalSearch,
+        wanted: Sequence[int],
+        fixed: Collection[int],
+    ):
         self.puzzle, self.solution, self.search = puzzle, solution, search
         self.fixed = sorted(fixed)
         self.kept = dict.fromkeys(wanted)
@@ -66,11 +73,15 @@ class Pruning:
     def units(self) -> list[Unit]:
         """The least wanted first. A group comes after the most wanted of its clues."""
         rank = {clue: place for place, clue in enumerate(reversed(self.kept))}
-        units = [(clue,) for clue in self.kept] + [group for group in self.groups if rank.keys() >= set(group)]
+        units = [(clue,) for clue in self.kept] + [
+            group for group in self.groups if rank.keys() >= set(group)
+        ]
         return sorted(units, key=lambda unit: (max(map(rank.__getitem__, unit)), len(unit)))
 
     def breaks_solution(self, unit: Unit) -> bool:
-        return not self.tied.isdisjoint(unit) and bool(self.puzzle._faults(self.solution, self.gone.union(unit)))
+        return not self.tied.isdisjoint(unit) and bool(
+            self.puzzle._faults(self.solution, self.gone.union(unit))
+        )
 
     def try_without(self, unit: Unit) -> None:
         if self.breaks_solution(unit):
@@ -114,4 +125,9 @@ class Pruning:
         if not self.fixed:
             return {"engine": self.search.engine, "minimal": "irredundant", "rivals": entries}
         fixed = [now_at[clue] for clue in self.fixed]
-        return {"engine": self.search.engine, "minimal": "irredundant-but-fixed", "fixed": fixed, "rivals": entries}
+        return {
+            "engine": self.search.engine,
+            "minimal": "irredundant-but-fixed",
+            "fixed": fixed,
+            "rivals": entries,
+        }

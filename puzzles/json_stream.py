@@ -51,7 +51,9 @@ def decode(text: str, start: int = 0) -> tuple[Any, int]:
         raise PuzzleError(TOO_LARGE)
     level = [value]
     for _ in range(MAX_DEPTH + 1):
-        nested = [item.values() if type(item) is dict else item for item in level if type(item) in (dict, list)]
+        nested = [
+            item.values() if type(item) is dict else item for item in level if type(item) in (dict, list)
+        ]
         if not nested:
             return value, end
         level = [item for items in nested for item in items]
@@ -91,7 +93,10 @@ class JsonStream:
                     if not self.skip_record() or not self.column:
                         array_line = 0
         if array_line:
-            yield self.line, PuzzleError(f"the file is cut off: the list opened on line {array_line} never ends")
+            yield (
+                self.line,
+                PuzzleError(f"the file is cut off: the list opened on line {array_line} never ends"),
+            )
 
     def read_more(self) -> bool:
         """At least double what is held, so that parsing a long record again and again stays linear."""

@@ -35,7 +35,9 @@ def caption(puzzle: Puzzle) -> str:
     return escape(printable(puzzle.id or puzzle.source))
 
 
-def html_sheet(title: str, shown: Iterable[Shown], *, hint: str = "", revealed: bool = False) -> Iterator[str]:
+def html_sheet(
+    title: str, shown: Iterable[Shown], *, hint: str = "", revealed: bool = False
+) -> Iterator[str]:
     """The page's lines. A click on a puzzle that has an answer shows or hides it. There is no script."""
     title = escape(printable(title))
     yield '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">'
@@ -59,7 +61,9 @@ def svg_sheet(shown: Sequence[Shown]) -> str:
     side, gap = 320, 16
     across = len(shown) if len(shown) < 5 else math.ceil(math.sqrt(len(shown)))
     width, height = across * (side + gap) - gap, math.ceil(len(shown) / across) * (side + gap) - gap
-    parts = [f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" height="{height}">']
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" height="{height}">'
+    ]
     for index, (puzzle, answer) in enumerate(shown):
         row, column = divmod(index, across)
         box = f' x="{column * (side + gap)}" y="{row * (side + gap)}" width="{side}" height="{side}"'

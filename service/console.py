@@ -53,9 +53,16 @@ def progress(label: str, total: int | None, *, data_on_stdout: bool) -> Iterator
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn, TimeRemainingColumn
 
-    columns = label, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn() if total else TimeElapsedColumn()
+    columns = (
+        label,
+        BarColumn(),
+        MofNCompleteColumn(),
+        TimeRemainingColumn() if total else TimeElapsedColumn(),
+    )
     # No refreshing thread: workers are forked while the bar is up.
-    bar = Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False, redirect_stdout=False)
+    bar = Progress(
+        *columns, console=Console(stderr=True), transient=True, auto_refresh=False, redirect_stdout=False
+    )
     task, drawn_at = bar.add_task(label, total=total), 0.0
 
     def advance() -> None:

@@ -28,7 +28,7 @@ MOST_ON_PAGE = 200
 def command(
     family: Annotated[
         str | None,
-        typer.Argument(metavar="[FAMILY]", help=f"One of: {', '.join(FAMILIES.names())}. Default: a mix."),
+        typer.Argument(metavar="FAMILY", help=f"One of: {', '.join(FAMILIES.names())}. Default: a mix."),
     ] = None,
     count: Annotated[int, typer.Option("--count", "-n", min=1, metavar="N", help="How many puzzles.")] = 12,
     seed: Annotated[int | None, typer.Option(metavar="S", help="The same seed gives the same pack.")] = None,
@@ -39,13 +39,19 @@ def command(
         typer.Option("--output", "-o", metavar="FILE", help="Default: a pack and a page under packs/."),
     ] = None,
     force: Force = False,
-    allow_repeats: Annotated[bool, typer.Option("--allow-repeats", help="Let a pack repeat a puzzle.")] = False,
+    allow_repeats: Annotated[
+        bool, typer.Option("--allow-repeats", help="Let a pack repeat a puzzle.")
+    ] = False,
     **options: Any,
 ) -> None:
     """Write a pack of puzzles, each proved to have one solution."""
     picked = fresh_seed() if seed is None else seed
-    items = generate(family, count=count, seed=picked, start=start, jobs=jobs, allow_repeats=allow_repeats, **options)
-    name = output if output is not None else str(unused_pack(f"{(family or 'mixed').lower()}-{picked}", force))
+    items = generate(
+        family, count=count, seed=picked, start=start, jobs=jobs, allow_repeats=allow_repeats, **options
+    )
+    name = (
+        output if output is not None else str(unused_pack(f"{(family or 'mixed').lower()}-{picked}", force))
+    )
     pack, shown = Output(name, force), list[Shown]()
     if seed is None:
         say(f"seed: {picked}")
@@ -87,7 +93,9 @@ def with_family_options(function: Callable[..., None]) -> Callable[..., None]:
     for family in FAMILIES.names():
         for option in FAMILIES[family].options:
             helps[option.name] = f"{helps.get(option.name, '')} {family}: {option.help}".strip()
-            flag = typer.Option(f"--{option.name.replace('_', '-')}", metavar=option.metavar or None, help=helps[option.name])
+            flag = typer.Option(
+                f"--{option.name.replace('_', '-')}", metavar=option.metavar or None, help=helps[option.name]
+            )
             annotation = Annotated[str | None, flag] if option.metavar else Annotated[bool | None, flag]
             parameters[option.name] = inspect.Parameter(
                 option.name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation

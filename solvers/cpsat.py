@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from concurrent.futures import ThreadPoolExecutor, wait
 
 from ortools.sat.python.cp_model import FEASIBLE, INFEASIBLE, OPTIMAL, UNKNOWN, CpModel, CpSolver
@@ -19,7 +18,9 @@ def solve(model: CpModel, budget: Budget) -> CpSolver | None:
     parameters.num_workers = 1
     parameters.catch_sigint_signal = False  # or it replaces the handler of the program that imports us
     parameters.max_time_in_seconds = max(budget.seconds_left, 0)
-    for k, v in eval(os.environ.get("CP", "{}")).items(): setattr(parameters, k, v)
+    # Preparing takes longer than solving on models like ours: without it the corpus goes twice as fast.
+    parameters.cp_model_presolve = False
+    parameters.cp_model_probing_level = parameters.symmetry_level = parameters.linearization_level = 0
     # The search runs on a thread, since Python delivers signals only to a main thread that is free.
     with ThreadPoolExecutor(1) as pool:
         running = pool.submit(solver.solve, model)

@@ -19,8 +19,7 @@ NAME = "minisat22"
 TRUE, FALSE = 1, -1  # literals that every solver has
 
 # The solver holds the GIL and cannot be interrupted, so it runs this many propagations at a time.
-import os
-SLICE = int(os.environ.get("SLICE", 500_000))
+SLICE = 250_000
 
 
 class Sat:
@@ -31,6 +30,7 @@ class Sat:
         self.variables = 1
         self._solver = pysolvers.minisat22_new()
         self._charged = 0
+        self.when_slow: list[Callable[[], None]] = []  # calls that add clauses, once a search proves hard
         self.add: Callable[[Sequence[int]], object] = partial(pysolvers.minisat22_add_cl, self._solver)
         self.add([TRUE])
 
@@ -38,7 +38,7 @@ class Sat:
         if self._solver is not None:
             pysolvers.minisat22_del(self._solver)
             self._solver = None
-            del self.add
+            del self.add, self.when_slow
 
     def new(self) -> int:
         self.variables += 1
@@ -67,6 +67,8 @@ class Sat:
             if satisfiable:
                 values = pysolvers.minisat22_model(solver)
                 return [0, *values, *range(-len(values) - 1, -self.variables - 1, -1)]
+            while self.when_slow:
+                self.when_slow.pop()()
 
     def core(self) -> list[int]:
         """After a proof: the assumptions that it used."""

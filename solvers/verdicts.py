@@ -55,10 +55,17 @@ class Report:
 
     def to_json(self) -> dict[str, Any]:
         """The object that `verify --json` prints."""
-        always = {"id": self.id, "family": self.family, "verdict": self.verdict.value, "solvable": self.solvable}
+        always = {
+            "id": self.id,
+            "family": self.family,
+            "verdict": self.verdict.value,
+            "solvable": self.solvable,
+        }
         optional = {key: getattr(self, key) for key in ("count", "count_exact", "solution_valid", "error")}
         if self.solution_valid is not None:
-            optional["faults"] = [{"code": f.code, "places": list(f.places), "message": f.message} for f in self.faults]
+            optional["faults"] = [
+                {"code": f.code, "places": list(f.places), "message": f.message} for f in self.faults
+            ]
         return {
             **always,
             "solutions": listed(self.solutions),
@@ -72,7 +79,9 @@ class SolverFault(RuntimeError):
 
 
 def invalid(error: PuzzleError) -> Report:
-    return Report(id=error.id or error.source, family=error.family or None, verdict=Verdict.INVALID, error=str(error))
+    return Report(
+        id=error.id or error.source, family=error.family or None, verdict=Verdict.INVALID, error=str(error)
+    )
 
 
 def engine_named(family: str, name: str | None) -> Engine:

@@ -29,8 +29,12 @@ def add_negative(draft: Draft) -> bool:
         cells, rope = stream.choice(regions), rope_of(draft)
         extra: list[int] = []
         for _ in range(stream.between(1, 3)):
-            beside = {other for cell in extra or cells for e in geometry.sides[cell] for other in geometry.flanks[e]}
-            extra += next(([c] for c in stream.shuffled(sorted(beside - {*cells, *extra})) if rope.flip(c)), [])
+            beside = {
+                other for cell in extra or cells for e in geometry.sides[cell] for other in geometry.flanks[e]
+            }
+            extra += next(
+                ([c] for c in stream.shuffled(sorted(beside - {*cells, *extra})) if rope.flip(c)), []
+            )
         decoy = Course(draft.frame, rope.path())
         grown = decoy.regions[decoy.region_of[cells[0]]]
         if not extra or set(grown) != {*cells, *extra}:
@@ -53,7 +57,10 @@ def add_eliminators(draft: Draft, colors: Mapping[int, str]) -> bool:
     for attempt in range(TRIES):
         rope, flipped = rope_of(draft), list[int]()
         # An eliminator forgives any one slip in its region, so every other clue there must be doubled.
-        rank = {index: max(3, len(cells)) * (1 + 2 * stream.fraction()) for index, cells in enumerate(line.regions)}
+        rank = {
+            index: max(3, len(cells)) * (1 + 2 * stream.fraction())
+            for index, cells in enumerate(line.regions)
+        }
         for cell in sorted(draft.free(line.region_of), key=lambda cell: rank[line.region_of[cell]]):
             if len(line.regions[line.region_of[cell]]) < 2:
                 continue
@@ -62,10 +69,16 @@ def add_eliminators(draft: Draft, colors: Mapping[int, str]) -> bool:
         decoy = Course(draft.frame, rope.path())
         clues: list[Dot | Symbol] = []
         for cell in flipped:
-            choices = [found for kind in stream.shuffled(kinds) for found in victims(draft, decoy, cell, kind, colors)]
+            choices = [
+                found
+                for kind in stream.shuffled(kinds)
+                for found in victims(draft, decoy, cell, kind, colors)
+            ]
             for home, victim in choices[:1]:
                 taken = {clue.at for clue in (*clues, *victim)}
-                room = [c for c in draft.free(line.regions[line.region_of[home]]) if draft.place(c) not in taken]
+                room = [
+                    c for c in draft.free(line.regions[line.region_of[home]]) if draft.place(c) not in taken
+                ]
                 clues += [*victim, Eliminator(draft.place(room[0]))] if room else []
         if clues and draft.try_adding(clues, ("eliminator", decoy)):
             return True
@@ -87,7 +100,9 @@ def victims(
                 yield other, [Triangle(place(other), decoy.drawn_sides(other))]
     elif kind == "squares":
         left = [c for c in line.regions[line.region_of[cell]] if decoy.region_of[c] != decoy.region_of[cell]]
-        joined = [c for c in decoy.regions[decoy.region_of[cell]] if line.region_of[c] != line.region_of[cell]]
+        joined = [
+            c for c in decoy.regions[decoy.region_of[cell]] if line.region_of[c] != line.region_of[cell]
+        ]
         for other in draft.free(left)[:1] if joined else ():
             yield cell, [Square(place(cell), colors[joined[0]]), Square(place(other), colors[other])]
 
@@ -96,7 +111,10 @@ def add_lone_eliminator(draft: Draft, colors: Mapping[int, str]) -> bool:
     """With no decoy. Next to one lie too many other lines for symbols that judge regions to rule out."""
     stream, place = draft.stream, draft.place
     for cells in sorted(draft.line.regions, key=lambda cells: len(cells) * (1 + 2 * stream.fraction())):
-        homes, kind = draft.free(cells), stream.choice([k for k in draft.kinds if k in ("squares", "stars", "pieces")])
+        homes, kind = (
+            draft.free(cells),
+            stream.choice([k for k in draft.kinds if k in ("squares", "stars", "pieces")]),
+        )
         others = sorted(set(colors.values()) - {colors.get(cells[0])})
         clues: list[Symbol] = []
         if kind == "squares" and len(homes) >= 3 and others:
@@ -104,8 +122,13 @@ def add_lone_eliminator(draft: Draft, colors: Mapping[int, str]) -> bool:
         elif kind == "stars" and len(homes) >= 2 and others:
             clues = [Star(place(homes.pop()), stream.choice(others))]
         elif kind == "pieces" and len(cells) <= MAX_AREA:
-            shapes = [*cut(draft, draft.line, cells), cut(draft, draft.line, stream.choice(draft.line.regions))[0]]
-            clues += pieces_at(draft, shapes, [homes.pop() for _ in shapes]) if len(homes) > len(shapes) else []
+            shapes = [
+                *cut(draft, draft.line, cells),
+                cut(draft, draft.line, stream.choice(draft.line.regions))[0],
+            ]
+            clues += (
+                pieces_at(draft, shapes, [homes.pop() for _ in shapes]) if len(homes) > len(shapes) else []
+            )
         if clues and draft.try_adding([*clues, Eliminator(place(homes.pop()))]):
             return True
     return False

@@ -67,8 +67,13 @@ def region_colors(draft: Draft, palette: Sequence[str]) -> dict[int, str]:
         order += [first] * (first not in order)
         for region in order:  # outward from what is colored, so that two colors can alternate
             if region not in chosen:
-                clashes, used = Counter(chosen.get(other) for other in beside[region]), Counter(chosen.values())
-                chosen[region] = min(stream.shuffled(palette), key=lambda color: (clashes[color], used[color]))
+                clashes, used = (
+                    Counter(chosen.get(other) for other in beside[region]),
+                    Counter(chosen.values()),
+                )
+                chosen[region] = min(
+                    stream.shuffled(palette), key=lambda color: (clashes[color], used[color])
+                )
             order += [other for other in dict.fromkeys(beside[region]) if other not in order]
         if len(order) == len(beside):
             break
@@ -83,9 +88,16 @@ def add_pieces(draft: Draft, plenty: int) -> bool:
     line, stream, geometry, alone = draft.line, draft.stream, draft.geometry, draft.alone
     limit = 24 if alone else stream.choice((8, 10, 12))
     wanted = 1 + (plenty if alone else stream.below(2 + plenty))
-    tiled = {line.region_of.get(cell) for cell, symbol in draft.marks.symbols.items() if isinstance(symbol, Piece)}
+    tiled = {
+        line.region_of.get(cell) for cell, symbol in draft.marks.symbols.items() if isinstance(symbol, Piece)
+    }
     for cells in sorted(stream.shuffled(line.regions), key=lambda cells: len(cells) < 3):
-        near = {line.region_of.get(other) for c in cells for e in geometry.sides[c] for other in geometry.flanks[e]}
+        near = {
+            line.region_of.get(other)
+            for c in cells
+            for e in geometry.sides[c]
+            for other in geometry.flanks[e]
+        }
         if len(tiled) < wanted and len(cells) <= limit and near.isdisjoint(tiled):
             shapes, homes = cut(draft, line, cells), draft.free(cells)
             dull = len(cells) == 1 and not alone and len(line.region_of) > 5
@@ -127,7 +139,14 @@ def fill_cells(draft: Draft, colors: dict[int, str]) -> None:
 def fill_track(draft: Draft) -> None:
     geometry, marks, frame, kinds = draft.geometry, draft.marks, draft.frame, draft.kinds
     # A dot at the fringe of a hole would change the regions, besides.
-    taken = {*frame._start_spots, *frame._end_spots, *marks.dots, *marks.breaks, *geometry.missing, *geometry.fringe}
+    taken = {
+        *frame._start_spots,
+        *frame._end_spots,
+        *marks.dots,
+        *marks.breaks,
+        *geometry.missing,
+        *geometry.fringe,
+    }
     if "dots" in kinds:
         for spot in sorted(set.intersection(*draft.covered_by_lines("dot")) - taken):
             draft.add(Dot(draft.place(spot)))

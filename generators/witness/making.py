@@ -27,9 +27,10 @@ from .planting import Rope, detour, off_border, wander
 from .shuffling import shuffle_stars
 from .request import KINDS, PINNING, Request, bare_panel
 
-MIXES = [mix for size in (2, 3) for mix in combinations(KINDS[:6], size) if {*PINNING, "squares"}.intersection(mix)]
+MIXES = [
+    mix for size in (2, 3) for mix in combinations(KINDS[:6], size) if {*PINNING, "squares"}.intersection(mix)
+]
 ATTEMPTS_A_MIX = 10
-STATS: Counter[str] = Counter()
 
 
 class Setback(Exception):
@@ -59,15 +60,15 @@ def make_panel(request: Request, stream: Stream) -> Item:
             return attempt_panel(request, kinds, favored, stream, budget)
         except Setback as setback:
             setbacks[str(setback)] += 1
-            STATS[str(setback)] += 1
             left += int(budget.propagations)
             if isinstance(setback, Unneeded):
                 favored = list(dict.fromkeys(favored + setback.kinds))
             elif setbacks.total() % ATTEMPTS_A_MIX == 0:
                 favored = []  # on a small board, decoys may be what leaves no room
         except OutOfBudget:
-            setbacks["the solver could not settle it; add dots, breaks or triangles, or try a smaller size"] += 1
-            STATS["budget"] += 1
+            setbacks[
+                "the solver could not settle it; add dots, breaks or triangles, or try a smaller size"
+            ] += 1
             allowance += allowance // 4
     raise RequestError(
         f"found no {request} in {setbacks.total()} attempts. Most often {setbacks.most_common(1)[0][0]}"
@@ -78,12 +79,16 @@ def mixes_for(request: Request) -> list[tuple[str, ...]]:
     def suits(mix: tuple[str, ...]) -> bool:
         if request.colors is not None and not ("stars" in mix or "squares" in mix):
             return False
-        return not ("squares" in mix and request.colors == 1) and (isinstance(request.board, Grid) or "pieces" not in mix)
+        return not ("squares" in mix and request.colors == 1) and (
+            isinstance(request.board, Grid) or "pieces" not in mix
+        )
 
     return list(filter(suits, MIXES))
 
 
-def attempt_panel(request: Request, kinds: Collection[str], favored: list[str], stream: Stream, budget: Budget) -> Item:
+def attempt_panel(
+    request: Request, kinds: Collection[str], favored: list[str], stream: Stream, budget: Budget
+) -> Item:
     frame, path = plant(request, kinds, stream, budget)
     draft = Draft(frame, path, kinds, stream)
     if not dress(draft, request.colors, favored):
@@ -97,7 +102,9 @@ def attempt_panel(request: Request, kinds: Collection[str], favored: list[str], 
         pruning = Pruning(panel, solution, search, wanted, fixed)
         item = pruning.run()
         if item is None:
-            raise Setback("no choice of those clues ruled out every other line; add dots, breaks or triangles")
+            raise Setback(
+                "no choice of those clues ruled out every other line; add dots, breaks or triangles"
+            )
         # Around a setter's clues a mix is only a means, and whatever it takes will do.
         if request.kinds or not frame.clues:
             require_kinds(pruning, panel, kinds, draft.decoys)
@@ -120,7 +127,9 @@ def plant(request: Request, kinds: Collection[str], stream: Stream, budget: Budg
     path = wander(geometry, mirror, starts, fill, stream)
     if path and not pinned:
         path = off_border(Rope(geometry, path, mirror))
-    if path is None or (len(geometry.nodes) >= (24 if mirror else 12) and detour(geometry, path) < 2 and is_roomy(request)):
+    if path is None or (
+        len(geometry.nodes) >= (24 if mirror else 12) and detour(geometry, path) < 2 and is_roomy(request)
+    ):
         raise Setback("no line could wander on that board; try a larger size")
     if isinstance(board, Grid) and board.pillar and not any((spot + 1) % board.columns == 0 for spot in path):
         raise Setback("the line did not go round the pillar; try a larger size")
@@ -130,7 +139,9 @@ def plant(request: Request, kinds: Collection[str], stream: Stream, budget: Budg
 def is_roomy(request: Request) -> bool:
     """Whether a line can do better than go straight: a mirror leaves it under half of the board."""
     board, axes = request.board, request.symmetry or ""
-    return not isinstance(board, Grid) or (board.width > 2 * ("x" in axes) and board.height > 2 * ("y" in axes))
+    return not isinstance(board, Grid) or (
+        board.width > 2 * ("x" in axes) and board.height > 2 * ("y" in axes)
+    )
 
 
 def line_through(frame: Panel, stream: Stream, budget: Budget) -> Path:
@@ -162,7 +173,9 @@ def require_kinds(pruning: Pruning, panel: Panel, kinds: Collection[str], decoys
         if held[kind] and not pruning.search.monotone and (kind != "eliminators" or "eliminator" in decoys):
             # What cannot stand without the kind goes with it: negatives with pieces, an eliminator with its victim.
             falling = held[kind] + held["negatives"] * (kind == "pieces")
-            if kind not in ("eliminators", "negatives") and panel._faults(pruning.solution, pruning.gone.union(falling)):
+            if kind not in ("eliminators", "negatives") and panel._faults(
+                pruning.solution, pruning.gone.union(falling)
+            ):
                 falling += held["eliminators"]
             if pruning.rival_without(falling) is None:
                 raise Unneeded([kind])

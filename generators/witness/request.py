@@ -33,7 +33,9 @@ class Request:
     def __str__(self) -> str:
         size = f"{self.board.width}x{self.board.height} " if isinstance(self.board, Grid) else ""
         needs = ", ".join(self.kinds) or "two kinds of clue"
-        return f"{size}panel with one solution that needs {needs}" + f" in {self.colors} colors" * bool(self.colors)
+        return f"{size}panel with one solution that needs {needs}" + f" in {self.colors} colors" * bool(
+            self.colors
+        )
 
 
 def request_for(
@@ -99,7 +101,9 @@ def check_kinds(kinds: tuple[str, ...], colors: int | None, board: Board) -> Non
     if "negatives" in asked and "pieces" not in asked:
         raise RequestError("negatives need pieces to cancel; add pieces to the symbols")
     if "eliminators" in asked and asked <= {"eliminators", "breaks"}:
-        raise RequestError("eliminators need something to remove; add dots, squares, stars, triangles or pieces")
+        raise RequestError(
+            "eliminators need something to remove; add dots, squares, stars, triangles or pieces"
+        )
     if "pieces" in asked and not isinstance(board, Grid):
         raise RequestError("pieces need a grid")
     needed = sum(2 if kind in ("squares", "stars") else 1 for kind in asked - {"dots", "breaks"})

@@ -24,7 +24,9 @@ def shuffle_stars(draft: Draft, budget: Budget) -> None:
     for _ in range(ROUNDS):
         panel = draft.panel()
         with closing(solutions(panel, budget)) as found:
-            fresh = list(islice((each for each in found if not panel._same_answer(each, own)), RIVALS_A_ROUND))
+            fresh = list(
+                islice((each for each in found if not panel._same_answer(each, own)), RIVALS_A_ROUND)
+            )
         paths = (path_of(draft.geometry, answer) for answer in fresh)
         rivals += [Course(draft.frame, path) for path in paths if isinstance(path, list)]
         if not fresh or not rule_out(draft, rivals, budget):

@@ -56,7 +56,7 @@ def faults(panel: Panel, answer: Answer, without: Collection[int], tick: Tick) -
     marks = marks_without(panel, without)
     found = faults_as_held(panel, path, marks, tick)
     if found and panel.symmetry and has_tips(panel, path):
-        others = equal_paths(path, panel._mirror)[1::2]
+        others = equal_paths(path, panel._mirror)[1:]
         if any(has_tips(panel, other) and not faults_as_held(panel, other, marks, tick) for other in others):
             return []
     return found
@@ -78,7 +78,7 @@ def first_of_equals(panel: Panel, path: Path, marks: Marks, tick: Tick = no_limi
     """Of the ways to draw this solution, the one that sorts first."""
     ways = [way for way in equal_paths(path, panel._mirror) if has_tips(panel, way)]
     for answer, way in sorted((answer_of(panel._geometry, way), way) for way in ways):
-        if way in (path, path[::-1]) or not faults_as_held(panel, way, marks, tick):
+        if way == path or not panel.symmetry or not faults_as_held(panel, way, marks, tick):
             return answer
     return answer_of(panel._geometry, path)
 
@@ -103,5 +103,7 @@ def check_line(panel: Panel, drawing: Drawing, marks: Marks) -> Iterator[Fault]:
         if both := drawing.own & drawing.twin - shared_start:
             yield Fault("lines-touch", places(both), "the two lines may share nothing but a start")
         for spot, dot in marks.dots.items() if panel.rules.dot_colors else ():
-            if (dot.color == "blue" and spot in drawing.twin) or (dot.color == "yellow" and spot in drawing.own):
+            if (dot.color == "blue" and spot in drawing.twin) or (
+                dot.color == "yellow" and spot in drawing.own
+            ):
                 yield Fault("dot-color", places([spot]), f"only the {dot.color} line may cover this dot")

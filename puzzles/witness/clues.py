@@ -106,4 +106,10 @@ KINDS: dict[str, type[Clue]] = {
 }
 
 # The color that a clue has when none is given. Squares and stars must be given one.
-USUAL_COLOR = {"dot": "black", "triangle": "orange", "piece": "yellow", "negative": "blue", "eliminator": "white"}
+USUAL_COLOR = {
+    "dot": "black",
+    "triangle": "orange",
+    "piece": "yellow",
+    "negative": "blue",
+    "eliminator": "white",
+}

@@ -27,7 +27,8 @@ def ring(radii: list[float]) -> list[tuple[float, float]]:
 
 def dot_glyph(dot: Dot) -> str:
     # An invisible dot is outlined faintly: whoever looks at our pictures has to know that it is there.
-    edge = 'stroke-dasharray="3 3" stroke="#9db4b8"' if dot.color == "invisible" else 'stroke="#dfeef0"'
+    edges = {"black": 'stroke="#dfeef0"', "invisible": 'stroke="#7fa3a8" stroke-dasharray="3 3"'}
+    edge = edges.get(dot.color, 'stroke="#101214"')
     return polygon(ring([9.5] * 6), f'fill="{DOT_FILLS[dot.color]}" {edge} stroke-width="1.8"')
 
 
@@ -63,10 +64,12 @@ def tile(symbol: Piece | Negative) -> str:
     if not symbol.shape:
         return f'<circle r="6" fill="{color}"/>'
     wide, tall = len(symbol.shape[0]), len(symbol.shape)
-    pitch = min(18, (56 if symbol.turn else 66) / max(wide, tall))
+    pitch = min(21, (60 if symbol.turn else 68) / max(wide, tall))
     hollow = isinstance(symbol, Negative)
     side = pitch * (0.62 if hollow else 0.84)
-    paint = f'fill="none" stroke="{color}" stroke-width="{number(pitch * 0.22)}"' if hollow else f'fill="{color}"'
+    paint = (
+        f'fill="none" stroke="{color}" stroke-width="{number(pitch * 0.22)}"' if hollow else f'fill="{color}"'
+    )
     squares = "".join(
         f"M{number(pitch * (x - (wide - 1) / 2) - side / 2)} {number(pitch * (y - (tall - 1) / 2) - side / 2)}"
         f"h{number(side)}v{number(side)}h-{number(side)}z"

@@ -114,6 +114,10 @@ class Panel(Puzzle):
             marks.put(spot, clue)
         return marks
 
+    @cached_property
+    def _tilings(self) -> dict[object, bool]:
+        return {}
+
     @property
     def _symbols(self) -> Collection[Symbol]:
         return self._marks.symbols.values()

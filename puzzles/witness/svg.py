@@ -32,13 +32,14 @@ class Canvas:
         self.panel, self.geometry = panel, panel._geometry
         board, points = panel.board, self.geometry.points
         lengths = [math.dist(points[a], points[b]) for a, b in self.geometry.ends.values()]
-        scale = CELL / 2 if isinstance(board, Grid) else CELL / max(median(lengths or [1]), 1e-9)
+        scale = CELL / 2 if isinstance(board, Grid) else 1.7 * CELL / max(median(lengths or [1]), 1e-9)
         left, top = (min(axis) for axis in zip(*points, strict=True))
         self.points = [(MARGIN + (x - left) * scale, MARGIN + (y - top) * scale) for x, y in points]
         self.width, self.height = (max(axis) + MARGIN for axis in zip(*self.points, strict=True))
         # A pillar is cut open along its first column of nodes, which is shown again, faded, on the right.
         self.girth = board.width * CELL if isinstance(board, Grid) and board.pillar else 0
         self.width += CELL / 2 if self.girth else 0
+        self.height += 12 if panel.symmetry else 0  # for the caption
 
     def half(self, edge: int, node: int) -> tuple[Point, Point]:
         """From the middle of an edge to one of its nodes, which on a pillar may be across the cut."""

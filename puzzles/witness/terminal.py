@@ -95,7 +95,7 @@ class Sketch:
         if dot := marks.dots.get(spot):
             signs.append((DOTS[dot.color], DOT_TINTS[dot.color]))
         if spot in marks.breaks:
-            signs.append((" " if x % 2 else "╎", tint))
+            signs.append(("×", "#dfeef0"))
         width = self.width if x % 2 else 3
         if spot in geometry.missing:
             return self.paint(" " * width, tint)
@@ -123,7 +123,11 @@ class Sketch:
         for to_x, to_y in (x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y):
             to_x = to_x % grid.columns if grid.pillar else to_x
             edge = to_y * grid.columns + to_x
-            there = 0 <= to_x < grid.columns and 0 <= to_y < grid.rows and edge not in self.panel._geometry.missing
+            there = (
+                0 <= to_x < grid.columns
+                and 0 <= to_y < grid.rows
+                and edge not in self.panel._geometry.missing
+            )
             found.append(edge in self.covered and y * grid.columns + x in self.covered if there else None)
         return found
 

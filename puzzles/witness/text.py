@@ -1,9 +1,9 @@
 """The text form: a panel as a person types it, one word for each point of the doubled lattice.
 
-    witness two squares
-    +    -    +    -    E
-    | #black  | #white  |
-    S    o    +    -    +
+witness two squares
++    -    +    -    E
+| #black  | #white  |
+S    o    +    -    +
 """
 
 from __future__ import annotations
@@ -70,7 +70,9 @@ def read(lines: list[tuple[int, str]], size: int) -> Panel:
             if key in given and key != "notes":
                 raise PuzzleError(f"{key} is given twice", f"line {number}")
             if value or key == "notes":
-                given[key] = Field(f"{given[key].value}\n{value}" if key in given else value, f"line {number}")
+                given[key] = Field(
+                    f"{given[key].value}\n{value}" if key in given else value, f"line {number}"
+                )
         else:
             rows.append((number, line.lower().split()))
     settings = {key: given.get(key, Field(None)) for key in KEYS}
@@ -164,7 +166,9 @@ def write(panel: Panel) -> str:
     ]
     widths = [max(3 if x % 2 else 1, *(len(row[x]) for row in rows)) for x in range(grid.columns)]
     drawn = [
-        " ".join(word.center(width, "-" if word == "-" else " ") for word, width in zip(row, widths, strict=True))
+        " ".join(
+            word.center(width, "-" if word == "-" else " ") for word, width in zip(row, widths, strict=True)
+        )
         for row in rows
     ]
     return "\n".join([*heading_lines(panel, grid.pillar), *map(str.rstrip, drawn)])

@@ -13,6 +13,8 @@ from .placements import Cell, Placement, cell_at, covering, placements
 from .regions import Region
 from .shapes import Shape, area_of, orientations
 
+MOST_REMEMBERED = 256
+
 State = TypeVar("State", bound=Hashable)
 Stock: TypeAlias = tuple[int, ...]  # how many of each sort of tile are still to lay
 Tally: TypeAlias = frozenset[tuple[int | Cell, int]]  # the counts that are not zero
@@ -26,9 +28,19 @@ def fits(region: Region, cells: list[int], tiles: Iterable[Tile]) -> bool:
     # A drawn edge with a cell outside the region takes care of itself: only negatives allow pieces there.
     inner = Counter(edge for cell in cells for edge in geometry.sides[cell] if edge in region.drawing.covered)
     barred = set() if region.panel.rules.line_through_pieces else {e for e, n in inner.items() if n == 2}
-    if any(negative for _, negative in sorts):
-        return Balance(grid, region, sorts, barred).fits(cells)
-    return fits_exactly(grid, cells, {shapes: n for (shapes, _), n in sorts.items()}, barred, region.tick)
+    # Lines that differ elsewhere ask the same question again, and it can be a hard one.
+    known, question = region.panel._tilings, (frozenset(cells), frozenset(sorts.items()), frozenset(barred))
+    if (answer := known.get(question)) is None:
+        if any(negative for _, negative in sorts):
+            answer = Balance(grid, region, sorts, barred).fits(cells)
+        else:
+            answer = fits_exactly(
+                grid, cells, {shapes: n for (shapes, _), n in sorts.items()}, barred, region.tick
+            )
+        if len(known) >= MOST_REMEMBERED:
+            known.clear()
+        known[question] = answer
+    return answer
 
 
 def reaches(start: State, moves: Callable[[State], Iterator[State]], goal: State, tick: Tick) -> bool:
@@ -121,7 +133,9 @@ class Balance:
             options = self.options(cell, count < 0)
         else:  # Whatever is left must cancel by shape, anywhere.
             sort = next((sort for sort, count in enumerate(stock) if count), None)
-            anywhere = [] if sort is None else placements(self.grid, self.sorts[sort][0], overhang=self.overhang)
+            anywhere = (
+                [] if sort is None else placements(self.grid, self.sorts[sort][0], overhang=self.overhang)
+            )
             options = [(sort or 0, placement) for placement in anywhere]
         relief = sum(count * area for count, area in zip(stock, self.relief, strict=True))
         found = []
@@ -140,7 +154,9 @@ class Balance:
         if not self.barred:
             return slack
         after = dict(slack)
-        edges = {edge for cell in placement.cells for edge in self.sides[cell]} if negative else placement.spans
+        edges = (
+            {edge for cell in placement.cells for edge in self.sides[cell]} if negative else placement.spans
+        )
         for edge in edges:
             if edge in self.barred:
                 after[edge] = after.get(edge, 0) + (1 if negative else -1)

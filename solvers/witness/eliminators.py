@@ -49,7 +49,9 @@ def match_numbers(regions: Regions, victims: Count, peers: Count, present: int, 
     return cancelling
 
 
-def take_only_soft_faults(regions: Regions, clues: Switchboard, cell: int, present: int, cancelling: int) -> None:
+def take_only_soft_faults(
+    regions: Regions, clues: Switchboard, cell: int, present: int, cancelling: int
+) -> None:
     """In this cell's region, a square or star goes only if it is a fault. To cancel, every fault must go."""
     sat, squares, stars = regions.sat, clues.of(Square), clues.of(Star)
 
@@ -58,7 +60,9 @@ def take_only_soft_faults(regions: Regions, clues: Switchboard, cell: int, prese
         return both(sat, there, regions.same(cell, spot))
 
     colors = dict.fromkeys(square.clue.color for square in squares)
-    shown = [either(sat, [here(s.spot, s.present) for s in squares if s.clue.color == color]) for color in colors]
+    shown = [
+        either(sat, [here(s.spot, s.present) for s in squares if s.clue.color == color]) for color in colors
+    ]
     clash = Count(sat, shown, 2).at_least(2)
     for square in squares:
         elsewhere = -regions.same(cell, square.spot)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
+from functools import partial
 
 from puzzlesmith.puzzles.witness import Grid, Negative, Piece
 from puzzlesmith.puzzles.witness.clues import Tile
@@ -15,8 +16,9 @@ from ..gates import Count, at_most, at_most_one, both, either, equal
 from ..sat import FALSE, TRUE
 from .regions import Regions
 from .switchboard import Switchboard, Wired
-import os
-AREA = int(os.environ.get("AREA", 0))
+
+# Summing areas takes about (tiles × cells × area) clauses, so it is left out beyond this.
+MAX_AREA_CLAUSES = 600_000
 
 
 class Laid:
@@ -26,6 +28,9 @@ class Laid:
         sat = self.sat = regions.sat
         sat.budget.check()
         self.spot, self.alive, self.area = wired.spot, wired.alive, area_of(wired.clue.shape)
+        self.negative = isinstance(wired.clue, Negative)
+        self.cancels = sat.new()  # its region's pieces and negatives have equal area
+        self.summed = False
         self.options = list(zip(sat.several(len(options)), options, strict=True))
         self.chosen = [chosen for chosen, _ in self.options]
         at_most_one(sat, self.chosen)
@@ -51,31 +56,50 @@ class Laid:
 
 def check_pieces(regions: Regions, clues: Switchboard) -> None:
     """Each region's pieces tile it; or, if it has negatives, they balance."""
-    grid, sat, rules = regions.panel.board, regions.sat, clues.rules
-    wired_pieces = [piece for piece in clues.of(Piece) if piece.clue.shape]
-    wired_negatives = [negative for negative in clues.of(Negative) if negative.clue.shape]
-    if not wired_pieces and not wired_negatives:
+    tiles = [tile for tile in (*clues.of(Piece), *clues.of(Negative)) if tile.clue.shape]
+    if not tiles:
         return
+    grid, rules = regions.panel.board, clues.rules
     assert isinstance(grid, Grid)
-    overhang = rules.negatives_overhang and bool(wired_negatives)
-
-    def lay(wired: Wired[Tile]) -> Laid:
-        options = placements(grid, orientations(wired.clue.shape, wired.clue.turn), overhang=overhang)
-        return Laid(regions, wired, options)
-
-    pieces, negatives = [lay(piece) for piece in wired_pieces], [lay(negative) for negative in wired_negatives]
+    overhang = rules.negatives_overhang and any(isinstance(tile.clue, Negative) for tile in tiles)
+    laid = [
+        Laid(
+            regions, tile, placements(grid, orientations(tile.clue.shape, tile.clue.turn), overhang=overhang)
+        )
+        for tile in tiles
+    ]
+    pieces, negatives = ([tile for tile in laid if tile.negative == sign] for sign in (False, True))
     for negative in negatives:
         balance(regions, negative, pieces, negatives)
     tile_plainly(regions, pieces, negatives)
-    if AREA and not negatives:
-        for piece in pieces:
-            total = sum(p.area for p in pieces)
-            cap = min(total, len(regions.cells)) + 1
-            if cap > AREA: break
-            inside = regions.region(piece.spot)
-            a = Count(sat, [inside[c] for c in regions.cells], cap)
-            b = Count(sat, [[both(sat, p.alive, regions.same(piece.spot, p.spot))] * p.area for p in pieces], cap)
-            equal(sat, a, b, [-piece.alive])
+    regions.sat.when_slow.append(partial(sum_all_areas, regions, pieces, negatives))
+
+
+def sum_all_areas(regions: Regions, pieces: list[Laid], negatives: list[Laid]) -> None:
+    """These clauses change no solution. They cost more than an easy panel does, and spare a hard one much."""
+    size = len(pieces) * len(regions.cells) * sum(piece.area for piece in pieces)
+    for tile in pieces + negatives if size < MAX_AREA_CLAUSES else ():
+        sum_areas(regions, tile, pieces, negatives)
+
+
+def sum_areas(regions: Regions, tile: Laid, pieces: list[Laid], negatives: list[Laid]) -> None:
+    """In this tile's region, the pieces' area less the negatives' is the region's, or nothing."""
+    if tile.summed:
+        return
+    sat, inside, tile.summed = regions.sat, regions.region(tile.spot), True
+    cap = sum(piece.area for piece in pieces) + 1
+    given, taken = (
+        [[together(regions, tile, other)] * other.area for other in some] for some in (pieces, negatives)
+    )
+    if negatives:
+        owed = [both(sat, inside[cell], -tile.cancels) for cell in regions.cells]
+    else:
+        owed, cap = [inside[cell] for cell in regions.cells], min(cap, len(regions.cells) + 1)
+    equal(sat, Count(sat, given, cap), Count(sat, [*owed, *taken], cap), [-tile.alive])
+
+
+def together(regions: Regions, tile: Laid, other: Laid) -> int:
+    return both(regions.sat, other.alive, regions.same(tile.spot, other.spot))
 
 
 def tile_plainly(regions: Regions, pieces: list[Laid], negatives: list[Laid]) -> None:
@@ -86,7 +110,8 @@ def tile_plainly(regions: Regions, pieces: list[Laid], negatives: list[Laid]) ->
     over: dict[int, list[int]] = defaultdict(list)
     for piece in pieces:
         inside = regions.region(piece.spot)
-        mixed = either(sat, [both(sat, other.alive, regions.same(other.spot, piece.spot)) for other in negatives])
+        mixed = either(sat, [together(regions, piece, other) for other in negatives])
+        add([mixed, -piece.cancels])
         add([-piece.alive, mixed, *piece.chosen])
         for chosen, placement in piece.options:
             if placement.overhang:
@@ -113,15 +138,13 @@ def balance(regions: Regions, negative: Laid, pieces: list[Laid], negatives: lis
     What hangs off the board is only summed, so the rules checker has the last word there.
     """
     sat, rules, geometry = regions.sat, regions.panel.rules, regions.geometry
-    inside, cancels = regions.region(negative.spot), sat.new()
-    here = {tile: both(sat, tile.alive, regions.same(negative.spot, tile.spot)) for tile in pieces + negatives}
+    inside, cancels = regions.region(negative.spot), negative.cancels
+    here = {tile: together(regions, negative, tile) for tile in pieces + negatives}
     owed = {cell: both(sat, inside[cell], -cancels) for cell in regions.cells}
     # The first negative in a region speaks for all of them.
     off = [-negative.alive, *(here[other] for other in negatives[: negatives.index(negative)])]
-    if rules.shapeless_zero or rules.negatives_overhang or AREA:
-        cap = sum(piece.area for piece in pieces) + 1
-        given = Count(sat, [[here[piece]] * piece.area for piece in pieces], cap)
-        equal(sat, given, Count(sat, [*owed.values(), *([here[n]] * n.area for n in negatives)], cap), off)
+    if rules.shapeless_zero or rules.negatives_overhang:
+        sum_areas(regions, negative, pieces, negatives)
     off += [cancels] * rules.shapeless_zero
     for tile in () if rules.negatives_overhang else here:
         sat.add([*off, -here[tile], *tile.chosen])
@@ -138,13 +161,17 @@ def balance(regions: Regions, negative: Laid, pieces: list[Laid], negatives: lis
         limit_spans(regions, here, pieces, negatives, off)
 
 
-def limit_spans(regions: Regions, here: dict[Laid, int], pieces: list[Laid], negatives: list[Laid], off: list[int]) -> None:
+def limit_spans(
+    regions: Regions, here: dict[Laid, int], pieces: list[Laid], negatives: list[Laid], off: list[int]
+) -> None:
     """No more pieces span a drawn edge than there are negatives on its two cells."""
     sat, spans = regions.sat, {piece: piece.spanning() for piece in pieces}
-    for edge in Counter(edge for table in spans.values() for edge in table):
+    for edge in dict.fromkeys(edge for table in spans.values() for edge in table):
         sat.budget.check()
         cells, cap = regions.geometry.flanks[edge], len(negatives) + 1
         across = [both(sat, here[piece], either(sat, spans[piece].get(edge, ()))) for piece in pieces]
-        under = [both(sat, here[n], either(sat, [n.covers[c][0] for c in cells if c in n.covers])) for n in negatives]
-        within = [-regions.region(negatives[0].spot).get(c, FALSE) for c in ()]
-        at_most(sat, Count(sat, across, cap), Count(sat, under, cap), [*off, *within, -regions.line.covered[edge]])
+        under = [
+            both(sat, here[n], either(sat, [n.covers[c][0] for c in cells if c in n.covers]))
+            for n in negatives
+        ]
+        at_most(sat, Count(sat, across, cap), Count(sat, under, cap), [*off, -regions.line.covered[edge]])

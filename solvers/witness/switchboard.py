@@ -29,7 +29,11 @@ class Switchboard:
     def __init__(self, sat: Sat, panel: Panel, present: Sequence[int]) -> None:
         self.rules = panel.rules
         outside = panel._geometry.outside
-        judged = [each for each in zip(panel._clue_spots, panel.clues, present, strict=True) if each[0] not in outside]
+        judged = [
+            each
+            for each in zip(panel._clue_spots, panel.clues, present, strict=True)
+            if each[0] not in outside
+        ]
         eliminating = any(isinstance(clue, Eliminator) for _, clue, _ in judged)
         self.all: list[Wired[Clue]] = []
         for spot, clue, there in judged:
@@ -47,7 +51,9 @@ class Switchboard:
         return [wired for wired in self.all if type(wired.clue) is kind]  # type: ignore[misc]
 
     def colored(self, color: str) -> list[Wired[Clue]]:
-        return [each for each in self.all if not isinstance(each.clue, Dot | Break) and each.clue.color == color]
+        return [
+            each for each in self.all if not isinstance(each.clue, Dot | Break) and each.clue.color == color
+        ]
 
     def counts_as_mate(self, wired: Wired[Clue]) -> int:
         """Whether stars count this symbol, once the eliminators have done their work."""
@@ -57,4 +63,6 @@ class Switchboard:
 
 
 def can_be_eliminated(clue: Clue) -> bool:
-    return bool(clue.shape) if isinstance(clue, Piece | Negative) else not isinstance(clue, Break | Eliminator)
+    return (
+        bool(clue.shape) if isinstance(clue, Piece | Negative) else not isinstance(clue, Break | Eliminator)
+    )

@@ -1,0 +1,100 @@
+"""The speed and memory of generation, beside the prototype, and confirmation of what it makes.
+
+python3 run.py python benchmarks/generating.py [speed] [elements] [confirm]
+"""
+
+from __future__ import annotations
+
+import resource
+import runpy
+import sys
+import time
+from collections.abc import Callable
+from statistics import mean
+
+from confirming import by_baseline, by_engine, flaws
+from corpus import FOLDER
+
+from puzzlesmith.generators import Item, generate
+from puzzlesmith.puzzles import dumps
+
+PROTOTYPE = FOLDER.parent / "prototype.py"
+FOUR = ("dots", "breaks", "squares", "triangles")
+REGIONAL = ("squares", "stars", "pieces")
+SIX = (*FOUR, "stars", "pieces")
+ELEMENTS = {
+    "eliminators": {"symbols": (*FOUR, "eliminators")},
+    "negatives": {"symbols": (*FOUR, "pieces", "negatives")},
+    "symmetry x": {"symbols": FOUR, "symmetry": "x"},
+    "symmetry y": {"symbols": FOUR, "symmetry": "y"},
+    "symmetry xy": {"symbols": FOUR, "symmetry": "xy"},
+    "pillar": {"symbols": FOUR, "pillar": True},
+}
+
+
+def maker(**options: object) -> Callable[[int], Item]:
+    """One panel as `generate` writes it: certified, fingerprinted and turned into JSON."""
+
+    def make(index: int) -> Item:
+        (item,) = generate("witness", seed=1, start=index, **options)
+        dumps(item.puzzle)
+        return item
+
+    return make
+
+
+def race(runners: dict[str, Callable[[int], object]], count: int) -> None:
+    """The runners take turns, a panel each, so that a busy machine slows them alike."""
+    seconds: dict[str, list[float]] = {name: [] for name in runners}
+    for index in range(-1, count):
+        for name, make in runners.items():
+            begun = time.perf_counter()
+            make(abs(index))
+            seconds[name] += [time.perf_counter() - begun] * (index >= 0)  # the first warms up
+    first = mean(next(iter(seconds.values())))
+    for name, times in seconds.items():
+        print(
+            f"  {name}: mean {mean(times) * 1000:.1f} ms ({mean(times) / first:.2f} of the first),"
+            f" slowest {max(times) * 1000:.0f} ms",
+            flush=True,
+        )
+
+
+def speed() -> None:
+    prototype = runpy.run_path(str(PROTOTYPE))["generate"] if PROTOTYPE.exists() else None
+    for side, count in (4, 400), (7, 100), (10, 60):
+        print(f"{side}x{side}, {count} panels")
+        runners = {"prototype": lambda seed, side=side: prototype(seed, side)} if prototype else {}
+        runners |= {", ".join(kinds): maker(size=side, symbols=kinds) for kinds in (FOUR, REGIONAL)}
+        race(runners, count)
+    print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
+
+
+def elements() -> None:
+    print("6x6, 50 panels")
+    plain = {"four kinds": maker(size=6, symbols=FOUR), "six kinds": maker(size=6, symbols=SIX)}
+    race(plain | {name: maker(size=6, **options) for name, options in ELEMENTS.items()}, 50)
+
+
+def confirm() -> None:
+    jobs = [("4x4, by the baseline", {"size": 4}, 200, by_baseline)]
+    jobs += [("4x4 six kinds, by the baseline", {"size": 4, "symbols": SIX}, 20, by_baseline)]
+    six = {"six kinds": {"symbols": SIX}} | ELEMENTS
+    jobs += [
+        (f"6x6 {name}, by CP-SAT", {"size": 6, **options}, 50, by_engine("cpsat"))
+        for name, options in six.items()
+    ]
+    for label, options, count, oracle in jobs:
+        items = generate("witness", seed=1, count=count, **options)
+        found = [
+            (item.puzzle.id, flaw)
+            for item in items
+            for flaw in flaws(item, oracle, options.get("symbols", ()))
+        ]
+        print(f"{label}: {count} panels, flaws: {found or 'none'}", flush=True)
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (speed, elements, confirm)}
+    for name in sys.argv[1:] or parts:
+        parts[name]()

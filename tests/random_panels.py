@@ -1,0 +1,106 @@
+"""Small random panels that mix every element, for the property tests."""
+
+import random
+from dataclasses import replace
+
+import baseline
+
+from puzzlesmith.puzzles.witness import (
+    Break,
+    Dot,
+    Eliminator,
+    Graph,
+    Grid,
+    Negative,
+    Panel,
+    Piece,
+    Rules,
+    Square,
+    Star,
+    Triangle,
+)
+from puzzlesmith.puzzles.witness.boards import geometry_of
+from puzzlesmith.puzzles.witness.switches import RULE_SETS, SWITCHES
+
+SHAPES = ["X", "X", "X", "XX", "XX", "X/X", "XX/X.", "XXX", "X.X", "X./.X", "XX/XX", ""]
+THEMES = [
+    "dot break square star triangle piece negative eliminator",
+    "square star eliminator",
+    "star star piece",
+    "piece piece negative",
+    "piece piece negative eliminator",
+    "dot triangle eliminator",
+    "square square eliminator",
+    "dot square",
+    "piece",
+]
+
+
+def random_board(rng):
+    width, height = rng.choice(
+        [(2, 2), (2, 2), (3, 2), (3, 2), (2, 3), (3, 1), (4, 1), (1, 2), (3, 3), (4, 2)]
+    )
+    grid = Grid(width, height, width > 1 and width * height < 9 and rng.random() < 0.25)
+    whole = geometry_of(grid)
+    if rng.random() < 0.35:
+        return replace(grid, missing=whole.places(rng.sample(whole.edges, rng.randint(1, 4))))
+    if rng.random() < 0.1:
+        return as_graph(whole, rng)
+    return grid
+
+
+def as_graph(geometry, rng):
+    """The same nodes and edges, with a few cells left out, which makes holes and pinches."""
+    nodes, edges = list(geometry.nodes), list(geometry.edges)
+    return Graph(
+        [geometry.points[node] for node in nodes],
+        [[nodes.index(node) for node in geometry.ends[edge]] for edge in edges],
+        [[edges.index(edge) for edge in sides] for sides in geometry.sides.values() if rng.random() < 0.85],
+    )
+
+
+def random_clue(rng, kind, geometry, track):
+    color = rng.choice(["black", "black", "white", "white", "red"])
+    if kind == "dot":
+        return Dot(rng.choice(track), rng.choice(["black", "black", "blue", "yellow", "invisible"]))
+    if kind == "break":
+        return Break(
+            rng.choice([place for place in track if geometry.is_edge(geometry.spot[place])] or track)
+        )
+    at = rng.choice(geometry.places(geometry.cells) or track)
+    if kind in ("piece", "negative"):
+        tile = Piece if kind == "piece" else Negative
+        return tile(at, rng.choice(SHAPES).split("/"), rng.random() < 0.4, color)
+    if kind == "triangle":
+        return Triangle(at, rng.choice([1, 1, 2, 2, 3, 4]), color)
+    return {"square": Square, "star": Star, "eliminator": Eliminator}[kind](at, color)
+
+
+def random_panel(seed):
+    """Random clues mostly leave no solution, so the best of a few draws is one that has some."""
+    rng = random.Random(seed)
+    board = random_board(rng)
+    geometry = geometry_of(board)
+    track = geometry.places(set(geometry.nodes + geometry.edges) - geometry.missing)
+    spots = rng.choice([track, geometry.places(geometry.nodes), geometry.places(geometry.border) or track])
+    starts, ends = (rng.choices(spots, k=rng.choice([1, 1, 2, 3])) for _ in range(2))
+    symmetry = None
+    if isinstance(board, Grid) and rng.random() < 0.35 and not (board.pillar and board.width % 2):
+        symmetry = rng.choice(["x", "y", "xy"] + ["shift"] * board.pillar)
+    odd_rules = Rules(*(rng.random() < 0.5 for _ in SWITCHES))
+    bare = Panel(
+        board, starts, ends, (), symmetry, rng.choice([Rules(), Rules(), RULE_SETS["windmill"], odd_rules])
+    )
+    kinds = rng.choice(THEMES).split()
+    for _ in range(4):
+        panel = bare
+        for _ in range(rng.randint(1, 7)):
+            try:
+                panel = replace(
+                    panel, clues=(*panel.clues, random_clue(rng, rng.choice(kinds), geometry, track))
+                )
+            except ValueError:
+                continue  # that place was taken, or the board is no grid
+        if baseline.count(panel, 1):
+            break
+    return panel
