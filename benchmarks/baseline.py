@@ -25,9 +25,7 @@ class Search:
         barred = marks.breaks | geometry.missing
         barred |= {self.mirror[spot] for spot in barred} if self.mirror else set()
         self.barred, self.ends, self.dots = barred, set(panel._end_spots), set(marks.dots)
-        self.onward = [
-            [s for s in near if not geometry.is_cell(s) and s not in barred] for near in geometry.touching
-        ]
+        self.onward = [[s for s in near if not geometry.is_cell(s) and s not in barred] for near in geometry.touching]
         self.owned = {**marks.dots, **marks.symbols}
         self.border = set(geometry.border)
         self.prunes = not self.mirror and not geometry.outside
@@ -49,12 +47,7 @@ class Search:
             if self.is_solution():
                 yield path.copy()
             ends = ends - {spot}
-        if (
-            self.prunes
-            and len(path) > 4
-            and path[-3] in self.border
-            and len(self.geometry.flanks[path[-4]]) == 2
-        ):
+        if self.prunes and len(path) > 4 and path[-3] in self.border and len(self.geometry.flanks[path[-4]]) == 2:
             ends = self.after_closing(ends)
         for step in self.onward[spot] if ends else ():
             if step not in used and not (mirror and (mirror[step] in used or mirror[step] == step)):

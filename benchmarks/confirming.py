@@ -67,7 +67,7 @@ def flaws(item: Item, oracle: Oracle, kinds: Iterable[str] = ()) -> Iterator[str
         rest = without(panel, (index for index, clue in enumerate(panel.clues) if clue.kind + "s" == kind))
         # A negative cannot stand without pieces, nor an eliminator without its victim: no line is left then.
         propped = rest.check(solution) and held & {"negatives", "eliminators"}
-        if not propped and all(rest._same_answer(found, solution) for found in oracle(rest)):
+        if not propped and rest._equal_answers(solution).issuperset(oracle(rest)):
             yield f"the {kind} do not matter"
     if panel.symmetry and only_solution(replace(panel, symmetry=None)):
         yield "the symmetry does not matter"

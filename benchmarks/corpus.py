@@ -11,9 +11,7 @@ from typing import NamedTuple
 from puzzlesmith.puzzles import load
 from puzzlesmith.puzzles.witness import Panel
 
-FOLDER = Path(
-    os.environ.get("PUZZLESMITH_CORPUS") or Path(__file__).resolve().parents[2] / "shared" / "corpus"
-)
+FOLDER = Path(os.environ.get("PUZZLESMITH_CORPUS") or Path(__file__).resolve().parents[2] / "shared" / "corpus")
 PLAIN_FEATURES = {"square", "star", "poly", "triangle", "dot1", "dot4", "gap1"}
 MOVES = {"L": (-1, 0), "R": (1, 0), "U": (0, -1), "D": (0, 1)}
 
@@ -42,9 +40,7 @@ def rows_beside(name: str, table: str) -> Iterator[tuple[Panel, dict[str, str]]]
 def site_cases() -> Iterator[Case]:
     for panel, row in rows_beside("witnesspuzzles.jsonl.gz", "witnesspuzzles.csv"):
         count = int(row["count"]) if row["count"] else None
-        yield Case(
-            panel, row["verdict"], count, places_of(panel, row["line"]), frozenset(row["features"].split())
-        )
+        yield Case(panel, row["verdict"], count, places_of(panel, row["line"]), frozenset(row["features"].split()))
 
 
 def windmill_cases() -> Iterator[Case]:

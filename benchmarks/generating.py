@@ -81,16 +81,11 @@ def confirm() -> None:
     jobs += [("4x4 six kinds, by the baseline", {"size": 4, "symbols": SIX}, 20, by_baseline)]
     six = {"six kinds": {"symbols": SIX}} | ELEMENTS
     jobs += [
-        (f"6x6 {name}, by CP-SAT", {"size": 6, **options}, 50, by_engine("cpsat"))
-        for name, options in six.items()
+        (f"6x6 {name}, by CP-SAT", {"size": 6, **options}, 50, by_engine("cpsat")) for name, options in six.items()
     ]
     for label, options, count, oracle in jobs:
         items = generate("witness", seed=1, count=count, **options)
-        found = [
-            (item.puzzle.id, flaw)
-            for item in items
-            for flaw in flaws(item, oracle, options.get("symbols", ()))
-        ]
+        found = [(item.puzzle.id, flaw) for item in items for flaw in flaws(item, oracle, options.get("symbols", ()))]
         print(f"{label}: {count} panels, flaws: {found or 'none'}", flush=True)
 
 

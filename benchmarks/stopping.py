@@ -26,9 +26,7 @@ def hard_panel(kinds: list[str], clues: int, side: int = 40) -> str:
         clue = {"kind": kind, "at": f"{cell % side * 2 + 1},{cell // side * 2 + 1}"}
         clue |= {"color": rng.choice(["black", "white"])} if kind in ("square", "star") else {}
         clue |= {"count": rng.choice([1, 2, 2])} if kind == "triangle" else {}
-        made.append(
-            clue | ({"shape": rng.choice(SHAPES), "turn": True} if kind in ("piece", "negative") else {})
-        )
+        made.append(clue | ({"shape": rng.choice(SHAPES), "turn": True} if kind in ("piece", "negative") else {}))
     tips = {"starts": [f"0,{2 * side}"], "ends": [f"{2 * side},0"]}
     return json.dumps({"family": "witness", "board": {"width": side, "height": side}, **tips, "clues": made})
 
@@ -49,9 +47,7 @@ def timeouts() -> None:
             begun = time.perf_counter()
             args = ["verify", "-", "--json", "--timeout", "1", "--engine", engine]
             done = subprocess.run([*COMMAND, *args], input=panel, text=True, capture_output=True)
-            print(
-                f"{name}, {engine}: {json.loads(done.stdout)['verdict']} after {time.perf_counter() - begun:.2f} s"
-            )
+            print(f"{name}, {engine}: {json.loads(done.stdout)['verdict']} after {time.perf_counter() - begun:.2f} s")
 
 
 def interrupts(folder: Path) -> None:
@@ -73,9 +69,8 @@ def interrupts(folder: Path) -> None:
         os.killpg(process.pid, signal.SIGINT)
         status, seconds = process.wait(), time.perf_counter() - begun
         lines = [json.loads(line) for line in pack.read_text().splitlines()] if pack.exists() else []
-        print(
-            f"{args[0]} {' '.join(args[len(making) :] or args[2:])}: status {status} after {seconds:.2f} s, {len(lines)} whole lines"
-        )
+        label = " ".join([args[0], *(args[len(making) :] or args[2:])])
+        print(f"{label}: status {status} after {seconds:.2f} s, {len(lines)} whole lines")
 
 
 if __name__ == "__main__":

@@ -25,9 +25,7 @@ def disagrees(case: Case, report: Report) -> bool:
     wrong_count = case.count and report.count is not None and report.count != case.count
     may_be_count = report.count_exact or report.count is None or report.count > (case.count or 0)
     wrong_verdict = (
-        case.verdict
-        and case.verdict != report.verdict
-        and not (case.verdict == "solvable" and report.solvable)
+        case.verdict and case.verdict != report.verdict and not (case.verdict == "solvable" and report.solvable)
     )
     return bool(wrong_verdict or (wrong_count and may_be_count))
 
@@ -77,9 +75,7 @@ def plain() -> None:
 def site() -> None:
     cases = list(site_cases())
     lines = [case for case in cases if case.line]
-    print(
-        f"the checker accepts {sum(not case.panel.check(case.line) for case in lines)} of {len(lines)} listed lines"
-    )
+    print(f"the checker accepts {sum(not case.panel.check(case.line) for case in lines)} of {len(lines)} listed lines")
     at_one_and_ten("witnesspuzzles", cases)
 
 

@@ -36,9 +36,7 @@ def read_options(family: str, declared: Sequence[Option], given: Mapping[str, An
         if name not in names:
             raise RequestError(f"{family} has no option {quote(name)}; {suggestion(name, names)}")
     try:
-        read = {
-            o.name: o.read(Field(given[o.name], o.name)) for o in declared if given.get(o.name) is not None
-        }
+        read = {o.name: o.read(Field(given[o.name], o.name)) for o in declared if given.get(o.name) is not None}
     except PuzzleError as error:
         raise RequestError(str(error)) from None
     return {name: value for name, value in read.items() if value is not False}

@@ -31,6 +31,7 @@ class Pruning:
         fixed: Collection[int],
     ):
         self.puzzle, self.solution, self.search = puzzle, solution, search
+        self.equals = puzzle._equal_answers(solution)
         self.fixed = sorted(fixed)
         self.kept = dict.fromkeys(wanted)
         self.open = dict(self.kept)  # those of `kept` that the solver has not been told are there for good
@@ -73,15 +74,11 @@ class Pruning:
     def units(self) -> list[Unit]:
         """The least wanted first. A group comes after the most wanted of its clues."""
         rank = {clue: place for place, clue in enumerate(reversed(self.kept))}
-        units = [(clue,) for clue in self.kept] + [
-            group for group in self.groups if rank.keys() >= set(group)
-        ]
+        units = [(clue,) for clue in self.kept] + [group for group in self.groups if rank.keys() >= set(group)]
         return sorted(units, key=lambda unit: (max(map(rank.__getitem__, unit)), len(unit)))
 
     def breaks_solution(self, unit: Unit) -> bool:
-        return not self.tied.isdisjoint(unit) and bool(
-            self.puzzle._faults(self.solution, self.gone.union(unit))
-        )
+        return not self.tied.isdisjoint(unit) and bool(self.puzzle._faults(self.solution, self.gone.union(unit)))
 
     def try_without(self, unit: Unit) -> None:
         if self.breaks_solution(unit):
@@ -112,7 +109,7 @@ class Pruning:
             if unit in old:
                 rival = old[unit]
                 fails = bool(pruned._faults(rival or self.solution, [now_at[clue] for clue in unit]))
-                if fails if rival is None else not fails and not pruned._same_answer(rival, self.solution):
+                if fails if rival is None else not fails and rival not in self.equals:
                     self.rivals[unit] = rival
         return len(self.rivals) == len(units)
 

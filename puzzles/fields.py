@@ -28,11 +28,12 @@ class Field:
 
     @contextmanager
     def blamed(self) -> Iterator[None]:
-        """Give this field's path to an error that has none."""
+        """Give this field's path to an error from reading its value alone."""
         try:
             yield
         except PuzzleError as error:
-            error.field = error.field or self.path
+            if not error.field or error.field.startswith("["):
+                error.field = self.path + error.field
             raise
 
     @property

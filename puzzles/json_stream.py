@@ -51,9 +51,7 @@ def decode(text: str, start: int = 0) -> tuple[Any, int]:
         raise PuzzleError(TOO_LARGE)
     level = [value]
     for _ in range(MAX_DEPTH + 1):
-        nested = [
-            item.values() if type(item) is dict else item for item in level if type(item) in (dict, list)
-        ]
+        nested = [item.values() if type(item) is dict else item for item in level if type(item) in (dict, list)]
         if not nested:
             return value, end
         level = [item for items in nested for item in items]

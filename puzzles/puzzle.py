@@ -79,9 +79,9 @@ class Puzzle(ABC):
     def _faults(self, answer: Answer, without: Collection[int] = (), tick: Tick = no_limit) -> list[Fault]:
         """As `check`, on the puzzle that is left when the clues at these positions are taken away."""
 
-    def _same_answer(self, first: Answer, second: Answer) -> bool:
-        """Whether two solutions count as one."""
-        return first == second
+    def _equal_answers(self, solution: Answer) -> set[Answer]:
+        """Every answer that an engine might give for this same solution."""
+        return {solution}
 
     def _groups(self, solution: Answer, without: Collection[int] = ()) -> list[tuple[int, ...]]:
         """The positions of clues that stand or fall together in this solution."""

@@ -35,9 +35,7 @@ def caption(puzzle: Puzzle) -> str:
     return escape(printable(puzzle.id or puzzle.source))
 
 
-def html_sheet(
-    title: str, shown: Iterable[Shown], *, hint: str = "", revealed: bool = False
-) -> Iterator[str]:
+def html_sheet(title: str, shown: Iterable[Shown], *, hint: str = "", revealed: bool = False) -> Iterator[str]:
     """The page's lines. A click on a puzzle that has an answer shows or hides it. There is no script."""
     title = escape(printable(title))
     yield '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">'

@@ -38,9 +38,7 @@ def show_version(asked: bool) -> None:
 
 @app.callback()
 def root(
-    version: Annotated[
-        bool, typer.Option("--version", callback=show_version, help="Show the version.")
-    ] = False,
+    version: Annotated[bool, typer.Option("--version", callback=show_version, help="Show the version.")] = False,
 ) -> None:
     """Generate and verify puzzles that are proved to have exactly one answer."""
 

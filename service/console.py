@@ -60,9 +60,7 @@ def progress(label: str, total: int | None, *, data_on_stdout: bool) -> Iterator
         TimeRemainingColumn() if total else TimeElapsedColumn(),
     )
     # No refreshing thread: workers are forked while the bar is up.
-    bar = Progress(
-        *columns, console=Console(stderr=True), transient=True, auto_refresh=False, redirect_stdout=False
-    )
+    bar = Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False, redirect_stdout=False)
     task, drawn_at = bar.add_task(label, total=total), 0.0
 
     def advance() -> None:

@@ -18,9 +18,7 @@ from .output import Output
 def command(
     files: Files,
     to: Annotated[str, typer.Option(metavar="FORMAT", help=f"One of: {', '.join(format_names())}.")] = OWN,
-    output: Annotated[
-        str, typer.Option("--output", "-o", metavar="FILE", help='"-" is standard output.')
-    ] = "-",
+    output: Annotated[str, typer.Option("--output", "-o", metavar="FILE", help='"-" is standard output.')] = "-",
     rules: RuleSet = None,
     force: Force = False,
 ) -> None:

@@ -13,12 +13,8 @@ Files = Annotated[
     typer.Argument(metavar="FILE...", help='Puzzles in any format that we read, or "-" for standard input.'),
 ]
 Force = Annotated[bool, typer.Option("--force", help="Overwrite the output file.")]
-Jobs = Annotated[
-    int, typer.Option("--jobs", "-j", min=1, max=MAX_JOBS, metavar="N", help="Worker processes.")
-]
+Jobs = Annotated[int, typer.Option("--jobs", "-j", min=1, max=MAX_JOBS, metavar="N", help="Worker processes.")]
 RuleSet = Annotated[
     str | None,
-    typer.Option(
-        "--rules", metavar="NAME", help="Use these rules, not each puzzle's own: witnesspuzzles or windmill."
-    ),
+    typer.Option("--rules", metavar="NAME", help="Use these rules, not each puzzle's own: witnesspuzzles or windmill."),
 ]

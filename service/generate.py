@@ -39,19 +39,13 @@ def command(
         typer.Option("--output", "-o", metavar="FILE", help="Default: a pack and a page under packs/."),
     ] = None,
     force: Force = False,
-    allow_repeats: Annotated[
-        bool, typer.Option("--allow-repeats", help="Let a pack repeat a puzzle.")
-    ] = False,
+    allow_repeats: Annotated[bool, typer.Option("--allow-repeats", help="Let a pack repeat a puzzle.")] = False,
     **options: Any,
 ) -> None:
     """Write a pack of puzzles, each proved to have one solution."""
     picked = fresh_seed() if seed is None else seed
-    items = generate(
-        family, count=count, seed=picked, start=start, jobs=jobs, allow_repeats=allow_repeats, **options
-    )
-    name = (
-        output if output is not None else str(unused_pack(f"{(family or 'mixed').lower()}-{picked}", force))
-    )
+    items = generate(family, count=count, seed=picked, start=start, jobs=jobs, allow_repeats=allow_repeats, **options)
+    name = output if output is not None else str(unused_pack(f"{(family or 'mixed').lower()}-{picked}", force))
     pack, shown = Output(name, force), list[Shown]()
     if seed is None:
         say(f"seed: {picked}")

@@ -38,16 +38,10 @@ def command(
     files: Files,
     output: Annotated[
         str,
-        typer.Option(
-            "--output", "-o", metavar="FILE", help='A .svg, .html or .txt file; "-" is the terminal.'
-        ),
+        typer.Option("--output", "-o", metavar="FILE", help='A .svg, .html or .txt file; "-" is the terminal.'),
     ] = "-",
-    to: Annotated[
-        Picture | None, typer.Option(case_sensitive=False, help="Default: by the file's ending.")
-    ] = None,
-    solution: Annotated[
-        bool, typer.Option("--solution", help="Draw each puzzle's solution, or find one.")
-    ] = False,
+    to: Annotated[Picture | None, typer.Option(case_sensitive=False, help="Default: by the file's ending.")] = None,
+    solution: Annotated[bool, typer.Option("--solution", help="Draw each puzzle's solution, or find one.")] = False,
     pick: Annotated[
         str | None, typer.Option(metavar="ID", help="Only the puzzle with this id, or this position from 1.")
     ] = None,
@@ -58,9 +52,7 @@ def command(
     force: Force = False,
 ) -> None:
     """Draw puzzles: in the terminal, as SVG, or as an HTML contact sheet."""
-    to = to or (
-        Picture.TEXT if output == "-" else ENDINGS.get(PurePath(output.lower().removesuffix(".gz")).suffix)
-    )
+    to = to or (Picture.TEXT if output == "-" else ENDINGS.get(PurePath(output.lower().removesuffix(".gz")).suffix))
     if to is None:
         raise UsageError(f"{output}: expected a name that ends in .svg, .html or .txt, or give --to")
     inputs = Inputs(files, rules)
@@ -69,9 +61,7 @@ def command(
     with Output(output, force) as out:
         if first := next(shown, None):
             title = ", ".join("Puzzles" if file == "-" else PurePath(file).name for file in files)
-            for line in lines_of(
-                chain([first], shown), to, title, solution, color=output == "-" and wants_color()
-            ):
+            for line in lines_of(chain([first], shown), to, title, solution, color=output == "-" and wants_color()):
                 out.write(line)
         out.spoiled = inputs.errors > 0
     if inputs.errors:
@@ -102,18 +92,15 @@ def answer_to(puzzle: Puzzle, timeout: float) -> Answer | None:
         except PuzzleError as error:
             say(f"note: {name}: {error.cause}")
     report = verify(puzzle, timeout=timeout)
-    if len(report.solutions) != 1:
-        say(
-            f"note: {name} is {report.verdict}: drawn with {'one of its solutions' if report.solutions else 'no solution'}"
-        )
+    if report.verdict != "unique":
+        drawn = "one of its solutions" if report.solutions else "no solution"
+        say(f"note: {name} is {report.verdict}, and is drawn with {drawn}")
     return report.solutions[0] if report.solutions else None
 
 
 def lines_of(shown: Iterator[Shown], to: Picture, title: str, solved: bool, color: bool) -> Iterator[str]:
     if to == Picture.HTML:
-        yield from html_sheet(
-            title, shown, hint="Click a puzzle to hide its solution." * solved, revealed=True
-        )
+        yield from html_sheet(title, shown, hint="Click a puzzle to hide its solution." * solved, revealed=True)
     elif to == Picture.SVG:
         some = list(islice(shown, MOST_IN_SVG + 1))
         if len(some) > MOST_IN_SVG:
@@ -121,7 +108,4 @@ def lines_of(shown: Iterator[Shown], to: Picture, title: str, solved: bool, colo
         yield svg_sheet(some)
     else:
         for index, (puzzle, answer) in enumerate(shown):
-            yield (
-                "\n" * (index > 0)
-                + f"{printable(puzzle.id or puzzle.source)}\n{puzzle.text(answer, color=color)}"
-            )
+            yield ("\n" * (index > 0) + f"{printable(puzzle.id or puzzle.source)}\n{puzzle.text(answer, color=color)}")

@@ -36,9 +36,7 @@ def command(
     timeout: Annotated[
         float, typer.Option(metavar="SECONDS", help="For each puzzle; inf is no limit.")
     ] = DEFAULT_TIMEOUT,
-    max_solutions: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Count solutions, up to N.")
-    ] = None,
+    max_solutions: Annotated[int | None, typer.Option(min=1, metavar="N", help="Count solutions, up to N.")] = None,
     expect: Annotated[
         Expect, typer.Option(case_sensitive=False, help="What each must be, for status 0.")
     ] = Expect.UNIQUE,
@@ -46,9 +44,7 @@ def command(
     rules: RuleSet = None,
     answer: Annotated[
         str | None,
-        typer.Option(
-            metavar="ANSWER", help='Only judge this answer: places such as "0,2 2,2 2,0", JSON, or a file.'
-        ),
+        typer.Option(metavar="ANSWER", help='Only judge this answer: places such as "0,2 2,2 2,0", JSON, or a file.'),
     ] = None,
     jobs: Jobs = 1,
 ) -> None:
@@ -74,17 +70,12 @@ def command(
         for report in reports:
             if report.error:
                 complain(report.error)
-            out.write(
-                json.dumps(report.to_json()) if as_json else "\n".join(in_words(report, answer is not None))
-            )
+            out.write(json.dumps(report.to_json()) if as_json else "\n".join(in_words(report, answer is not None)))
             tally[outcome(report, answer is not None)] += 1
             statuses.add(status_of(report, expect if answer is None else Expect.SOLVABLE))
             advance()
     if tally.total() > 1 and not as_json:
-        say(
-            f"{plural(tally.total(), 'puzzle')}: "
-            + ", ".join(f"{n:,} {word}" for word, n in tally.most_common())
-        )
+        say(f"{plural(tally.total(), 'puzzle')}: " + ", ".join(f"{n:,} {word}" for word, n in tally.most_common()))
     raise typer.Exit(worst(statuses))
 
 
@@ -100,9 +91,7 @@ def decide(found: Puzzle | PuzzleError, **how: Any) -> Report:
     except PuzzleError as error:
         return invalid(found._error(error.cause))
     except (SolverFault, MemoryError) as error:
-        cause = (
-            f"{error}; this is a bug, please report it" if isinstance(error, SolverFault) else "out of memory"
-        )
+        cause = f"{error}; this is a bug, please report it" if isinstance(error, SolverFault) else "out of memory"
         return Report(id=found.id or found.source, family=found.family, verdict=Verdict.UNKNOWN, error=cause)
 
 
@@ -135,9 +124,7 @@ def in_words(report: Report, judging: bool) -> Iterator[str]:
     details = []
     if report.count is not None:
         details.append(("" if report.count_exact else "at least ") + plural(report.count, "solution"))
-    if report.verdict == Verdict.UNKNOWN and not (
-        report.error or outcome(report, judging) != Verdict.UNKNOWN
-    ):
+    if report.verdict == Verdict.UNKNOWN and not (report.error or outcome(report, judging) != Verdict.UNKNOWN):
         details.append("solvable, but " * bool(report.solvable) + "out of time: raise --timeout")
     yield printable(f"{report.id}: {outcome(report, judging)}" + f" ({'; '.join(details)})" * bool(details))
     if report.verdict == Verdict.MULTIPLE or (report.faults and not judging):

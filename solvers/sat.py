@@ -57,7 +57,7 @@ class Sat:
         solver = self._solver
         while True:
             self.budget.check()
-            pysolvers.minisat22_pbudget(solver, SLICE)
+            pysolvers.minisat22_pbudget(solver, SLICE + 3 * self.variables)  # enough to reach a model
             satisfiable = pysolvers.minisat22_solve_lim(solver, assumptions, 0, 0)
             done = pysolvers.minisat22_acc_stats(solver)["propagations"]
             self.budget.propagations -= done - self._charged + self.variables

@@ -63,9 +63,7 @@ class Report:
         }
         optional = {key: getattr(self, key) for key in ("count", "count_exact", "solution_valid", "error")}
         if self.solution_valid is not None:
-            optional["faults"] = [
-                {"code": f.code, "places": list(f.places), "message": f.message} for f in self.faults
-            ]
+            optional["faults"] = [{"code": f.code, "places": list(f.places), "message": f.message} for f in self.faults]
         return {
             **always,
             "solutions": listed(self.solutions),
@@ -79,9 +77,7 @@ class SolverFault(RuntimeError):
 
 
 def invalid(error: PuzzleError) -> Report:
-    return Report(
-        id=error.id or error.source, family=error.family or None, verdict=Verdict.INVALID, error=str(error)
-    )
+    return Report(id=error.id or error.source, family=error.family or None, verdict=Verdict.INVALID, error=str(error))
 
 
 def engine_named(family: str, name: str | None) -> Engine:

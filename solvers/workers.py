@@ -28,9 +28,7 @@ class WorkerDied(RuntimeError):
     """A worker process was killed, most likely for lack of memory."""
 
 
-def in_order(
-    work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int
-) -> Generator[Result, None, None]:
+def in_order(work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int) -> Generator[Result, None, None]:
     """Like `map`, and as lazy. `work` must pickle. Closing the generator stops the workers at once."""
     if jobs == 1:
         yield from map(work, tasks)
@@ -77,9 +75,7 @@ def prepare(stop_seen: Any) -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-def run_batch(
-    work: Callable[[Task], Result], batch: list[Task]
-) -> tuple[list[Result], Exception | None, float]:
+def run_batch(work: Callable[[Task], Result], batch: list[Task]) -> tuple[list[Result], Exception | None, float]:
     """The results up to the first error, so that output does not depend on how tasks were batched."""
     begun, results = time.perf_counter(), []
     try:

@@ -37,9 +37,7 @@ THEMES = [
 
 
 def random_board(rng):
-    width, height = rng.choice(
-        [(2, 2), (2, 2), (3, 2), (3, 2), (2, 3), (3, 1), (4, 1), (1, 2), (3, 3), (4, 2)]
-    )
+    width, height = rng.choice([(2, 2), (2, 2), (3, 2), (3, 2), (2, 3), (3, 1), (4, 1), (1, 2), (3, 3), (4, 2)])
     grid = Grid(width, height, width > 1 and width * height < 9 and rng.random() < 0.25)
     whole = geometry_of(grid)
     if rng.random() < 0.35:
@@ -64,9 +62,7 @@ def random_clue(rng, kind, geometry, track):
     if kind == "dot":
         return Dot(rng.choice(track), rng.choice(["black", "black", "blue", "yellow", "invisible"]))
     if kind == "break":
-        return Break(
-            rng.choice([place for place in track if geometry.is_edge(geometry.spot[place])] or track)
-        )
+        return Break(rng.choice([place for place in track if geometry.is_edge(geometry.spot[place])] or track))
     at = rng.choice(geometry.places(geometry.cells) or track)
     if kind in ("piece", "negative"):
         tile = Piece if kind == "piece" else Negative
@@ -88,17 +84,13 @@ def random_panel(seed):
     if isinstance(board, Grid) and rng.random() < 0.35 and not (board.pillar and board.width % 2):
         symmetry = rng.choice(["x", "y", "xy"] + ["shift"] * board.pillar)
     odd_rules = Rules(*(rng.random() < 0.5 for _ in SWITCHES))
-    bare = Panel(
-        board, starts, ends, (), symmetry, rng.choice([Rules(), Rules(), RULE_SETS["windmill"], odd_rules])
-    )
+    bare = Panel(board, starts, ends, (), symmetry, rng.choice([Rules(), Rules(), RULE_SETS["windmill"], odd_rules]))
     kinds = rng.choice(THEMES).split()
     for _ in range(4):
         panel = bare
         for _ in range(rng.randint(1, 7)):
             try:
-                panel = replace(
-                    panel, clues=(*panel.clues, random_clue(rng, rng.choice(kinds), geometry, track))
-                )
+                panel = replace(panel, clues=(*panel.clues, random_clue(rng, rng.choice(kinds), geometry, track)))
             except ValueError:
                 continue  # that place was taken, or the board is no grid
         if baseline.count(panel, 1):

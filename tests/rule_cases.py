@@ -528,17 +528,13 @@ def exported():
         reject = [
             {
                 "line": line(board, moves),
-                "faults": [
-                    {"code": code, "places": places} for code, *places in map(str.split, faults.split(";"))
-                ],
+                "faults": [{"code": code, "places": places} for code, *places in map(str.split, faults.split(";"))],
             }
             for moves, faults in each.reject.items()
         ]
         accept = [line(board, moves) for moves in each.accept]
         entry = {"rule": each.rule, "panel": to_record(board), "accept": accept, "reject": reject}
-        entries.append(
-            "  {" + ",\n   ".join(f'"{key}": {json.dumps(value)}' for key, value in entry.items()) + "}"
-        )
+        entries.append("  {" + ",\n   ".join(f'"{key}": {json.dumps(value)}' for key, value in entry.items()) + "}")
     return "[\n" + ",\n".join(entries) + "\n]\n"
 
 

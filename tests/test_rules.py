@@ -94,9 +94,7 @@ def test_a_line_is_not_turned_round_to_end_where_the_two_lines_meet():
         |  . |  . |
         SE - +  - +
         """)
-    assert ("2,0", "0,0", "0,2") in verify(board, max_solutions=9).solutions + tuple(
-        baseline.solutions(board)
-    )
+    assert ("2,0", "0,0", "0,2") in verify(board, max_solutions=9).solutions + tuple(baseline.solutions(board))
     assert verify(board, max_solutions=9).count == baseline.count(board) == 3
 
 

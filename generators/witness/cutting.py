@@ -18,9 +18,7 @@ LARGE_SIZES = (5, 6, 7, 8, 9)
 
 def cut(draft: Draft, course: Course, cells: Collection[int]) -> list[Shape]:
     """Shapes that tile these cells. Of a few random cuts, the one with the fewest."""
-    return min(
-        (random_cut(draft, course, cells) for _ in range(3)), key=lambda cut: (cut.count(("X",)), len(cut))
-    )
+    return min((random_cut(draft, course, cells) for _ in range(3)), key=lambda cut: (cut.count(("X",)), len(cut)))
 
 
 def random_cut(draft: Draft, course: Course, cells: Collection[int]) -> list[Shape]:
@@ -28,9 +26,7 @@ def random_cut(draft: Draft, course: Course, cells: Collection[int]) -> list[Sha
     geometry, left, shapes = draft.geometry, dict.fromkeys(draft.stream.shuffled(cells)), []
 
     def neighbors(cell: int) -> list[tuple[int, tuple[int, int]]]:
-        open_sides = [
-            pair for pair in zip(geometry.sides[cell], STEPS, strict=True) if pair[0] not in course.covered
-        ]
+        open_sides = [pair for pair in zip(geometry.sides[cell], STEPS, strict=True) if pair[0] not in course.covered]
         return [
             (other, step)
             for edge, step in open_sides
@@ -44,9 +40,7 @@ def random_cut(draft: Draft, course: Course, cells: Collection[int]) -> list[Sha
         del left[first]
         while len(squares) < size:
             ways = [
-                (other, (x + dx, y + dy))
-                for cell, (x, y) in squares.items()
-                for other, (dx, dy) in neighbors(cell)
+                (other, (x + dx, y + dy)) for cell, (x, y) in squares.items() for other, (dx, dy) in neighbors(cell)
             ]
             ways = [(other, at) for other, at in ways if fits_span([*squares.values(), at])]
             if not ways:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 
-from puzzlesmith.puzzles.witness import Break, Dot, Eliminator, Negative, Piece, Square, Star, Triangle
+from puzzlesmith.puzzles.witness import Break, Dot, Eliminator, Negative, Square, Star, Triangle
 from puzzlesmith.puzzles.witness.clues import Clue, Symbol
 from puzzlesmith.puzzles.witness.shapes import area_of
 
@@ -29,12 +29,8 @@ def add_negative(draft: Draft) -> bool:
         cells, rope = stream.choice(regions), rope_of(draft)
         extra: list[int] = []
         for _ in range(stream.between(1, 3)):
-            beside = {
-                other for cell in extra or cells for e in geometry.sides[cell] for other in geometry.flanks[e]
-            }
-            extra += next(
-                ([c] for c in stream.shuffled(sorted(beside - {*cells, *extra})) if rope.flip(c)), []
-            )
+            beside = {other for cell in extra or cells for e in geometry.sides[cell] for other in geometry.flanks[e]}
+            extra += next(([c] for c in stream.shuffled(sorted(beside - {*cells, *extra})) if rope.flip(c)), [])
         decoy = Course(draft.frame, rope.path())
         grown = decoy.regions[decoy.region_of[cells[0]]]
         if not extra or set(grown) != {*cells, *extra}:
@@ -42,7 +38,7 @@ def add_negative(draft: Draft) -> bool:
         shapes, (bite, *more), homes = cut(draft, decoy, grown), cut(draft, decoy, extra), draft.free(cells)
         # A piece of the negative's own shape would simply cancel it.
         if not more and len(homes) > len(shapes) and all(area_of(shape) > area_of(bite) for shape in shapes):
-            tiles = [Negative(draft.place(homes.pop()), bite), *pieces_at(draft, shapes, homes)]
+            tiles: list[Clue] = [Negative(draft.place(homes.pop()), bite), *pieces_at(draft, shapes, homes)]
             if draft.try_adding(tiles, ("negative", decoy)):
                 return True
     return False
@@ -57,10 +53,7 @@ def add_eliminators(draft: Draft, colors: Mapping[int, str]) -> bool:
     for attempt in range(TRIES):
         rope, flipped = rope_of(draft), list[int]()
         # An eliminator forgives any one slip in its region, so every other clue there must be doubled.
-        rank = {
-            index: max(3, len(cells)) * (1 + 2 * stream.fraction())
-            for index, cells in enumerate(line.regions)
-        }
+        rank = {index: max(3, len(cells)) * (1 + 2 * stream.fraction()) for index, cells in enumerate(line.regions)}
         for cell in sorted(draft.free(line.region_of), key=lambda cell: rank[line.region_of[cell]]):
             if len(line.regions[line.region_of[cell]]) < 2:
                 continue
@@ -69,16 +62,10 @@ def add_eliminators(draft: Draft, colors: Mapping[int, str]) -> bool:
         decoy = Course(draft.frame, rope.path())
         clues: list[Dot | Symbol] = []
         for cell in flipped:
-            choices = [
-                found
-                for kind in stream.shuffled(kinds)
-                for found in victims(draft, decoy, cell, kind, colors)
-            ]
+            choices = [found for kind in stream.shuffled(kinds) for found in victims(draft, decoy, cell, kind, colors)]
             for home, victim in choices[:1]:
                 taken = {clue.at for clue in (*clues, *victim)}
-                room = [
-                    c for c in draft.free(line.regions[line.region_of[home]]) if draft.place(c) not in taken
-                ]
+                room = [c for c in draft.free(line.regions[line.region_of[home]]) if draft.place(c) not in taken]
                 clues += [*victim, Eliminator(draft.place(room[0]))] if room else []
         if clues and draft.try_adding(clues, ("eliminator", decoy)):
             return True
@@ -100,9 +87,7 @@ def victims(
                 yield other, [Triangle(place(other), decoy.drawn_sides(other))]
     elif kind == "squares":
         left = [c for c in line.regions[line.region_of[cell]] if decoy.region_of[c] != decoy.region_of[cell]]
-        joined = [
-            c for c in decoy.regions[decoy.region_of[cell]] if line.region_of[c] != line.region_of[cell]
-        ]
+        joined = [c for c in decoy.regions[decoy.region_of[cell]] if line.region_of[c] != line.region_of[cell]]
         for other in draft.free(left)[:1] if joined else ():
             yield cell, [Square(place(cell), colors[joined[0]]), Square(place(other), colors[other])]
 
@@ -126,9 +111,7 @@ def add_lone_eliminator(draft: Draft, colors: Mapping[int, str]) -> bool:
                 *cut(draft, draft.line, cells),
                 cut(draft, draft.line, stream.choice(draft.line.regions))[0],
             ]
-            clues += (
-                pieces_at(draft, shapes, [homes.pop() for _ in shapes]) if len(homes) > len(shapes) else []
-            )
+            clues += pieces_at(draft, shapes, [homes.pop() for _ in shapes]) if len(homes) > len(shapes) else []
         if clues and draft.try_adding([*clues, Eliminator(place(homes.pop()))]):
             return True
     return False

@@ -82,11 +82,7 @@ class Draft:
         """Add these clues, and the decoy that goes with them, if the rules checker then accepts every line."""
         marks = self.marks.copy()
         for clue in clues:
-            if (
-                (spot := self.geometry.spot[clue.at]) in marks.symbols
-                or spot in marks.dots
-                or spot in marks.breaks
-            ):
+            if (spot := self.geometry.spot[clue.at]) in marks.symbols or spot in marks.dots or spot in marks.breaks:
                 return False
             marks.put(spot, clue)
         decoys = self.decoys | dict([decoy] if decoy else [])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from puzzlesmith.puzzles.witness import Break, Dot, Piece, Square, Star, Triangle
 from puzzlesmith.puzzles.witness.clues import Clue
@@ -29,7 +29,7 @@ def dress(draft: Draft, color_count: int | None, favored: Sequence[str]) -> bool
     palette = palette_for(draft, color_count or (min(MAX_COLORS, 2 + cells // 8) if draft.alone else 2))
     colors = region_colors(draft, palette) if "squares" in kinds or "stars" in kinds else {}
     # A star or a piece says much, so there are few of them where other kinds must find work too.
-    plenty = cells if draft.alone else 0 if favored or len(kinds) > 4 else cells // 14
+    plenty = cells if draft.alone else 0 if favored or len(kinds) > 4 else cells // 24
     placed = (
         ("negatives" not in kinds or add_negative(draft))
         and ("eliminators" not in kinds or add_eliminators(draft, colors))
@@ -71,9 +71,7 @@ def region_colors(draft: Draft, palette: Sequence[str]) -> dict[int, str]:
                     Counter(chosen.get(other) for other in beside[region]),
                     Counter(chosen.values()),
                 )
-                chosen[region] = min(
-                    stream.shuffled(palette), key=lambda color: (clashes[color], used[color])
-                )
+                chosen[region] = min(stream.shuffled(palette), key=lambda color: (clashes[color], used[color]))
             order += [other for other in dict.fromkeys(beside[region]) if other not in order]
         if len(order) == len(beside):
             break
@@ -88,16 +86,9 @@ def add_pieces(draft: Draft, plenty: int) -> bool:
     line, stream, geometry, alone = draft.line, draft.stream, draft.geometry, draft.alone
     limit = 24 if alone else stream.choice((8, 10, 12))
     wanted = 1 + (plenty if alone else stream.below(2 + plenty))
-    tiled = {
-        line.region_of.get(cell) for cell, symbol in draft.marks.symbols.items() if isinstance(symbol, Piece)
-    }
+    tiled = {line.region_of.get(cell) for cell, symbol in draft.marks.symbols.items() if isinstance(symbol, Piece)}
     for cells in sorted(stream.shuffled(line.regions), key=lambda cells: len(cells) < 3):
-        near = {
-            line.region_of.get(other)
-            for c in cells
-            for e in geometry.sides[c]
-            for other in geometry.flanks[e]
-        }
+        near = {line.region_of.get(other) for c in cells for e in geometry.sides[c] for other in geometry.flanks[e]}
         if len(tiled) < wanted and len(cells) <= limit and near.isdisjoint(tiled):
             shapes, homes = cut(draft, line, cells), draft.free(cells)
             dull = len(cells) == 1 and not alone and len(line.region_of) > 5
@@ -125,7 +116,8 @@ def fill_cells(draft: Draft, colors: dict[int, str]) -> None:
     for cell in draft.line.region_of:
         if cell in draft.marks.symbols:
             continue
-        count, clue = draft.line.drawn_sides(cell) if triangle_share else 0, None
+        count = draft.line.drawn_sides(cell) if triangle_share else 0
+        clue: Clue | None = None
         if count and draft.stream.chance(triangle_share):
             clue = Triangle(draft.place(cell), count)
         elif "squares" in kinds:

@@ -24,12 +24,10 @@ from ..stream import Stream
 from .draft import Draft
 from .dressing import dress, keeping_order
 from .planting import Rope, detour, off_border, wander
-from .shuffling import shuffle_stars
 from .request import KINDS, PINNING, Request, bare_panel
+from .shuffling import shuffle_stars
 
-MIXES = [
-    mix for size in (2, 3) for mix in combinations(KINDS[:6], size) if {*PINNING, "squares"}.intersection(mix)
-]
+MIXES = [mix for size in (2, 3) for mix in combinations(KINDS[:6], size) if {*PINNING, "squares"}.intersection(mix)]
 ATTEMPTS_A_MIX = 10
 
 
@@ -47,8 +45,8 @@ def make_panel(request: Request, stream: Stream) -> Item:
     """Limits are in attempts and propagations, never seconds, so that every machine makes the same panel."""
     cells = len(geometry_of(request.board).cells)
     # Solver times have long tails, so a slow attempt is dropped early, and only then is more allowed.
-    allowance = 1_500_000 + 400 * cells**2
-    left = 25 * allowance
+    allowance = 1_000_000 + 200 * cells**2
+    left = 40 * allowance
     setbacks: Counter[str] = Counter()
     kinds, favored = request.kinds, list[str]()
     while left > 0 and setbacks.total() < max(20, 30_000 // (cells + 10)):
@@ -66,13 +64,9 @@ def make_panel(request: Request, stream: Stream) -> Item:
             elif setbacks.total() % ATTEMPTS_A_MIX == 0:
                 favored = []  # on a small board, decoys may be what leaves no room
         except OutOfBudget:
-            setbacks[
-                "the solver could not settle it; add dots, breaks or triangles, or try a smaller size"
-            ] += 1
+            setbacks["the solver could not settle it; add dots, breaks or triangles, or try a smaller size"] += 1
             allowance += allowance // 4
-    raise RequestError(
-        f"found no {request} in {setbacks.total()} attempts. Most often {setbacks.most_common(1)[0][0]}"
-    )
+    raise RequestError(f"found no {request} in {setbacks.total()} attempts. Most often {setbacks.most_common(1)[0][0]}")
 
 
 def mixes_for(request: Request) -> list[tuple[str, ...]]:
@@ -86,9 +80,7 @@ def mixes_for(request: Request) -> list[tuple[str, ...]]:
     return list(filter(suits, MIXES))
 
 
-def attempt_panel(
-    request: Request, kinds: Collection[str], favored: list[str], stream: Stream, budget: Budget
-) -> Item:
+def attempt_panel(request: Request, kinds: Collection[str], favored: list[str], stream: Stream, budget: Budget) -> Item:
     frame, path = plant(request, kinds, stream, budget)
     draft = Draft(frame, path, kinds, stream)
     if not dress(draft, request.colors, favored):
@@ -102,9 +94,7 @@ def attempt_panel(
         pruning = Pruning(panel, solution, search, wanted, fixed)
         item = pruning.run()
         if item is None:
-            raise Setback(
-                "no choice of those clues ruled out every other line; add dots, breaks or triangles"
-            )
+            raise Setback("no choice of those clues ruled out every other line; add dots, breaks or triangles")
         # Around a setter's clues a mix is only a means, and whatever it takes will do.
         if request.kinds or not frame.clues:
             require_kinds(pruning, panel, kinds, draft.decoys)
@@ -139,9 +129,7 @@ def plant(request: Request, kinds: Collection[str], stream: Stream, budget: Budg
 def is_roomy(request: Request) -> bool:
     """Whether a line can do better than go straight: a mirror leaves it under half of the board."""
     board, axes = request.board, request.symmetry or ""
-    return not isinstance(board, Grid) or (
-        board.width > 2 * ("x" in axes) and board.height > 2 * ("y" in axes)
-    )
+    return not isinstance(board, Grid) or (board.width > 2 * ("x" in axes) and board.height > 2 * ("y" in axes))
 
 
 def line_through(frame: Panel, stream: Stream, budget: Budget) -> Path:

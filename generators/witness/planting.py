@@ -34,9 +34,7 @@ class Rope:
         drawn = spots.intersection(sides)
         if not drawn or len(spots.intersection(corners)) != len(drawn) + 1 or cell in self.pinned:
             return False
-        inner = {
-            node for index, node in enumerate(corners) if sides[index - 1] in drawn and sides[index] in drawn
-        }
+        inner = {node for index, node in enumerate(corners) if sides[index - 1] in drawn and sides[index] in drawn}
         fresh = {*sides, *corners} - spots
         if not geometry.missing.isdisjoint(fresh):
             return False
@@ -53,9 +51,7 @@ class Rope:
             left.discard(path[-1])
             if [path[-1]] == self.tails[1]:
                 return [*path, self.last]
-            path.append(
-                next(s for s in touching[path[-1]] if s in left and (s != self.last or not self.tails[1]))
-            )
+            path.append(next(s for s in touching[path[-1]] if s in left and (s != self.last or not self.tails[1])))
         return path
 
 
@@ -105,10 +101,7 @@ def random_walk(
             for edge, other in geometry.steps[node]
             if other not in came
             and edge not in geometry.missing
-            and not (
-                mirror
-                and (mirror[other] in held or mirror[other] == other or mirror[edge] in geometry.missing)
-            )
+            and not (mirror and (mirror[other] in held or mirror[other] == other or mirror[edge] in geometry.missing))
         ]
         if not steps:
             held.remove(stack.pop())
@@ -119,9 +112,7 @@ def random_walk(
         stack.append(other)
     # An end right beside the start looks like a mistake, unless the board is tiny.
     near = {start, *(other for _, other in geometry.steps[start] if len(geometry.nodes) > 9)}
-    reached = sorted(
-        (node for node in came if node in ends and node not in near), key=lambda node: -came[node][2]
-    )
+    reached = sorted((node for node in came if node in ends and node not in near), key=lambda node: -came[node][2])
     if not reached:
         return None
     path = [stream.choice(reached[: len(reached) // 2 + 1])]

@@ -33,9 +33,7 @@ class Request:
     def __str__(self) -> str:
         size = f"{self.board.width}x{self.board.height} " if isinstance(self.board, Grid) else ""
         needs = ", ".join(self.kinds) or "two kinds of clue"
-        return f"{size}panel with one solution that needs {needs}" + f" in {self.colors} colors" * bool(
-            self.colors
-        )
+        return f"{size}panel with one solution that needs {needs}" + f" in {self.colors} colors" * bool(self.colors)
 
 
 def request_for(
@@ -51,8 +49,9 @@ def request_for(
     assert frame is None or isinstance(frame, Panel)
     if frame and (size or symmetry or pillar):
         raise RequestError("around: the panel sets the size, symmetry and pillar, so leave those options out")
+    width, height = size or size_for(line, pillar)
     try:
-        board = frame.board if frame else Grid(*(size or size_for(line, pillar)), pillar)  # type: ignore[call-arg]
+        board = frame.board if frame else Grid(width, height, pillar)
         symmetry = frame.symmetry if frame else symmetry
         if symmetry:
             mirror_table(board, symmetry)
@@ -101,9 +100,7 @@ def check_kinds(kinds: tuple[str, ...], colors: int | None, board: Board) -> Non
     if "negatives" in asked and "pieces" not in asked:
         raise RequestError("negatives need pieces to cancel; add pieces to the symbols")
     if "eliminators" in asked and asked <= {"eliminators", "breaks"}:
-        raise RequestError(
-            "eliminators need something to remove; add dots, squares, stars, triangles or pieces"
-        )
+        raise RequestError("eliminators need something to remove; add dots, squares, stars, triangles or pieces")
     if "pieces" in asked and not isinstance(board, Grid):
         raise RequestError("pieces need a grid")
     needed = sum(2 if kind in ("squares", "stars") else 1 for kind in asked - {"dots", "breaks"})

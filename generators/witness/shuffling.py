@@ -20,13 +20,11 @@ SWAPS_A_ROUND = 150
 
 def shuffle_stars(draft: Draft, budget: Budget) -> None:
     """Collect other lines from the solver, and swap cells until the stars rule out all that are known."""
-    own, rivals = answer_of(draft.geometry, draft.line.path), list[Course]()
+    own, rivals = draft.frame._equal_answers(answer_of(draft.geometry, draft.line.path)), list[Course]()
     for _ in range(ROUNDS):
         panel = draft.panel()
         with closing(solutions(panel, budget)) as found:
-            fresh = list(
-                islice((each for each in found if not panel._same_answer(each, own)), RIVALS_A_ROUND)
-            )
+            fresh = list(islice((each for each in found if each not in own), RIVALS_A_ROUND))
         paths = (path_of(draft.geometry, answer) for answer in fresh)
         rivals += [Course(draft.frame, path) for path in paths if isinstance(path, list)]
         if not fresh or not rule_out(draft, rivals, budget):

@@ -103,7 +103,5 @@ def check_line(panel: Panel, drawing: Drawing, marks: Marks) -> Iterator[Fault]:
         if both := drawing.own & drawing.twin - shared_start:
             yield Fault("lines-touch", places(both), "the two lines may share nothing but a start")
         for spot, dot in marks.dots.items() if panel.rules.dot_colors else ():
-            if (dot.color == "blue" and spot in drawing.twin) or (
-                dot.color == "yellow" and spot in drawing.own
-            ):
+            if (dot.color == "blue" and spot in drawing.twin) or (dot.color == "yellow" and spot in drawing.own):
                 yield Fault("dot-color", places([spot]), f"only the {dot.color} line may cover this dot")

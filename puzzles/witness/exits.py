@@ -34,9 +34,7 @@ def unusual(panel: Panel) -> tuple[tuple[str, str], ...]:
     given = dict(panel.exits)
     for place, way in given.items():
         if place not in panel.ends or way not in DIRECTIONS or not isinstance(panel.board, Grid):
-            raise PuzzleError(
-                f"{quote(place)} must be an end on a grid, pointing {'/'.join(DIRECTIONS)}", "exits"
-            )
+            raise PuzzleError(f"{quote(place)} must be an end on a grid, pointing {'/'.join(DIRECTIONS)}", "exits")
         if way == usual(panel.board, place):
             given[place] = ""
     return tuple((place, given[place]) for place in panel.ends if given.get(place))

@@ -67,9 +67,7 @@ def elements_of(panel: Panel) -> Iterator[Element]:
         elif isinstance(clue, Triangle):
             yield Element(spot, f"triangle-{clue.count}", f"#{clue.color}")
         else:
-            yield Element(
-                spot, clue.kind, f"#{clue.color}", clue if isinstance(clue, Piece | Negative) else None
-            )
+            yield Element(spot, clue.kind, f"#{clue.color}", clue if isinstance(clue, Piece | Negative) else None)
 
 
 @lru_cache(maxsize=8)
@@ -120,7 +118,5 @@ def refined(panel: Panel, elements: list[Element]) -> str:
             around[str(spot)].append(color)
     classes = 0
     while classes < (classes := len(set(labels.values()))):
-        labels = {
-            key: digest(str((own, sorted(labels[n] for n in around[key])))) for key, own in labels.items()
-        }
+        labels = {key: digest(str((own, sorted(labels[n] for n in around[key])))) for key, own in labels.items()}
     return " ".join(sorted(labels.values()))

@@ -100,9 +100,7 @@ class Geometry:
     @cached_property
     def border(self) -> tuple[int, ...]:
         """The nodes that a line can reach and that lie against the outside."""
-        exposed = (
-            edge for edge in self.edges if len(self.inner_flanks[edge]) < 2 and edge not in self.missing
-        )
+        exposed = (edge for edge in self.edges if len(self.inner_flanks[edge]) < 2 and edge not in self.missing)
         return tuple(sorted({node for edge in exposed for node in self.ends[edge]}))
 
     def places(self, spots: Iterable[int]) -> tuple[str, ...]:

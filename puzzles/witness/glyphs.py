@@ -67,9 +67,7 @@ def tile(symbol: Piece | Negative) -> str:
     pitch = min(21, (60 if symbol.turn else 68) / max(wide, tall))
     hollow = isinstance(symbol, Negative)
     side = pitch * (0.62 if hollow else 0.84)
-    paint = (
-        f'fill="none" stroke="{color}" stroke-width="{number(pitch * 0.22)}"' if hollow else f'fill="{color}"'
-    )
+    paint = f'fill="none" stroke="{color}" stroke-width="{number(pitch * 0.22)}"' if hollow else f'fill="{color}"'
     squares = "".join(
         f"M{number(pitch * (x - (wide - 1) / 2) - side / 2)} {number(pitch * (y - (tall - 1) / 2) - side / 2)}"
         f"h{number(side)}v{number(side)}h-{number(side)}z"

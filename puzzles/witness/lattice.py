@@ -19,9 +19,7 @@ class Lattice:
     def __init__(self, columns: int, rows: int, pillar: bool = False) -> None:
         check_size(columns // 2, rows // 2)
         if rows % 2 == 0 or columns % 2 == pillar:
-            shape = (
-                "a pillar has an even number of columns" if pillar else "a flat board has odd numbers of both"
-            )
+            shape = "a pillar has an even number of columns" if pillar else "a flat board has odd numbers of both"
             shape += " and an odd number of rows" * pillar
             raise PuzzleError(f"the lattice has {columns} columns and {rows} rows, but {shape}")
         self.size, self.pillar = (columns // 2, rows // 2), pillar

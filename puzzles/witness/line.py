@@ -67,7 +67,9 @@ def path_of(geometry: Geometry, answer: Answer) -> Path | Fault:
                     break
             else:
                 if spot not in geometry.touching[last]:
-                    return Fault("line-jumps", (geometry.names[last], place), "no edge joins these places")
+                    return Fault(
+                        "line-jumps", (geometry.names[last], place), "no edge joins these; list each node passed"
+                    )
         path.append(last := spot)
     return path
 

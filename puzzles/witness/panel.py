@@ -151,9 +151,10 @@ class Panel(Puzzle):
     def _faults(self, answer: Answer, without: Collection[int] = (), tick: Tick = no_limit) -> list[Fault]:
         return checker.faults(self, answer, without, tick)
 
-    def _same_answer(self, first: Answer, second: Answer) -> bool:
-        one, other = (line.path_of(self._geometry, answer) for answer in (first, second))
-        return not isinstance(one, Fault) and other in line.equal_paths(one, self._mirror)
+    def _equal_answers(self, solution: Answer) -> set[Answer]:
+        path = line.path_of(self._geometry, solution)
+        assert isinstance(path, list)
+        return {line.answer_of(self._geometry, way) for way in line.equal_paths(path, self._mirror)}
 
     def _groups(self, solution: Answer, without: Collection[int] = ()) -> list[tuple[int, ...]]:
         return groups.of(self, solution, without)

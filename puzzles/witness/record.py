@@ -129,7 +129,5 @@ def read_rules(field: Field) -> Rules:
     name, _, version = fold(field.text("witnesspuzzles")).partition("/")
     rules = RULE_SETS[Field(name, field.path).word(RULE_SETS)]
     if version not in ("", "1"):
-        raise field.error(
-            f"{quote(field.value)} is a version that this one does not know; upgrade Puzzlesmith"
-        )
+        raise field.error(f"{quote(field.value)} is a version that this one does not know; upgrade Puzzlesmith")
     return rules

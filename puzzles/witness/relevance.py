@@ -30,6 +30,5 @@ def require_same_play(panel: Panel, rules: Rules, name: str) -> None:
     differing = [switch for switch in SWITCHES if getattr(rules, switch) != getattr(panel.rules, switch)]
     if lost := [switch for switch in differing if switch in switches_that_matter(panel)]:
         raise PuzzleError(
-            f"the panel's rules ({', '.join(lost)}), which may change its solutions;"
-            f" give --rules {name} to accept that"
+            f"the panel's rules ({', '.join(lost)}), which may change its solutions; give --rules {name} to accept that"
         )

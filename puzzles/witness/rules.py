@@ -44,9 +44,7 @@ def check_stars(region: Region) -> Iterator[Fault]:
         if count == 1:
             yield region.fault("star-alone", own, "this star has no mate of its color in its region")
         elif count > 2:
-            yield region.fault(
-                "star-crowded", own, f"a star's region holds {count} symbols of its color, not 2"
-            )
+            yield region.fault("star-crowded", own, f"a star's region holds {count} symbols of its color, not 2")
 
 
 def check_pieces(region: Region) -> Iterator[Fault]:
@@ -103,9 +101,7 @@ def check_eliminators(region: Region, faults: list[Fault]) -> Iterator[Fault]:
         yield region.fault("eliminator-idle", eliminators, "an eliminator has no fault to remove")
     else:
         yield from faults
-        yield region.fault(
-            "eliminator-fails", eliminators, "whatever is eliminated, the region is still wrong"
-        )
+        yield region.fault("eliminator-fails", eliminators, "whatever is eliminated, the region is still wrong")
 
 
 def victims_in(region: Region, faults: list[Fault]) -> list[int] | None:

@@ -50,9 +50,7 @@ def read(root: Field) -> Panel:
     height = len(columns[0].items())
     for column in columns:
         if not isinstance(column.value, list) or len(column.value) != height:
-            raise column.error(
-                f"the grid is ragged: this column has {len(column.items())} entries, not {height}"
-            )
+            raise column.error(f"the grid is ragged: this column has {len(column.items())} entries, not {height}")
     with root["grid"].blamed():
         lattice = Lattice(len(columns), height, root["pillar"].flag())
     for x, column in enumerate(columns):

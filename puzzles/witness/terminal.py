@@ -48,9 +48,7 @@ class Sketch:
         self.own, self.covered = (drawing.own, drawing.covered) if drawing else (set(), set())
         tiles = [s for s in panel._symbols if isinstance(s, Piece | Negative)]
         shapes = dict.fromkeys((type(tile) is Negative, tile.shape, tile.turn) for tile in tiles)
-        self.letters = {
-            key: ascii_uppercase[index % 26] + str(index // 26 or "") for index, key in enumerate(shapes)
-        }
+        self.letters = {key: ascii_uppercase[index % 26] + str(index // 26 or "") for index, key in enumerate(shapes)}
         self.labels = {spot: self.label(symbol) for spot, symbol in panel._marks.symbols.items()}
         self.width = max([5, *map(len, self.labels.values())]) | 1
 
@@ -105,9 +103,7 @@ class Sketch:
             left, right, middle = " ", " ", glyphs[5]
         else:
             arms = self.arms(x, y)
-            left, right = (
-                " " if arms[side] is None else (DOUBLE if arms[side] else THIN)[10] for side in (3, 1)
-            )
+            left, right = (" " if arms[side] is None else (DOUBLE if arms[side] else THIN)[10] for side in (3, 1))
             counted = [arm if spot in self.covered else arm is not None for arm in arms]
             middle = glyphs[sum(1 << index for index, arm in enumerate(counted) if arm)]
         signs = signs or [(middle, tint)]
@@ -123,11 +119,7 @@ class Sketch:
         for to_x, to_y in (x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y):
             to_x = to_x % grid.columns if grid.pillar else to_x
             edge = to_y * grid.columns + to_x
-            there = (
-                0 <= to_x < grid.columns
-                and 0 <= to_y < grid.rows
-                and edge not in self.panel._geometry.missing
-            )
+            there = 0 <= to_x < grid.columns and 0 <= to_y < grid.rows and edge not in self.panel._geometry.missing
             found.append(edge in self.covered and y * grid.columns + x in self.covered if there else None)
         return found
 

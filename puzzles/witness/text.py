@@ -70,9 +70,7 @@ def read(lines: list[tuple[int, str]], size: int) -> Panel:
             if key in given and key != "notes":
                 raise PuzzleError(f"{key} is given twice", f"line {number}")
             if value or key == "notes":
-                given[key] = Field(
-                    f"{given[key].value}\n{value}" if key in given else value, f"line {number}"
-                )
+                given[key] = Field(f"{given[key].value}\n{value}" if key in given else value, f"line {number}")
         else:
             rows.append((number, line.lower().split()))
     settings = {key: given.get(key, Field(None)) for key in KEYS}
@@ -149,7 +147,7 @@ def read_switches(field: Field) -> Rules:
 
 def write(panel: Panel) -> str:
     grid = grid_of(panel)
-    words = {place: "" for place in panel._geometry.names}
+    words = dict.fromkeys(panel._geometry.names, "")
     for place in panel.starts:
         words[place] += "S"
     for place in panel.ends:
@@ -161,14 +159,11 @@ def write(panel: Panel) -> str:
         else:
             words[clue.at] += "x" if isinstance(clue, Break) else symbol_word(clue)
     rows = [
-        [words[place_at(x, y)] or "+-|."[x % 2 + 2 * (y % 2)] for x in range(grid.columns)]
-        for y in range(grid.rows)
+        [words[place_at(x, y)] or "+-|."[x % 2 + 2 * (y % 2)] for x in range(grid.columns)] for y in range(grid.rows)
     ]
     widths = [max(3 if x % 2 else 1, *(len(row[x]) for row in rows)) for x in range(grid.columns)]
     drawn = [
-        " ".join(
-            word.center(width, "-" if word == "-" else " ") for word, width in zip(row, widths, strict=True)
-        )
+        " ".join(word.center(width, "-" if word == "-" else " ") for word, width in zip(row, widths, strict=True))
         for row in rows
     ]
     return "\n".join([*heading_lines(panel, grid.pillar), *map(str.rstrip, drawn)])

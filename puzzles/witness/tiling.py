@@ -34,9 +34,7 @@ def fits(region: Region, cells: list[int], tiles: Iterable[Tile]) -> bool:
         if any(negative for _, negative in sorts):
             answer = Balance(grid, region, sorts, barred).fits(cells)
         else:
-            answer = fits_exactly(
-                grid, cells, {shapes: n for (shapes, _), n in sorts.items()}, barred, region.tick
-            )
+            answer = fits_exactly(grid, cells, {shapes: n for (shapes, _), n in sorts.items()}, barred, region.tick)
         if len(known) >= MOST_REMEMBERED:
             known.clear()
         known[question] = answer
@@ -133,9 +131,7 @@ class Balance:
             options = self.options(cell, count < 0)
         else:  # Whatever is left must cancel by shape, anywhere.
             sort = next((sort for sort, count in enumerate(stock) if count), None)
-            anywhere = (
-                [] if sort is None else placements(self.grid, self.sorts[sort][0], overhang=self.overhang)
-            )
+            anywhere = [] if sort is None else placements(self.grid, self.sorts[sort][0], overhang=self.overhang)
             options = [(sort or 0, placement) for placement in anywhere]
         relief = sum(count * area for count, area in zip(stock, self.relief, strict=True))
         found = []
@@ -154,9 +150,7 @@ class Balance:
         if not self.barred:
             return slack
         after = dict(slack)
-        edges = (
-            {edge for cell in placement.cells for edge in self.sides[cell]} if negative else placement.spans
-        )
+        edges = {edge for cell in placement.cells for edge in self.sides[cell]} if negative else placement.spans
         for edge in edges:
             if edge in self.barred:
                 after[edge] = after.get(edge, 0) + (1 if negative else -1)

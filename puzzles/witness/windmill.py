@@ -82,9 +82,7 @@ def read(line: str) -> Panel:
     for index, entity in entities.items():
         read_entity(lattice, index % columns, index // columns, entity)
     # A missing node takes its edges with it, and whatever was on them.
-    lattice.clues = {
-        clue for clue in lattice.clues if not (type(clue) is Break and clue.at in lattice.missing)
-    }
+    lattice.clues = {clue for clue in lattice.clues if not (type(clue) is Break and clue.at in lattice.missing)}
     return lattice.panel(SYMMETRIES.get(message.number(3)), RULE_SETS["windmill"])
 
 
@@ -92,12 +90,8 @@ def read_entity(lattice: Lattice, x: int, y: int, entity: Message) -> None:
     kind, place = entity.number(1), place_at(x, y)
     if kind == MISSING:
         width, height = lattice.size
-        around = (
-            [(x + dx, y + dy) for dx, dy in exits.DIRECTIONS.values()] if x % 2 == y % 2 == 0 else [(x, y)]
-        )
-        lattice.missing.update(
-            place_at(x, y) for x, y in around if 0 <= x <= 2 * width and 0 <= y <= 2 * height
-        )
+        around = [(x + dx, y + dy) for dx, dy in exits.DIRECTIONS.values()] if x % 2 == y % 2 == 0 else [(x, y)]
+        lattice.missing.update(place_at(x, y) for x, y in around if 0 <= x <= 2 * width and 0 <= y <= 2 * height)
     elif kind == START:
         lattice.starts.add(place)
     elif kind == END:

@@ -6,7 +6,7 @@ formula says that, so the rules checker judges each model.
 
 from __future__ import annotations
 
-from puzzlesmith.puzzles.witness import Dot, Eliminator, Negative, Piece, Square, Star, Triangle
+from puzzlesmith.puzzles.witness import Dot, Eliminator, Square, Star, Triangle
 
 from ..gates import Count, at_most, both, either
 from ..sat import FALSE
@@ -49,9 +49,7 @@ def match_numbers(regions: Regions, victims: Count, peers: Count, present: int, 
     return cancelling
 
 
-def take_only_soft_faults(
-    regions: Regions, clues: Switchboard, cell: int, present: int, cancelling: int
-) -> None:
+def take_only_soft_faults(regions: Regions, clues: Switchboard, cell: int, present: int, cancelling: int) -> None:
     """In this cell's region, a square or star goes only if it is a fault. To cancel, every fault must go."""
     sat, squares, stars = regions.sat, clues.of(Square), clues.of(Star)
 
@@ -60,9 +58,7 @@ def take_only_soft_faults(
         return both(sat, there, regions.same(cell, spot))
 
     colors = dict.fromkeys(square.clue.color for square in squares)
-    shown = [
-        either(sat, [here(s.spot, s.present) for s in squares if s.clue.color == color]) for color in colors
-    ]
+    shown = [either(sat, [here(s.spot, s.present) for s in squares if s.clue.color == color]) for color in colors]
     clash = Count(sat, shown, 2).at_least(2)
     for square in squares:
         elsewhere = -regions.same(cell, square.spot)
@@ -74,7 +70,7 @@ def take_only_soft_faults(
             elsewhere = -regions.same(cell, star.spot)
             sat.add([-present, elsewhere, -star.eliminated, *alike.other_than(2)])
             sat.add([-cancelling, elsewhere, -star.alive, -alike.at_least(3)])
-    tiles = [tile for tile in (*clues.of(Piece), *clues.of(Negative)) if tile.eliminated != FALSE]
+    tiles = clues.tiles()
     if cancelling != FALSE:
         misfit = either(sat, [here(tile.spot, tile.eliminated) for tile in tiles])
         for tile in tiles:

@@ -37,9 +37,7 @@ class Line:
         if panel._mirror:
             self.add_twin(panel._mirror)
         for sides in geometry.sides.values():  # the smallest stray loops are the likeliest
-            sat.add(
-                [-self.wall[edge] for edge in sides] if not panel._mirror else [-self.whole[e] for e in sides]
-            )
+            sat.add([-self.wall[edge] for edge in sides] if not panel._mirror else [-self.whole[e] for e in sides])
 
     def one_of(self, spots: Collection[int]) -> dict[int, int]:
         chosen = {spot: self.sat.new() if len(spots) > 1 else TRUE for spot in spots}
@@ -98,17 +96,18 @@ class Line:
         """Follow the model's links from a start to the end, or once round a loop."""
         path, first, came_by, links = [station], station, 0, self.links
         while True:
-            for variable, edge, other in links[station]:
-                if model[variable] > 0 and variable != came_by:
+            for link in links[station]:
+                if model[link[0]] > 0 and link[0] != came_by:
                     break
             else:
                 return path
+            came_by, edge, other = link
             if edge != station and edge != other:
                 path.append(edge)
             if other == first:
                 return path
             path.append(other)
-            station, came_by = other, variable
+            station = other
 
     def path_in(self, model: list[int]) -> Path:
         return self.walk(model, next(spot for spot, chosen in self.start.items() if model[chosen] > 0))

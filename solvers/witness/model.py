@@ -28,9 +28,7 @@ class PanelModel:
     def __init__(self, sat: Sat, panel: Panel, *, switchable: bool = False) -> None:
         self.sat, self.panel = sat, panel
         self.line = Line(sat, panel)
-        self.present: Sequence[int] = (
-            sat.several(len(panel.clues)) if switchable else [TRUE] * len(panel.clues)
-        )
+        self.present: Sequence[int] = sat.several(len(panel.clues)) if switchable else [TRUE] * len(panel.clues)
         self.regions, clues = Regions(self.line), Switchboard(sat, panel, self.present)
         check_breaks(self.line, clues)
         check_dots(self.line, clues)
@@ -66,9 +64,7 @@ class PanelModel:
         touching, line = self.panel._geometry.touching, self.line
         near = {other for spot in region.spots for other in touching[spot]}.union(region.spots)
         facts = {table[spot] for spot in near for table in (line.covered, line.wall)}
-        facts.update(
-            there for spot, there in zip(self.panel._clue_spots, self.present, strict=True) if spot in near
-        )
+        facts.update(there for spot, there in zip(self.panel._clue_spots, self.present, strict=True) if spot in near)
         self.sat.add([-model[variable] for variable in sorted(facts - {TRUE, FALSE})])
 
 

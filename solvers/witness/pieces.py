@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import partial
 
-from puzzlesmith.puzzles.witness import Grid, Negative, Piece
+from puzzlesmith.puzzles.witness import Grid, Negative
 from puzzlesmith.puzzles.witness.clues import Tile
 from puzzlesmith.puzzles.witness.placements import Placement, placements
 from puzzlesmith.puzzles.witness.rims import always_divides
@@ -56,16 +56,14 @@ class Laid:
 
 def check_pieces(regions: Regions, clues: Switchboard) -> None:
     """Each region's pieces tile it; or, if it has negatives, they balance."""
-    tiles = [tile for tile in (*clues.of(Piece), *clues.of(Negative)) if tile.clue.shape]
+    tiles = clues.tiles()
     if not tiles:
         return
     grid, rules = regions.panel.board, clues.rules
     assert isinstance(grid, Grid)
     overhang = rules.negatives_overhang and any(isinstance(tile.clue, Negative) for tile in tiles)
     laid = [
-        Laid(
-            regions, tile, placements(grid, orientations(tile.clue.shape, tile.clue.turn), overhang=overhang)
-        )
+        Laid(regions, tile, placements(grid, orientations(tile.clue.shape, tile.clue.turn), overhang=overhang))
         for tile in tiles
     ]
     pieces, negatives = ([tile for tile in laid if tile.negative == sign] for sign in (False, True))
@@ -88,9 +86,7 @@ def sum_areas(regions: Regions, tile: Laid, pieces: list[Laid], negatives: list[
         return
     sat, inside, tile.summed = regions.sat, regions.region(tile.spot), True
     cap = sum(piece.area for piece in pieces) + 1
-    given, taken = (
-        [[together(regions, tile, other)] * other.area for other in some] for some in (pieces, negatives)
-    )
+    given, taken = ([[together(regions, tile, other)] * other.area for other in some] for some in (pieces, negatives))
     if negatives:
         owed = [both(sat, inside[cell], -tile.cancels) for cell in regions.cells]
     else:
@@ -170,8 +166,5 @@ def limit_spans(
         sat.budget.check()
         cells, cap = regions.geometry.flanks[edge], len(negatives) + 1
         across = [both(sat, here[piece], either(sat, spans[piece].get(edge, ()))) for piece in pieces]
-        under = [
-            both(sat, here[n], either(sat, [n.covers[c][0] for c in cells if c in n.covers]))
-            for n in negatives
-        ]
+        under = [both(sat, here[n], either(sat, [n.covers[c][0] for c in cells if c in n.covers])) for n in negatives]
         at_most(sat, Count(sat, across, cap), Count(sat, under, cap), [*off, -regions.line.covered[edge]])

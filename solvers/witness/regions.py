@@ -33,9 +33,7 @@ class Regions:
         for node in sorted(self.junctions):
             self.parts.append(node)
             for edge in self.edges_at(node):
-                self.doors.append(
-                    (node, self.part_of(edge), either(self.sat, (line.covered[node], line.wall[edge])))
-                )
+                self.doors.append((node, self.part_of(edge), either(self.sat, (line.covered[node], line.wall[edge]))))
         self.of_cell: dict[int, Layer] = {}
         self.rims = rims_of(geometry)
         self.exact = len(self.rims) == 1 and not self.panel.symmetry and len(self.parts) == len(self.cells)
@@ -48,14 +46,12 @@ class Regions:
         geometry, mirror = self.geometry, self.panel._mirror
         tips = self.panel._start_spots + self.panel._end_spots
         # Where the twin stops half-way along an edge, a region can pass round the edge's far node.
-        halved = {
-            node for tip in tips if mirror and geometry.is_edge(tip) for node in geometry.ends[mirror[tip]]
-        }
+        halved = {node for tip in tips if mirror and geometry.is_edge(tip) for node in geometry.ends[mirror[tip]]}
         regular = isinstance(self.panel.board, Grid) and not geometry.outside and self.cells
         for node in halved if regular else geometry.nodes:
-            if node not in geometry.fringe or node in self.panel._marks.dots:
-                if node in halved or not self.is_one_fan(self.edges_at(node)):
-                    yield node
+            in_no_region = node in geometry.fringe and node not in self.panel._marks.dots
+            if not in_no_region and (node in halved or not self.is_one_fan(self.edges_at(node))):
+                yield node
 
     def is_one_fan(self, edges: list[int]) -> bool:
         flanks, fan = self.geometry.inner_flanks, edges[:1]
@@ -67,11 +63,7 @@ class Regions:
         """The part whose region holds this spot, as long as the spot is not covered."""
         if self.geometry.is_edge(spot):
             return (*self.geometry.inner_flanks[spot], spot)[0]
-        return (
-            spot
-            if self.geometry.is_cell(spot) or spot in self.junctions
-            else self.part_of(self.edges_at(spot)[0])
-        )
+        return spot if self.geometry.is_cell(spot) or spot in self.junctions else self.part_of(self.edges_at(spot)[0])
 
     def layer(self, known: Layer | None = None) -> Layer:
         self.sat.budget.check()
@@ -91,9 +83,7 @@ class Regions:
         for a, b, shut in self.doors:
             add([-shut, bit[a], bit[b]])
             add([-shut, -bit[a], -bit[b]])
-        if not self.panel.symmetry and not any(
-            map(self.geometry.is_edge, [*self.line.start, *self.line.end])
-        ):
+        if not self.panel.symmetry and not any(map(self.geometry.is_edge, [*self.line.start, *self.line.end])):
             self.tie_to_rim(bit)
         return bit
 
@@ -115,9 +105,7 @@ class Regions:
         arc, so this layer is exact. Otherwise it may hold strays, which `cut_strays` removes.
         """
         if cell not in self.of_cell:
-            inside = self.layer(
-                {cell: TRUE} | {other: theirs[cell] for other, theirs in self.of_cell.items()}
-            )
+            inside = self.layer({cell: TRUE} | {other: theirs[cell] for other, theirs in self.of_cell.items()})
             add, line, mirror = self.sat.add, self.line, self.panel._mirror
             for rim in self.rims:
                 for image in (None, mirror) if mirror else (None,):
@@ -160,11 +148,7 @@ class Regions:
         found, add = False, self.sat.add
         islands = list(self.islands(model))
         for cell, inside in self.of_cell.items():
-            held = [
-                island
-                for island in islands
-                if inside[island[0][0]] == TRUE or model[inside[island[0][0]]] > 0
-            ]
+            held = [island for island in islands if inside[island[0][0]] == TRUE or model[inside[island[0][0]]] > 0]
             found |= len(held) > 1
             for parts, leaky in held if len(held) > 1 else ():
                 # While an island's doors are all shut, the region lies wholly in it or wholly out.
@@ -196,9 +180,7 @@ class Leak:
     def __call__(self) -> int:
         if not self.literal:
             sat, own = self.regions.sat, set(self.parts)
-            doors = [
-                shut for part in self.parts for other, shut in self.regions.doors_of[part] if other not in own
-            ]
+            doors = [shut for part in self.parts for other, shut in self.regions.doors_of[part] if other not in own]
             self.literal = sat.new()
             sat.add([-self.literal, *(-shut for shut in doors)])
         return self.literal

@@ -25,9 +25,7 @@ def check_dots(line: Line, clues: Switchboard) -> None:
     for dot in clues.of(Dot):
         line.sat.add([-dot.alive, line.covered[dot.spot]])
         if mirror and dot.clue.color in ("blue", "yellow"):
-            line.sat.add(
-                [-dot.present, -line.own[mirror[dot.spot] if dot.clue.color == "blue" else dot.spot]]
-            )
+            line.sat.add([-dot.present, -line.own[mirror[dot.spot] if dot.clue.color == "blue" else dot.spot]])
 
 
 def check_triangles(line: Line, clues: Switchboard) -> None:

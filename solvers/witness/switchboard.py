@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from puzzlesmith.puzzles.witness import Break, Dot, Eliminator, Negative, Panel, Piece, Star
-from puzzlesmith.puzzles.witness.clues import Clue
+from puzzlesmith.puzzles.witness.clues import Clue, Tile
 
 from ..sat import FALSE, TRUE, Sat
 
@@ -29,11 +29,7 @@ class Switchboard:
     def __init__(self, sat: Sat, panel: Panel, present: Sequence[int]) -> None:
         self.rules = panel.rules
         outside = panel._geometry.outside
-        judged = [
-            each
-            for each in zip(panel._clue_spots, panel.clues, present, strict=True)
-            if each[0] not in outside
-        ]
+        judged = [each for each in zip(panel._clue_spots, panel.clues, present, strict=True) if each[0] not in outside]
         eliminating = any(isinstance(clue, Eliminator) for _, clue, _ in judged)
         self.all: list[Wired[Clue]] = []
         for spot, clue, there in judged:
@@ -50,10 +46,13 @@ class Switchboard:
     def of(self, kind: type[Kind]) -> list[Wired[Kind]]:
         return [wired for wired in self.all if type(wired.clue) is kind]  # type: ignore[misc]
 
+    def tiles(self) -> list[Wired[Tile]]:
+        """Pieces, then negatives. One with no squares is only a colored symbol."""
+        tiles: list[Wired[Tile]] = [*self.of(Piece), *self.of(Negative)]
+        return [tile for tile in tiles if tile.clue.shape]
+
     def colored(self, color: str) -> list[Wired[Clue]]:
-        return [
-            each for each in self.all if not isinstance(each.clue, Dot | Break) and each.clue.color == color
-        ]
+        return [each for each in self.all if not isinstance(each.clue, Dot | Break) and each.clue.color == color]
 
     def counts_as_mate(self, wired: Wired[Clue]) -> int:
         """Whether stars count this symbol, once the eliminators have done their work."""
@@ -63,6 +62,4 @@ class Switchboard:
 
 
 def can_be_eliminated(clue: Clue) -> bool:
-    return (
-        bool(clue.shape) if isinstance(clue, Piece | Negative) else not isinstance(clue, Break | Eliminator)
-    )
+    return bool(clue.shape) if isinstance(clue, Piece | Negative) else not isinstance(clue, Break | Eliminator)

@@ -20,9 +20,7 @@ class Circuit:
         self.model, self.panel, geometry = model, panel, panel._geometry
         self.own = {spot: model.new_bool_var("") for spot in (*geometry.nodes, *geometry.edges)}
         pairs = [(DEPOT, start) for start in panel._start_spots] + [(end, DEPOT) for end in panel._end_spots]
-        pairs += [
-            pair for edge, nodes in geometry.ends.items() for n in nodes for pair in ((edge, n), (n, edge))
-        ]
+        pairs += [pair for edge, nodes in geometry.ends.items() for n in nodes for pair in ((edge, n), (n, edge))]
         self.arcs = {pair: model.new_bool_var("") for pair in pairs}
         skips = [(spot + 1, spot + 1, ~used) for spot, used in self.own.items()]
         model.add_circuit([(a + 1, b + 1, arc) for (a, b), arc in self.arcs.items()] + skips)
@@ -31,9 +29,7 @@ class Circuit:
         for spot, other in twin.items():
             self.covered[spot] = self.wall[spot] = self.any_of([self.own[spot], other])
             is_shared_start = other is self.own[spot] and (DEPOT, spot) in self.arcs
-            model.add_bool_or(
-                [~self.own[spot], ~other, *([self.arcs[DEPOT, spot]] if is_shared_start else [])]
-            )
+            model.add_bool_or([~self.own[spot], ~other, *([self.arcs[DEPOT, spot]] if is_shared_start else [])])
         for edge in geometry.edges:
             if tips := [self.arcs[pair] for pair in ((DEPOT, edge), (edge, DEPOT)) if pair in self.arcs]:
                 whole = ~self.any_of([~self.own[edge], *tips])

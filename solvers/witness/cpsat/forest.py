@@ -25,9 +25,7 @@ class Forest:
         if isinstance(panel.board, Grid) and self.cells and not geometry.outside and not stops_halfway:
             # On a whole grid a node joins nothing that its edges do not, so the cells are enough.
             self.members = self.cells
-            self.joins = [
-                (*cells, ~circuit.wall[e]) for e, cells in geometry.flanks.items() if len(cells) == 2
-            ]
+            self.joins = [(*cells, ~circuit.wall[e]) for e, cells in geometry.flanks.items() if len(cells) == 2]
             return
         nowhere = geometry.outside | geometry.fringe.difference(panel._marks.dots)
         self.members = [spot for spot in range(len(geometry.names)) if spot not in nowhere]

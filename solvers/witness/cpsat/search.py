@@ -29,20 +29,13 @@ def solutions(panel: Panel, budget: Budget) -> Generator[Answer, None, None]:
     relaxed = symbols.eliminators or panel.rules.negatives_overhang
     while solver := solve(model, budget):
         path = circuit.path_in(solver)
-        regions = regions_of(
-            panel, Drawing(geometry, path, panel._mirror), marks.dots, marks.symbols, budget.check
-        )
+        regions = regions_of(panel, Drawing(geometry, path, panel._mirror), marks.dots, marks.symbols, budget.check)
         # Only where there are tiles may the model allow too much. Any other fault is for `verify` to catch.
         wrong = next((each for each in regions if relaxed and tiles_in(each) and check_region(each)), None)
         if wrong is None:
             yield first_of_equals(panel, path, marks, budget.check)
             circuit.forbid(path)
             continue
-        track = {
-            other
-            for spot in wrong.spots
-            for other in (spot, *geometry.touching[spot])
-            if other in circuit.own
-        }
+        track = {other for spot in wrong.spots for other in (spot, *geometry.touching[spot]) if other in circuit.own}
         facts = [table[spot] for spot in sorted(track) for table in (circuit.covered, circuit.wall)]
         model.add_bool_or([~fact if solver.boolean_value(fact) else fact for fact in facts])

@@ -16,9 +16,7 @@ class Symbols:
     def __init__(self, forest: Forest) -> None:
         self.forest, self.circuit, self.model = forest, forest.circuit, forest.model
         panel = self.panel = self.circuit.panel
-        self.symbols = {
-            cell: s for cell, s in panel._marks.symbols.items() if cell not in forest.geometry.outside
-        }
+        self.symbols = {cell: s for cell, s in panel._marks.symbols.items() if cell not in forest.geometry.outside}
         self.clues: dict[int, Dot | Symbol] = {**panel._marks.dots, **self.symbols}
         self.eliminators = [cell for cell, symbol in self.symbols.items() if isinstance(symbol, Eliminator)]
         self.stays: dict[int, Any] = {spot: self.model.new_bool_var("") for spot in self.clues}
@@ -70,9 +68,7 @@ class Symbols:
                 alike = {c: s for c, s in self.symbols.items() if s.color == star.color and c != cell}
                 near = {other: self.forest.same(cell, other) for other in alike}
                 mates = [
-                    near[c]
-                    if ghosts and not isinstance(s, Star)
-                    else self.circuit.all_of([near[c], self.stays[c]])
+                    near[c] if ghosts and not isinstance(s, Star) else self.circuit.all_of([near[c], self.stays[c]])
                     for c, s in alike.items()
                 ]
                 self.model.add(sum(mates) == 1).only_enforce_if(self.stays[cell])
@@ -84,9 +80,7 @@ class Symbols:
         model, forest, circuit = self.model, self.forest, self.circuit
         tiles = [c for c, s in self.symbols.items() if isinstance(s, Piece | Negative) and s.shape]
         for cell in tiles if self.eliminators else ():
-            self.faulty[cell] = circuit.any_of(
-                [circuit.all_of([forest.same(cell, t), ~self.stays[t]]) for t in tiles]
-            )
+            self.faulty[cell] = circuit.any_of([circuit.all_of([forest.same(cell, t), ~self.stays[t]]) for t in tiles])
         for spot, faulty in self.faulty.items() if self.eliminators else ():
             model.add_bool_or([self.stays[spot], faulty])
             model.add_bool_or([self.stays[spot], *(forest.same(cell, spot) for cell in self.eliminators)])

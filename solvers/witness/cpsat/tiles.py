@@ -38,10 +38,7 @@ def add_region(symbols: Symbols, leader: int, leads: Any, members: dict[int, tup
     filled = model.new_bool_var("")  # the areas do not cancel, so the region is to be covered
     model.add_implication(filled, leads)
     owed = {cell: circuit.all_of([filled, inside]) for cell, inside in forest.whole_region(leader).items()}
-    model.add(
-        sum(sign * area_of(shapes[0]) * sum(own) for (shapes, sign), own in sorts.items())
-        == sum(owed.values())
-    )
+    model.add(sum(sign * area_of(shapes[0]) * sum(own) for (shapes, sign), own in sorts.items()) == sum(owed.values()))
     by_shape = [filled] if rules.shapeless_zero else []
     # What hangs off the board is not followed, so a tile may then seem to lie nowhere.
     overhang = signed and rules.negatives_overhang
@@ -53,11 +50,7 @@ def add_region(symbols: Symbols, leader: int, leads: Any, members: dict[int, tup
             counts.append(count := model.new_int_var(0, len(own) if signed else 1, ""))
             for cell in placement.cells:
                 depth[cell].append(sign * count)
-            edges = (
-                placement.spans
-                if sign > 0
-                else {edge for cell in placement.cells for edge in geometry.sides[cell]}
-            )
+            edges = placement.spans if sign > 0 else {edge for cell in placement.cells for edge in geometry.sides[cell]}
             for edge in edges:
                 spare[edge].append(-sign * count)
         model.add(sum(counts) <= sum(own) if overhang else sum(counts) == sum(own)).only_enforce_if(by_shape)
