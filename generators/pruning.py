@@ -45,24 +45,26 @@ class Pruning:
     def rival_without(self, clues: Collection[int]) -> Answer | None:
         return self.search.rival([clue for clue in self.open if clue not in clues], clues)
 
-    def run(self) -> Item | None:
-        """None if even all the clues leave a second answer."""
+    def prune(self) -> bool:
+        """False if even all the clues leave a second answer."""
         if self.rival_without(()) is not None:
-            return None
+            return False
         self.regroup()
         self.remove(())
-        # Where rules are not monotone, a removal can spoil an earlier rival, so go round until none does.
+        self.try_each()
+        return True
+
+    def certify(self) -> Item:
+        """Where rules are not monotone a removal can spoil an earlier rival, so this may prune some more."""
         before = -1
         while True:
-            for unit in self.units():
-                if unit not in self.rivals and self.gone.isdisjoint(unit):
-                    self.try_without(unit)
             positions = sorted([*self.fixed, *self.kept])
             pruned, now_at = self.puzzle._keeping(positions), {old: new for new, old in enumerate(positions)}
             if self.certified(pruned, now_at):
                 break
             if before == (before := len(self.gone)):
                 raise SolverFault("a rival fails the rules")
+            self.try_each()
         if pruned._faults(self.solution) or self.rival_without(()) is not None:
             raise SolverFault("pruning lost the solution or its uniqueness")
         return Item(pruned, self.solution, self.certificate(now_at))
@@ -79,6 +81,11 @@ class Pruning:
 
     def breaks_solution(self, unit: Unit) -> bool:
         return not self.tied.isdisjoint(unit) and bool(self.puzzle._faults(self.solution, self.gone.union(unit)))
+
+    def try_each(self) -> None:
+        for unit in self.units():
+            if unit not in self.rivals and self.gone.isdisjoint(unit):
+                self.try_without(unit)
 
     def try_without(self, unit: Unit) -> None:
         if self.breaks_solution(unit):

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import re
+import unicodedata
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import Any
 
 from .errors import PuzzleError, quote
+
+REMARK = re.compile(r"[_$]?(note|comment|remark|label|description)s?")
 
 
 class Field:
@@ -49,14 +53,22 @@ class Field:
         mapping = self.mapping()
         value = mapping.get(key)
         if value is None:
-            value = next((mapping[own] for own in mapping if fold(own) == fold(key)), None)
+            wanted = fold(key)
+            value = next((mapping[own] for own in mapping if fold(own) == wanted), None)
         return Field(value, f"{self.path}.{key}" if self.path else key)
 
     def only(self, keys: Collection[str]) -> None:
-        """Refuse any other key: a mistyped one would quietly change the puzzle."""
+        """Refuse any other key but a remark: a mistyped one would quietly change the puzzle."""
         for key in self.mapping():
-            if fold(key) not in keys:
+            if fold(key) not in keys and not REMARK.fullmatch(fold(key)):
                 raise self.error(f"unknown key {quote(key)}; {suggestion(key, keys)}")
+
+    def remarks(self) -> Iterator[str]:
+        """What people noted in this object, or in those of this list, under a key such as "comment"."""
+        if isinstance(self.value, list):
+            yield from (remark for item in self.items() if isinstance(item.value, dict) for remark in item.remarks())
+        elif isinstance(self.value, dict):
+            yield from (f"{self.path}: {text}" for key, text in self.value.items() if REMARK.fullmatch(fold(key)))
 
     def items(self, *, optional: bool = False) -> list[Field]:
         if optional and self.value is None:
@@ -76,8 +88,12 @@ class Field:
         """Free text that may be absent, or have been typed as a number."""
         return str(self.value) if type(self.value) in (int, float) else self.text("")
 
+    def name(self, default: str | None = None) -> str:
+        """A string that names something, without the slips of typing that could make it another name."""
+        return fold(self.text(default)).rstrip(".,; ")
+
     def word(self, choices: Collection[str]) -> str:
-        word = fold(self.text())
+        word = self.name()
         if word not in choices:
             raise self.error(f"unknown value {quote(self.value)}; {suggestion(word, choices)}")
         return word
@@ -104,7 +120,7 @@ class Field:
 
 
 def fold(word: str) -> str:
-    return word.strip().lower()
+    return (word if word.isascii() else unicodedata.normalize("NFKC", word)).strip().lower()
 
 
 def suggestion(word: str, choices: Collection[str]) -> str:

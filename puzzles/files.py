@@ -118,7 +118,7 @@ def passages(lines: Iterator[tuple[int, str]]) -> Iterator[Passage]:
         text = line.strip()
         if text.startswith(("{", "[", "/*")):
             return json_passages(chain(strange, head[-1:], lines))
-        if text and not text.startswith(("#", "//")):
+        if text and not text.startswith(("#", "//", "```")):
             for form in (form for family in FAMILIES.all() for form in family.text_formats):
                 if form.matches(text):
                     return form.split(chain(head, lines))

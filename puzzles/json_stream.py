@@ -14,7 +14,7 @@ MAX_DEPTH = 32
 TOO_DEEP = f"this record is nested over the limit of {MAX_DEPTH} levels"
 
 STRING = r'"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"'
-COMMENT = r"(?://|#)[^\n]*+|/\*(?s:.*?)\*/"
+COMMENT = r"(?://|#|```)[^\n]*+|/\*(?s:.*?)\*/"
 BETWEEN_RECORDS = re.compile(rf"(?:[\s,]++|{COMMENT})*+")
 # What people leave in JSON that they type: comments, a last comma, and spaces pasted from a page.
 LIBERTIES = re.compile(rf'({STRING}|"[^\n]*+)|{COMMENT}|,(?=(?:\s++|{COMMENT})*+[\]}}])|[^\S \t\n]')

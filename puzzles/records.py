@@ -60,7 +60,7 @@ def listed(value: Any) -> Any:
 
 
 def check_format(field: Field) -> None:
-    version = re.fullmatch(r"puzzlesmith/([1-9]\d{0,8})", fold(field.text(FORMAT)))
+    version = re.fullmatch(r"puzzlesmith/([1-9]\d{0,8})", field.name(FORMAT))
     if not version:
         raise field.expected(quote(FORMAT))
     if int(version[1]) > FORMAT_VERSION:
@@ -97,4 +97,5 @@ def read_own(root: Field, name: str) -> Puzzle:
     puzzle, brought = family.read(root), root["solution"]
     with brought.blamed():
         solution = puzzle._read_answer(brought.value) if brought.present else None
-    return puzzle._labeled(notes=root["notes"].label(), solution=solution, extras=extras)
+    notes = [root["notes"].label(), *(remark for key in family.keys for remark in root[key].remarks())]
+    return puzzle._labeled(notes="\n".join(filter(None, notes)), solution=solution, extras=extras)

@@ -32,6 +32,7 @@ SAVED = {
     "blank lines": lambda text: ("\n \n" + text.replace("\n", "  \n\n")).encode(),
     "no last newline": lambda text: text.strip().encode(),
     "comment": lambda text: ("# caf\xe9\n" + text).encode("cp1252"),
+    "markdown fence": lambda text: f"```json\n{text}\n```\n".encode(),
     "gzip": lambda text: gzip.compress(text.encode()),
     "no-break spaces": lambda text: text.replace(" ", "\xa0").encode(),
 }
@@ -55,6 +56,7 @@ def test_however_it_was_saved(format, saved):
     "text",
     [
         LINE.upper(),
+        LINE.replace("square", "\uff53quare").replace("black", "Black."),
         LINE.replace('"0,2"', '" 0, 2 "'),
         LINE.replace('["0,2"]', "[[0, 2]]"),
         LINE.replace('"width": 2', '"width": "2"').replace('"height": 1', '"height": 1.0'),
@@ -63,6 +65,11 @@ def test_however_it_was_saved(format, saved):
 )
 def test_however_it_was_typed(text):
     assert scanned(text) == [TWO_SQUARES]
+
+
+def test_a_remark_on_a_clue_is_kept_in_the_notes():
+    (board,) = scanned(LINE.replace('"dot"', '"dot", "Comment": "the way in"'))
+    assert (board, board.notes) == (TWO_SQUARES, "clues[2]: the way in")
 
 
 def changed(**changes):

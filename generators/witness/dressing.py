@@ -109,23 +109,27 @@ def add_stars(draft: Draft, palette: Sequence[str], squares: dict[int, str], ple
 
 
 def fill_cells(draft: Draft, colors: dict[int, str]) -> None:
-    kinds = draft.kinds
-    # What is right for the line by construction may still upset a decoy, or the setter's symbols.
-    delicate = bool(draft.decoys or draft.frame.clues or "eliminators" in kinds)
+    """A triangle or a square in each free cell, unless it would upset a decoy or the setter's symbols."""
+    kinds, line = draft.kinds, draft.line
     triangle_share = 0 if "triangles" not in kinds else 0.4 if "squares" in kinds else 1
-    for cell in draft.line.region_of:
+    delicate = bool(draft.frame.clues) or "eliminators" in kinds
+    # A square is safe where one already shares its region under every line.
+    courses, safe = [line, *draft.decoys.values()], set[tuple[int, ...]]()
+    for cell in line.region_of:
         if cell in draft.marks.symbols:
             continue
-        count = draft.line.drawn_sides(cell) if triangle_share else 0
-        clue: Clue | None = None
+        count, sides = line.drawn_sides(cell), draft.geometry.sides[cell]
         if count and draft.stream.chance(triangle_share):
-            clue = Triangle(draft.place(cell), count)
+            if delicate:
+                draft.try_adding([Triangle(draft.place(cell), count)])
+            elif all(len(covered.intersection(sides)) == count for covered in draft.covered_by_lines("triangle")):
+                draft.add(Triangle(draft.place(cell), count))
         elif "squares" in kinds:
-            clue = Square(draft.place(cell), colors[cell])
-        if clue and delicate:
-            draft.try_adding([clue])
-        elif clue:
-            draft.add(clue)
+            square, regions = Square(draft.place(cell), colors[cell]), tuple(each.region_of[cell] for each in courses)
+            if not delicate and (regions in safe or not draft.decoys):
+                draft.add(square)
+            elif draft.try_adding([square]):
+                safe.add(regions)
 
 
 def fill_track(draft: Draft) -> None:

@@ -92,12 +92,13 @@ def attempt_panel(request: Request, kinds: Collection[str], favored: list[str], 
     with closing(PanelRivals(panel, solution, budget)) as search:
         wanted = keeping_order(panel.clues, range(len(fixed), len(panel.clues)), stream)
         pruning = Pruning(panel, solution, search, wanted, fixed)
-        item = pruning.run()
-        if item is None:
+        if not pruning.prune():
             raise Setback("no choice of those clues ruled out every other line; add dots, breaks or triangles")
         # Around a setter's clues a mix is only a means, and whatever it takes will do.
-        if request.kinds or not frame.clues:
-            require_kinds(pruning, panel, kinds, draft.decoys)
+        required = kinds if request.kinds or not frame.clues else ()
+        kept_by_kind(pruning, panel, required)  # to give up before the work of certifying
+        item = pruning.certify()
+        require_kinds(pruning, panel, required, draft.decoys)
     assert isinstance(item.puzzle, Panel)
     require_colors(item.puzzle, request.colors)
     if not request.frame:
@@ -110,9 +111,10 @@ def plant(request: Request, kinds: Collection[str], stream: Stream, budget: Budg
         return request.frame, request.line or line_through(request.frame, stream, budget)
     board, geometry = request.board, geometry_of(request.board)
     mirror = mirror_table(board, request.symmetry) if request.symmetry else None
-    # Only clues on or beside the line can force the stretch from an inner start to the border.
+    # Only clues on or beside the line can force the stretch from an inner start to the border. And that
+    # stretch could run through a piece, on which the two rule sets differ.
     pinned = not PINNING.isdisjoint(kinds)
-    starts = geometry.nodes if pinned and stream.chance(0.4) else geometry.border
+    starts = geometry.nodes if pinned and "pieces" not in kinds and stream.chance(0.4) else geometry.border
     fill = 0.55 + 0.35 * stream.fraction()
     path = wander(geometry, mirror, starts, fill, stream)
     if path and not pinned:
@@ -149,14 +151,20 @@ def line_through(frame: Panel, stream: Stream, budget: Budget) -> Path:
     return path
 
 
-def require_kinds(pruning: Pruning, panel: Panel, kinds: Collection[str], decoys: Collection[str]) -> None:
-    """Taking all of one kind away must admit a second line."""
+def kept_by_kind(pruning: Pruning, panel: Panel, required: Collection[str]) -> dict[str, list[int]]:
+    """Raises `Unneeded` if pruning left none of a required kind."""
     held: dict[str, list[int]] = {kind: [] for kind in KINDS}
     fixed = {panel.clues[position].kind + "s" for position in pruning.fixed}
     for position in pruning.kept:
         held[panel.clues[position].kind + "s"].append(position)
-    if absent := [kind for kind in kinds if not held[kind] and kind not in fixed]:
+    if absent := [kind for kind in required if not held[kind] and kind not in fixed]:
         raise Unneeded(absent)
+    return held
+
+
+def require_kinds(pruning: Pruning, panel: Panel, kinds: Collection[str], decoys: Collection[str]) -> None:
+    """Taking all of one kind away must admit a second line. With monotone rules, any of its rivals is one."""
+    held = kept_by_kind(pruning, panel, kinds)
     for kind in kinds:
         if held[kind] and not pruning.search.monotone and (kind != "eliminators" or "eliminator" in decoys):
             # What cannot stand without the kind goes with it: negatives with pieces, an eliminator with its victim.

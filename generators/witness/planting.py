@@ -64,7 +64,7 @@ def wander(
         return None
     rope, cells = Rope(geometry, path, mirror), geometry.cells
     target = 2 * fill * len(geometry.nodes) / (2 if mirror else 1)
-    for _ in range(4 * len(cells)):
+    for _ in range(3 * len(cells)):
         cell = stream.choice(cells)
         growth = len(geometry.sides[cell]) - 2 * rope.drawn_sides(cell)
         if growth == 0 or (growth > 0) == (len(rope.spots) < target):

@@ -18,9 +18,10 @@ if TYPE_CHECKING:
 
 def of(panel: Panel, solution: Answer, without: Collection[int]) -> list[tuple[int, ...]]:
     """Each group as its clues' positions. Some may turn out not to be removable even together."""
-    marks, drawing = marks_without(panel, without), panel._drawing(solution)
-    if not drawing or not any(isinstance(s, Star | Piece | Eliminator) for s in marks.symbols.values()):
+    if not {Star, Piece, Eliminator}.intersection(map(type, panel._symbols)):
         return []
+    marks, drawing = marks_without(panel, without), panel._drawing(solution)
+    assert drawing
     placed = enumerate(zip(panel._clue_spots, panel.clues, strict=True))
     position = {spot: index for index, (spot, clue) in placed if not isinstance(clue, Break)}
     regions = regions_of(panel, drawing, marks.dots, marks.symbols, no_limit)

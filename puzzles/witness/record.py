@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..errors import quote
-from ..fields import Field, fold
+from ..fields import Field
 from .boards import Board, Graph, Grid
 from .clues import KINDS, USUAL_COLOR, Break, Clue, Negative, Piece, Triangle
 from .exits import DIRECTIONS
@@ -108,7 +108,7 @@ def read_clue(field: Field) -> Clue:
 
 
 def read_color(field: Field, default: str | None = None) -> str:
-    color = fold(field.text(default))
+    color = field.name(default)
     if not color or len(color) > MAX_COLOR_NAME:
         raise field.expected(f"a color's name, of up to {MAX_COLOR_NAME} characters")
     return color
@@ -126,7 +126,7 @@ def read_rules(field: Field) -> Rules:
     if isinstance(field.value, dict):
         field.only(SWITCHES)
         return Rules(**{switch: field[switch].flag() for switch in SWITCHES if field[switch].present})
-    name, _, version = fold(field.text("witnesspuzzles")).partition("/")
+    name, _, version = field.name("witnesspuzzles").partition("/")
     rules = RULE_SETS[Field(name, field.path).word(RULE_SETS)]
     if version not in ("", "1"):
         raise field.error(f"{quote(field.value)} is a version that this one does not know; upgrade Puzzlesmith")

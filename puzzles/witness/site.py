@@ -91,7 +91,7 @@ def read_code(field: Field, most: int) -> int:
 
 
 def read_cell(lattice: Lattice, place: str, field: Field) -> None:
-    name = fold(field["type"].text("")) if field.value.get("type") else ""
+    name = field["type"].name("") if field.value.get("type") else ""
     if name in EMPTY_TYPES:
         return
     kind = KINDS[TYPES[field["type"].word(TYPES)]]

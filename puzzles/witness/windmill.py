@@ -54,7 +54,7 @@ def matches(line: str) -> bool:
 def split(lines: Iterable[tuple[int, str]]) -> Iterator[Passage]:
     for number, parts in groupby(lines, key=lambda pair: pair[0]):
         line = next(parts)[1]
-        if line.strip() and not line.lstrip().startswith(("# ", "//")) and (code_in(line) or line[0] != "#"):
+        if line.strip() and not line.lstrip().startswith(("# ", "//", "```")) and (code_in(line) or line[0] != "#"):
             yield number, partial(read, line)
 
 
