@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 from puzzlesmith.puzzles import Puzzle
 from puzzlesmith.puzzles.puzzle import Answer
@@ -14,7 +14,8 @@ from .options import Option
 from .stream import Stream
 
 
-class Item(NamedTuple):
+@dataclass(frozen=True)
+class Item:
     """A puzzle that is proved to have this one solution. `certificate` is as in a pack's record."""
 
     puzzle: Puzzle

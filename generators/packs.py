@@ -68,7 +68,7 @@ def fresh_seed() -> int:
 
 def recipes_for(family: str | None, options: Mapping[str, Any]) -> list[Recipe]:
     given = {name: value for name, value in options.items() if value is not None}
-    names = list(FAMILIES.names()) if family is None else [fold(family)]
+    names = list(FAMILIES.names()) if family is None else [fold(str(family))]
     try:
         takers = [name for name in names if {option.name for option in FAMILIES[name].options} >= set(given)]
     except PuzzleError as error:
@@ -82,9 +82,10 @@ def recipes_for(family: str | None, options: Mapping[str, Any]) -> list[Recipe]:
 
 def make_item(recipes: list[Recipe], seed: int, index: int) -> Item:
     family, options, maker = recipes[index % len(recipes)]
-    puzzle, solution, certificate = maker(Stream(family, seed, index))
+    item = maker(Stream(family, seed, index))
+    puzzle, solution, certificate = item.puzzle, item.solution, item.certificate
     origin = {"version": VERSION, "seed": seed, "index": index, "options": options}
-    extras = {"fingerprint": puzzle.fingerprint, "certificate": certificate, "origin": origin}
+    extras = {"fingerprint": puzzle.fingerprint, **puzzle.extras, "certificate": certificate, "origin": origin}
     labeled = puzzle._labeled(id=f"{family}-{seed}-{index}", solution=solution, extras=extras)
     return Item(labeled, solution, certificate)
 
@@ -102,5 +103,5 @@ def distinct(items: Generator[Item, None, None], count: int) -> Generator[Item, 
             elif (repeats := repeats + 1) == MAX_REPEATS:
                 raise RequestError(
                     f"found only {len(seen)} different puzzles of the {count} asked for: the next {MAX_REPEATS}"
-                    " all repeated them. Ask for fewer or larger ones, or allow repeats (--allow-repeats)"
+                    " all repeated them. Ask for fewer, leave more to the generator, or give --allow-repeats"
                 )

@@ -62,16 +62,19 @@ class Pruning:
             pruned, now_at = self.puzzle._keeping(positions), {old: new for new, old in enumerate(positions)}
             if self.certified(pruned, now_at):
                 break
-            if before == (before := len(self.gone)):
+            if len(self.gone) == before:
                 raise SolverFault("a rival fails the rules")
+            before = len(self.gone)
             self.try_each()
         if pruned._faults(self.solution) or self.rival_without(()) is not None:
             raise SolverFault("pruning lost the solution or its uniqueness")
         return Item(pruned, self.solution, self.certificate(now_at))
 
     def regroup(self) -> None:
-        self.groups = self.puzzle._groups(self.solution, self.gone)
-        self.tied = {clue for group in self.groups for clue in group}
+        whole = self.puzzle._groups(self.solution, self.gone)
+        self.tied = {clue for group in whole for clue in group}
+        loose = (tuple(clue for clue in group if clue in self.kept) for group in whole)
+        self.groups = [group for group in dict.fromkeys(loose) if len(group) > 1]
 
     def units(self) -> list[Unit]:
         """The least wanted first. A group comes after the most wanted of its clues."""
@@ -94,7 +97,7 @@ class Pruning:
             self.remove(unit)
         else:
             self.rivals[unit] = rival
-            if self.search.monotone:
+            if self.search.monotone and len(unit) == 1:
                 self.search.settle(unit[0], present=True)
                 del self.open[unit[0]]
 
@@ -111,14 +114,20 @@ class Pruning:
     def certified(self, pruned: Puzzle, now_at: dict[int, int]) -> bool:
         """Check each unit's entry with the plain checker, and forget those that later removals spoiled."""
         self.regroup()
-        units, old, self.rivals = self.units(), self.rivals, {}
-        for unit in units:
-            if unit in old:
-                rival = old[unit]
-                fails = bool(pruned._faults(rival or self.solution, [now_at[clue] for clue in unit]))
-                if fails if rival is None else not fails and rival not in self.equals:
-                    self.rivals[unit] = rival
+
+        def holds(unit: Unit, rival: Answer | None) -> bool:
+            without = [now_at[clue] for clue in unit]
+            if rival is None:
+                return bool(pruned._faults(self.solution, without))
+            return rival not in self.equals and not pruned._faults(rival, without)
+
+        units, old = self.units(), self.rivals
+        self.rivals = {unit: old[unit] for unit in units if unit in old and holds(unit, old[unit])}
         return len(self.rivals) == len(units)
+
+    def unproved(self) -> set[int]:
+        """The clues that the solution needs, but that no rival shows to be of any other use."""
+        return self.kept.keys() - {clue for unit, rival in self.rivals.items() if rival for clue in unit}
 
     def certificate(self, now_at: dict[int, int]) -> dict[str, Any]:
         entries = [

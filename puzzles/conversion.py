@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from .errors import PuzzleError, quote
+from .errors import PuzzleError
 from .family import FAMILIES, Writer
-from .fields import fold, suggestion
-from .puzzle import Puzzle
-from .records import json_line, to_record
+from .fields import Field
+from .puzzle import Puzzle, require_puzzle
+from .records import json_line, record_view
 
 OWN = "puzzlesmith"
 
@@ -16,9 +16,10 @@ def dumps(puzzle: Puzzle, format: str = OWN) -> str:
 
     Raises `PuzzleError`, saying what would be lost, if the format cannot hold the puzzle.
     """
+    require_puzzle(puzzle)
     format = format_named(format)
     if format == OWN:
-        return json_line(to_record(puzzle))
+        return json_line(record_view(puzzle))
     try:
         return writer_for(puzzle, format).write(puzzle)
     except PuzzleError as error:
@@ -38,9 +39,7 @@ def format_names() -> list[str]:
 
 
 def format_named(name: str) -> str:
-    if fold(name) not in format_names():
-        raise PuzzleError(f"unknown format {quote(name)}; {suggestion(name, format_names())}")
-    return fold(name)
+    return Field(name, "format").word(format_names())
 
 
 def writer_for(puzzle: Puzzle, format: str) -> Writer:

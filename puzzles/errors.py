@@ -12,7 +12,7 @@ class PuzzleError(ValueError):
     `id` and `family` are the record's, where it got that far. Any of them may be empty.
     """
 
-    def __init__(self, cause: str, field: str = "", source: str = "", id: str = "", family: str = "") -> None:
+    def __init__(self, cause: str, field: str = "", *, source: str = "", id: str = "", family: str = "") -> None:
         super().__init__(cause)
         self.cause, self.field, self.source, self.id, self.family = cause, field, source, id, family
 

@@ -43,10 +43,14 @@ class Writer:
 
 @dataclass(frozen=True)
 class Family:
-    """`read` makes a puzzle from the family's own keys of a record, which are listed in `keys`."""
+    """`read` makes a puzzle from the family's own keys of a record, which are listed in `keys`.
+
+    `misplaced` are keys that people put at the top by mistake, each with the key under which it belongs.
+    """
 
     read: Callable[[Field], Puzzle]
     keys: tuple[str, ...]
+    misplaced: Mapping[str, str] = field(default_factory=dict)
     json_formats: tuple[JsonFormat, ...] = ()
     text_formats: tuple[TextFormat, ...] = ()
     writers: Mapping[str, Writer] = field(default_factory=dict)

@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
+from numbers import Integral
 from typing import Any
 
 from .errors import PuzzleError, quote
@@ -59,9 +60,17 @@ class Field:
 
     def only(self, keys: Collection[str]) -> None:
         """Refuse any other key but a remark: a mistyped one would quietly change the puzzle."""
+        self.once_each(keys)
         for key in self.mapping():
             if fold(key) not in keys and not REMARK.fullmatch(fold(key)):
                 raise self.error(f"unknown key {quote(key)}; {suggestion(key, keys)}")
+
+    def once_each(self, keys: Collection[str]) -> None:
+        """Refuse one of these keys given in two letter cases, since only one would be read."""
+        seen: dict[str, Any] = {}
+        for key, value in self.mapping().items():
+            if fold(key) in keys and seen.setdefault(fold(key), value) != value:
+                raise self.error(f"the key {quote(fold(key))} is given twice, with different values")
 
     def remarks(self) -> Iterator[str]:
         """What people noted in this object, or in those of this list, under a key such as "comment"."""
@@ -102,7 +111,9 @@ class Field:
         value = self.value
         if value is None and default is not None:
             return default
-        if type(value) is int or (type(value) is float and value.is_integer()):
+        if isinstance(value, bool):
+            raise self.expected("a whole number")
+        if isinstance(value, Integral) or (isinstance(value, float) and value.is_integer()):
             return int(value)
         if isinstance(value, str) and value.strip().isdecimal() and len(value) < 20:
             return int(value)

@@ -14,20 +14,20 @@ from typing import IO, Any, NoReturn, TypeAlias
 
 from .errors import PuzzleError, quote
 from .family import FAMILIES, Passage
-from .fields import fold, suggestion
+from .fields import Field
 from .json_stream import JsonStream, decode, tidy
 from .lines import MAX_RECORD, TOO_LARGE, numbered_lines
 from .puzzle import Puzzle
 from .records import from_record
 
-Source: TypeAlias = str | os.PathLike[str] | IO[bytes]
+Source: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str]
 
 # A file's format must show within this many lines, not counting blank ones and comments.
 LINES_TO_SNIFF = 20
 
 
 def load(source: Source, *, rules: str | None = None) -> Iterator[Puzzle]:
-    """The puzzles in a file: a path, "-" for standard input, or a binary stream.
+    """The puzzles in a file: a path, "-" for standard input, or an open file.
 
     The format is told from the content. `rules` names a rule set to use instead of each puzzle's own.
     Raises `PuzzleError` on reaching a bad record; `scan` carries on instead.
@@ -38,15 +38,15 @@ def load(source: Source, *, rules: str | None = None) -> Iterator[Puzzle]:
         yield found
 
 
-def loads(text: str, *, rules: str | None = None) -> Iterator[Puzzle]:
+def loads(text: str | bytes, *, rules: str | None = None) -> Iterator[Puzzle]:
     """As `load`, from the text itself."""
-    return load(io.BytesIO(text.encode(errors="replace")), rules=rules)
+    return load(io.BytesIO(text.encode(errors="replace") if isinstance(text, str) else text), rules=rules)
 
 
 def scan(source: Source, *, rules: str | None = None) -> Iterator[Puzzle | PuzzleError]:
     """As `load`, but yields the error in each bad record's place, so that one never stops the rest."""
     if rules is not None:
-        rules = rule_set_named(rules)
+        rules = Field(Field(rules, "rules").name().removesuffix("/1"), "rules").word(rule_sets())
     name, empty = name_of(source), True
     try:
         with opened(source) as stream:
@@ -77,18 +77,14 @@ def read_value(given: str, *, is_file: bool) -> Any:
     return value if end == len(text) else text
 
 
-def opened(source: Source) -> AbstractContextManager[IO[bytes]]:
+def opened(source: Source) -> AbstractContextManager[IO[Any]]:
     if not isinstance(source, str | os.PathLike):
         return nullcontext(source)
     return nullcontext(sys.stdin.buffer) if source == "-" else open(source, "rb")
 
 
-def rule_set_named(name: str) -> str:
-    known = [each for family in FAMILIES.all() for each in family.rule_sets]
-    word = fold(name).removesuffix("/1")
-    if word not in known:
-        raise PuzzleError(f"unknown rule set {quote(name)}; {suggestion(word, known)}", "rules")
-    return word
+def rule_sets() -> list[str]:
+    return [each for family in FAMILIES.all() for each in family.rule_sets]
 
 
 def name_of(source: Source) -> str:

@@ -35,6 +35,7 @@ def refuse_constant(name: str) -> NoReturn:
 
 
 DECODER = json.JSONDecoder(object_pairs_hook=unique_keys, parse_constant=refuse_constant)
+LENIENT = json.JSONDecoder(parse_int=len)
 
 
 def decode(text: str, start: int = 0) -> tuple[Any, int]:
@@ -88,7 +89,7 @@ class JsonStream:
                     yield line, self.record()
                 except PuzzleError as error:
                     yield line, error
-                    if not self.skip_record() or not self.column:
+                    if not self.pass_over_value() and (not self.skip_record() or not self.column):
                         array_line = 0
         if array_line:
             yield (
@@ -161,6 +162,14 @@ class JsonStream:
         cause = message.removesuffix(" at").replace("Expecting", "expected").replace("Invalid", "invalid")
         found = quote(rest[:12].partition("\n")[0])
         return PuzzleError(f"bad JSON at line {line}, column {column}: {cause}, found {found}")
+
+    def pass_over_value(self) -> bool:
+        """After a record that was refused for what it holds, and not for its syntax, go to its end."""
+        try:
+            self.advance(LENIENT.raw_decode(self.text, self.at)[1])
+        except (ValueError, RecursionError):
+            return False
+        return True
 
     def skip_record(self) -> bool:
         """After a bad record, go to the next line that opens an object no further in than it did."""

@@ -7,7 +7,7 @@ import gzip
 import io
 import zlib
 from collections.abc import Iterator
-from typing import IO
+from typing import IO, Any
 
 from .errors import PuzzleError
 
@@ -44,20 +44,25 @@ class Borrowed(io.RawIOBase):
         return len(data)
 
 
-def numbered_lines(stream: IO[bytes]) -> Iterator[tuple[int, str]]:
+def numbered_lines(stream: IO[Any]) -> Iterator[tuple[int, str]]:
     """Each line with its number and its "\\n". A very long line comes in parts with one number."""
     try:
-        data = io.BufferedReader(Borrowed(stream))
-        if data.peek(2).startswith(b"\x1f\x8b"):
-            data = io.BufferedReader(Borrowed(gzip.open(data)))  # type: ignore[arg-type]  # noqa: SIM115
-        text = io.TextIOWrapper(data, encoding_of(data.peek(4)[:4]), "puzzlesmith-cp1252")
-        number = 1
+        text, number = stream if isinstance(stream.read(0), str) else decoded(stream), 1
         while line := text.readline(PART):
             # Files joined with `cat` keep their byte-order marks, and DOS ends one with Ctrl-Z.
             yield number, line.lstrip("\ufeff").rstrip("\x1a")
             number += line.endswith("\n")
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
         raise PuzzleError("the compressed file is cut off or damaged") from error
+    except UnicodeError as error:
+        raise PuzzleError("the text is not in the encoding that it was opened with") from error
+
+
+def decoded(stream: IO[bytes]) -> IO[str]:
+    data = io.BufferedReader(Borrowed(stream))
+    if data.peek(2).startswith(b"\x1f\x8b"):
+        data = io.BufferedReader(Borrowed(gzip.open(data)))  # type: ignore[arg-type]  # noqa: SIM115
+    return io.TextIOWrapper(data, encoding_of(data.peek(4)[:4]), "puzzlesmith-cp1252")
 
 
 def encoding_of(head: bytes) -> str:

@@ -48,8 +48,12 @@ class Puzzle(ABC):
     extras: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
     source: str = field(default="", compare=False, repr=False)
 
+    def __post_init__(self) -> None:
+        if self.solution is not None:
+            object.__setattr__(self, "solution", self._read_answer(self.solution))
+
     def check(self, answer: Any) -> list[Fault]:
-        """Every rule that the answer breaks: none if it is a solution. No solver is involved."""
+        """Every rule that the answer breaks. No solver is involved."""
         return self._faults(self._read_answer(answer))
 
     @property
@@ -118,6 +122,12 @@ class Puzzle(ABC):
 
     def _repr_svg_(self) -> str:
         return self.svg()
+
+
+def require_puzzle(value: object) -> None:
+    if not isinstance(value, Puzzle):
+        hint = "pass item.puzzle" if hasattr(value, "puzzle") else "get one from load(), loads() or from_record()"
+        raise TypeError(f"expected a puzzle, not a {type(value).__name__}; {hint}")
 
 
 # Keys of a record that were computed from its puzzle.

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import json
 import re
+from copy import deepcopy
 from difflib import get_close_matches
 from typing import Any
 
 from .errors import PuzzleError, quote
 from .family import FAMILIES
 from .fields import Field, fold
-from .puzzle import DERIVED_KEYS, Puzzle
+from .puzzle import DERIVED_KEYS, Puzzle, require_puzzle
 
 FORMAT_VERSION = 1
 FORMAT = f"puzzlesmith/{FORMAT_VERSION}"
@@ -38,6 +39,12 @@ def from_record(record: Any) -> Puzzle:
 
 def to_record(puzzle: Puzzle) -> dict[str, Any]:
     """The puzzle as one of our records, ready for `json.dumps`."""
+    return deepcopy(record_view(puzzle))
+
+
+def record_view(puzzle: Puzzle) -> dict[str, Any]:
+    """The record, sharing the puzzle's own `extras`: for writing out, not for keeping."""
+    require_puzzle(puzzle)
     record: dict[str, Any] = {"format": FORMAT, "family": puzzle.family}
     if puzzle.id:
         record["id"] = puzzle.id
@@ -46,8 +53,7 @@ def to_record(puzzle: Puzzle) -> dict[str, Any]:
     record.update(puzzle._fields())
     if puzzle.solution is not None:
         record["solution"] = listed(puzzle.solution)
-    record.update(puzzle.extras)
-    return record
+    return record | {key: value for key, value in puzzle.extras.items() if key not in record}
 
 
 def json_line(value: Any) -> str:
@@ -88,10 +94,13 @@ def family_of(root: Field) -> str:
 def read_own(root: Field, name: str) -> Puzzle:
     family = FAMILIES[name]
     known = (*SHARED_KEYS, *family.keys)
+    root.once_each(known)
     extras = {key: value for key, value in root.mapping().items() if fold(key) not in known}
     # Other keys are the user's and are kept, but a near miss such as "clue" would drop every clue.
     absent = [key for key in (*family.keys, "solution") if not root[key].present]
     for key in extras:
+        if home := family.misplaced.get(fold(key)):
+            raise root.error(f"{quote(key)} belongs in {quote(home)}, and would be ignored where it is")
         if key not in DERIVED_KEYS and (close := get_close_matches(fold(key)[:40], absent, n=1, cutoff=0.8)):
             raise root.error(f"unknown key {quote(key)}; did you mean {quote(close[0])}?")
     puzzle, brought = family.read(root), root["solution"]

@@ -16,6 +16,7 @@ from puzzlesmith.solvers.workers import WorkerDied
 
 from . import convert, generate, render, verify
 from .console import Status, UsageError, complain
+from .output import ReaderGone
 
 app = typer.Typer(
     add_completion=False,
@@ -52,9 +53,10 @@ def main() -> None:
     except (PuzzleError, RequestError, UsageError, WorkerDied) as error:
         complain(error)
         sys.exit(Status.BAD_INPUT)
-    except OSError as error:
-        complain(f"{error.filename or 'output'}: {error.strerror or error}")
+    except (OSError, ReaderGone) as error:
+        if isinstance(error, OSError):
+            complain(f"{error.filename or 'output'}: {error.strerror or error}")
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exiting would try to write again
-        sys.exit(Status.BAD_INPUT)
+        sys.exit(Status.BAD_INPUT if isinstance(error, OSError) else Status.PIPE_CLOSED)
     except KeyboardInterrupt:
         sys.exit(Status.INTERRUPTED)

@@ -18,6 +18,7 @@ class Status(IntEnum):
     BAD_INPUT = 2
     UNDECIDED = 3
     INTERRUPTED = 130
+    PIPE_CLOSED = 141
 
 
 def worst(statuses: set[Status]) -> Status:

@@ -12,7 +12,7 @@ from puzzlesmith.puzzles.conversion import OWN, format_named, format_names, labe
 from .console import Status, plural, say
 from .flags import Files, Force, RuleSet
 from .inputs import Inputs
-from .output import Output
+from .output import Output, refuse_picture_name
 
 
 def command(
@@ -24,6 +24,7 @@ def command(
 ) -> None:
     """Write puzzles in another format. One that the format cannot hold is refused, with status 2."""
     to, inputs, lost = format_named(to), Inputs(files, rules), dict[str, None]()
+    refuse_picture_name(output)
     with Output(output, force) as out:
         for puzzle in inputs:
             try:

@@ -19,7 +19,7 @@ from puzzlesmith.puzzles.sheets import Shown, html_sheet
 
 from .console import plural, progress, say, wants_color
 from .flags import Force, Jobs
-from .output import Output
+from .output import Output, refuse_picture_name
 
 PACKS = Path("packs")
 MOST_ON_PAGE = 200
@@ -46,15 +46,16 @@ def command(
     picked = fresh_seed() if seed is None else seed
     items = generate(family, count=count, seed=picked, start=start, jobs=jobs, allow_repeats=allow_repeats, **options)
     name = output if output is not None else str(unused_pack(f"{(family or 'mixed').lower()}-{picked}", force))
+    refuse_picture_name(name)
     pack, shown = Output(name, force), list[Shown]()
     if seed is None:
         say(f"seed: {picked}")
     try:
         with pack, closing(items), progress("Generating", count, data_on_stdout=name == "-") as advance:
-            for puzzle, solution, _ in items:
-                pack.write(dumps(puzzle))
+            for item in items:
+                pack.write(dumps(item.puzzle))
                 if output is None and len(shown) < MOST_ON_PAGE:
-                    shown.append((puzzle, solution))
+                    shown.append((item.puzzle, item.solution))
                 advance()
     except (KeyboardInterrupt, RequestError):
         if name != "-" and pack.lines:

@@ -16,6 +16,10 @@ from typing import IO, Self
 from .console import UsageError
 
 
+class ReaderGone(Exception):
+    """The pipe was closed, as by `head`. Typer would give that status 1, which means a failed puzzle."""
+
+
 class Output:
     """A file, compressed if it is named ".gz", or "-" for standard output.
 
@@ -62,6 +66,8 @@ class Output:
     def named_errors(self) -> Iterator[None]:
         try:
             yield
+        except BrokenPipeError:
+            raise ReaderGone from None
         except OSError as error:
             error.filename = "standard output" if self.name == "-" else self.name
             raise
@@ -85,6 +91,11 @@ class Output:
         if self.replacing:
             return f"{self.name} is left as it was"
         return f"wrote only {written} to {self.name}" if self.lines else "wrote nothing"
+
+
+def refuse_picture_name(name: str) -> None:
+    if name.lower().endswith((".svg", ".html", ".htm", ".png", ".pdf")):
+        raise UsageError(f"{name} is a picture's name, but this command writes puzzles; draw them with render")
 
 
 @contextmanager

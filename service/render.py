@@ -54,7 +54,7 @@ def command(
     """Draw puzzles: in the terminal, as SVG, or as an HTML contact sheet."""
     to = to or (Picture.TEXT if output == "-" else ENDINGS.get(PurePath(output.lower().removesuffix(".gz")).suffix))
     if to is None:
-        raise UsageError(f"{output}: expected a name that ends in .svg, .html or .txt, or give --to")
+        raise UsageError(f"{output}: pictures are .svg, .html or .txt; end the name with one of those")
     inputs = Inputs(files, rules)
     puzzles = inputs if pick is None else picked(inputs, pick)
     shown = ((puzzle, answer_to(puzzle, timeout) if solution else None) for puzzle in puzzles)

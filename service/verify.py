@@ -15,9 +15,10 @@ import typer
 
 from puzzlesmith.puzzles import Puzzle, PuzzleError, scan
 from puzzlesmith.puzzles.errors import printable
+from puzzlesmith.puzzles.fields import Field
 from puzzlesmith.puzzles.files import read_value
 from puzzlesmith.solvers import Report, Verdict, verify
-from puzzlesmith.solvers.verdicts import DEFAULT_TIMEOUT, SolverFault, check_engine, invalid, judge
+from puzzlesmith.solvers.verdicts import DEFAULT_TIMEOUT, SolverFault, engine_names, invalid, judge
 from puzzlesmith.solvers.workers import in_order
 
 from .console import Status, UsageError, complain, plural, progress, say, worst
@@ -40,7 +41,7 @@ def command(
     expect: Annotated[
         Expect, typer.Option(case_sensitive=False, help="What each must be, for status 0.")
     ] = Expect.UNIQUE,
-    engine: Annotated[str | None, typer.Option(metavar="NAME", help="sat (the default) or cpsat.")] = None,
+    engine: Annotated[str | None, typer.Option(metavar="NAME", help=f"One of: {', '.join(engine_names())}.")] = None,
     rules: RuleSet = None,
     answer: Annotated[
         str | None,
@@ -55,7 +56,8 @@ def command(
     """
     if not timeout >= 0:
         raise UsageError(f"--timeout must be a number of seconds, not {timeout}")
-    check_engine(engine)
+    if engine is not None:
+        Field(engine, "--engine").word(engine_names())
     found = (each for file in files for each in scan(file, rules=rules))
     if answer is None:
         work = partial(decide, timeout=timeout, max_solutions=max_solutions, engine=engine)
@@ -80,7 +82,8 @@ def command(
 
 
 def read_answer(given: str) -> Any:
-    return read_value(given, is_file=given == "-" or os.path.isfile(given))
+    is_file = given == "-" or os.path.isfile(given) or given.lower().endswith((".txt", ".json"))
+    return read_value(given, is_file=is_file)
 
 
 def decide(found: Puzzle | PuzzleError, **how: Any) -> Report:
@@ -89,7 +92,7 @@ def decide(found: Puzzle | PuzzleError, **how: Any) -> Report:
     try:
         return verify(found, **how)
     except PuzzleError as error:
-        return invalid(found._error(error.cause))
+        return invalid(found._error(str(error)))
     except (SolverFault, MemoryError) as error:
         cause = f"{error}; this is a bug, please report it" if isinstance(error, SolverFault) else "out of memory"
         return Report(id=found.id or found.source, family=found.family, verdict=Verdict.UNKNOWN, error=cause)
@@ -124,7 +127,7 @@ def in_words(report: Report, judging: bool) -> Iterator[str]:
     details = []
     if report.count is not None:
         details.append(("" if report.count_exact else "at least ") + plural(report.count, "solution"))
-    if report.verdict == Verdict.UNKNOWN and not (report.error or outcome(report, judging) != Verdict.UNKNOWN):
+    if outcome(report, judging) == Verdict.UNKNOWN and not report.error:
         details.append("solvable, but " * bool(report.solvable) + "out of time: raise --timeout")
     yield printable(f"{report.id}: {outcome(report, judging)}" + f" ({'; '.join(details)})" * bool(details))
     if report.verdict == Verdict.MULTIPLE or (report.faults and not judging):

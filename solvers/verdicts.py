@@ -10,9 +10,8 @@ from pkgutil import resolve_name
 from typing import Any
 
 from puzzlesmith.puzzles import Fault, Puzzle, PuzzleError
-from puzzlesmith.puzzles.errors import quote
-from puzzlesmith.puzzles.fields import fold, suggestion
-from puzzlesmith.puzzles.puzzle import Answer
+from puzzlesmith.puzzles.fields import Field
+from puzzlesmith.puzzles.puzzle import Answer, require_puzzle
 from puzzlesmith.puzzles.records import listed
 
 from .budget import Budget, OutOfBudget
@@ -82,17 +81,12 @@ def invalid(error: PuzzleError) -> Report:
 
 def engine_named(family: str, name: str | None) -> Engine:
     engines = FAMILIES[family].engines
-    if name is not None and fold(name) not in engines:
-        raise PuzzleError(f"{family} puzzles have no engine {quote(name)}; use {' or '.join(engines)}")
-    engine: Engine = resolve_name(engines[next(iter(engines)) if name is None else fold(name)])
+    engine: Engine = resolve_name(engines[next(iter(engines)) if name is None else Field(name, "engine").word(engines)])
     return engine
 
 
-def check_engine(name: str | None) -> None:
-    """Refuse a name that no family knows."""
-    known = list(dict.fromkeys(engine for family in FAMILIES.all() for engine in family.engines))
-    if name is not None and fold(name) not in known:
-        raise PuzzleError(f"unknown engine {quote(name)}; {suggestion(name, known)}")
+def engine_names() -> list[str]:
+    return list(dict.fromkeys(engine for family in FAMILIES.all() for engine in family.engines))
 
 
 def judge(puzzle: Puzzle, answer: Any, timeout: float | None) -> Report:
@@ -118,6 +112,7 @@ def verify(
     `timeout` is in seconds and covers every phase; None is no limit. `max_solutions` counts solutions
     up to that many. `engine` names one of the family's engines, such as "sat" or "cpsat".
     """
+    require_puzzle(puzzle)
     if timeout is not None and not timeout >= 0:
         raise ValueError(f"timeout must be a number of seconds or None, not {timeout}")
     if max_solutions is not None and max_solutions < 1:
@@ -129,7 +124,7 @@ def verify(
     count, exhausted, own_valid = 0, False, None
     try:
         if puzzle.solution is not None:
-            own_faults = puzzle._faults(puzzle._read_answer(puzzle.solution), tick=budget.check)
+            own_faults = puzzle._faults(puzzle.solution, tick=budget.check)
             own_valid = not own_faults
         with closing(search(puzzle, budget)) as found:
             for answer in found:

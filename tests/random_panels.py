@@ -22,7 +22,7 @@ from puzzlesmith.puzzles.witness import (
 from puzzlesmith.puzzles.witness.boards import geometry_of
 from puzzlesmith.puzzles.witness.switches import RULE_SETS, SWITCHES
 
-SHAPES = ["X", "X", "X", "XX", "XX", "X/X", "XX/X.", "XXX", "X.X", "X./.X", "XX/XX", ""]
+SHAPES = ["X", "X", "X", "XX", "XX", "X/X", "XX/X.", "XXX", "X.X", "X./.X", "XX/XX", "X.X/X.X", ""]
 THEMES = [
     "dot break square star triangle piece negative eliminator",
     "square star eliminator",
@@ -83,7 +83,7 @@ def random_panel(seed):
     symmetry = None
     if isinstance(board, Grid) and rng.random() < 0.35 and not (board.pillar and board.width % 2):
         symmetry = rng.choice(["x", "y", "xy"] + ["shift"] * board.pillar)
-    odd_rules = Rules(*(rng.random() < 0.5 for _ in SWITCHES))
+    odd_rules = Rules(**{switch: rng.random() < 0.5 for switch in SWITCHES})
     bare = Panel(board, starts, ends, (), symmetry, rng.choice([Rules(), Rules(), RULE_SETS["windmill"], odd_rules]))
     kinds = rng.choice(THEMES).split()
     for _ in range(4):

@@ -113,13 +113,15 @@ def test_an_answer_is_judged_in_words(run, tmp_path):
     [
         (["verify", "absent.json"], "absent.json: cannot be read"),
         (["verify", "-"], "<stdin>: the file is empty"),
-        (["verify", "-", "--engine", "z3"], 'unknown engine "z3"'),
+        (["verify", "-", "--engine", "z3"], '--engine: unknown value "z3"'),
         (["verify", "-", "--rules", "windmil"], 'did you mean "windmill"'),
         (["verify", "-", "--timeout", "nan"], "--timeout"),
-        (["convert", "-", "--to", "pdf"], 'unknown format "pdf"'),
+        (["convert", "-", "--to", "pdf"], 'format: unknown value "pdf"'),
         (["render", "-", "-o", "a.doc"], ".svg, .html or .txt"),
         (["generate", "sudoku"], 'unknown family "sudoku"'),
         (["generate", "--size", "1x1", "--symbols", "dots", "--count", 500, "-o", "-"], "found only"),
+        (["generate", "-o", "pack.html"], "draw them with render"),
+        (["verify", "-", "--answer", "absent.txt"], "absent.txt: No such file"),
         (["generate", "-o", "."], "is a folder"),
     ],
 )
@@ -220,4 +222,4 @@ def test_a_reader_that_stops_early_is_no_error_to_report():
     assert process.stdout.readline().startswith(b'{"format"')
     process.stdout.close()
     assert process.stderr.read() == b""
-    process.wait()
+    assert process.wait() == 141

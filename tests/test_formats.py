@@ -223,7 +223,7 @@ def test_the_text_form_as_people_type_it():
 
         +\t---\t+\t---\te
         |   #Black  |  #WHITE  |
-        s   -o-     +   -      +
+        s   -o-     +   -      +  # the bottom row
 
         witness
         +  - +   -     E

@@ -58,6 +58,8 @@ def assert_sound(items, oracle, kinds=()):
         {"symmetry": "x", "size": (5, 3)},
         {"symmetry": "y", "size": (3, 5)},
         {"symmetry": "xy", "size": 4},
+        {"rules": "windmill", "symbols": "dots,pieces,negatives"},
+        {"rules": "windmill", "symbols": "dots,stars,eliminators", "size": (4, 3)},
         {"pillar": True},
         {"pillar": True, "symmetry": "shift", "size": (6, 2)},
         {"pillar": True, "symmetry": "xy", "size": (6, 3)},
@@ -75,11 +77,17 @@ def test_many_kinds_work_together(more):
     assert_sound(generate("witness", count=4, seed=1, size=6, symbols=kinds), by_engine("sat"), kinds)
 
 
+@pytest.mark.parametrize("options", [{}, {"symmetry": "xy"}, {"pillar": True}], ids=str)
+def test_boards_large_enough_for_rivals_to_be_sought_in_windows(options):
+    kinds = ["dots", "squares", "stars"]
+    assert_sound(generate("witness", count=2, seed=1, size=8, symbols=kinds, **options), by_engine("sat"), kinds)
+
+
 def test_the_confirmation_can_fail():
     (item,) = generate("witness", seed=1, size=3, symbols="dots")
-    assert "not unique" in flaws(item._replace(puzzle=without(item.puzzle, [0])), by_baseline)
+    assert "not unique" in flaws(replace(item, puzzle=without(item.puzzle, [0])), by_baseline)
     padded = replace(item.puzzle, clues=[*item.puzzle.clues, Square("1,1", "red")])
-    assert "the squares do not matter" in flaws(item._replace(puzzle=padded), by_baseline)
+    assert "the squares do not matter" in flaws(replace(item, puzzle=padded), by_baseline)
 
 
 def test_default_panels_are_varied_and_wander():
@@ -143,7 +151,7 @@ def test_repeats_are_passed_over_unless_allowed():
 
 def test_from_the_setters_line():
     line = ("0,6", "0,4", "2,4", "2,6", "4,6", "4,4", "4,2", "2,2", "2,0", "4,0", "6,0")
-    items = list(generate("witness", count=10, seed=1, line=line))
+    items = list(generate("witness", count=10, seed=1, line="0,6 0,4 2,4 2,6 4,6 4,2 2,2 2,0 6,0"))
     assert {(item.solution, item.puzzle.board) for item in items} == {(line, Grid(3, 3))}
     assert_sound(items, by_baseline)
 
@@ -193,6 +201,20 @@ def test_around_the_setters_symbols(frame):
     assert_sound(items, by_baseline)
 
 
+def test_pieces_added_beside_the_setters_own_are_proved_needed():
+    board = panel("""
+        + - + - +  -   E
+        | . | . |  .   |
+        + - + - +  -   +
+        | . | ! |  .   |
+        + - + - +  -   +
+        | . | . | [XX] |
+        S - + - +  -   +
+        """)
+    items = generate("witness", count=10, seed=0, around=board, symbols="pieces,eliminators,breaks")
+    assert_sound(items, by_baseline)
+
+
 def test_around_a_panel_that_brings_its_line():
     board = panel("solution: 0,4 0,2 2,2 2,0 4,0\n+ - + - E\n| . | . |\n+ - + - +\n| ^2 | . |\nS - + - +")
     assert {item.solution for item in generate("witness", count=3, seed=1, around=board)} == {board.solution}
@@ -218,7 +240,7 @@ def test_around_a_board_that_is_no_grid():
         ({"symbols": "breaks,eliminators"}, "need something to remove"),
         ({"symbols": "stars", "size": 1}, "need at least 2 cells"),
         ({"pillar": True, "symmetry": "x", "size": 5}, "even number of cells round"),
-        ({"line": "0,0 4,4"}, "line-jumps"),
+        ({"line": "0,0 2,2"}, "line-jumps"),
         ({"line": "0,0 2,0 0,0"}, "line-touches-itself"),
         ({"around": "absent.json"}, "cannot be read"),
         ({"around": Panel(Grid(1, 1), ["0,0"], ["2,2"]), "size": 3}, "leave those options out"),

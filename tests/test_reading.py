@@ -100,6 +100,8 @@ def clue(**fields):
         (LINE.replace("2,", "2" * 5000 + ",", 1), "too many digits"),
         (LINE.replace("2,", "NaN,", 1), "NaN is not a JSON value"),
         (LINE.replace("{", '{"clues": [], ', 1), 'the key "clues" is given twice'),
+        (changed(Clues=[]), 'the key "clues" is given twice'),
+        (clue(kind="dot", at="2,0", AT="4,0"), 'clues[1]: the key "at" is given twice'),
         ("[7]", "expected a puzzle"),
         ('{"hello": 1}', "not a puzzle"),
         (changed(format="puzzlesmith/2"), "upgrade Puzzlesmith"),
@@ -130,7 +132,13 @@ def clue(**fields):
         (json.dumps({"grid": site_grid()[:4]}), "4 columns and 3 rows"),
         (json.dumps({"grid": site_grid(p11={"type": "arrow"})}), 'grid[1][1].type: unknown value "arrow"'),
         (json.dumps({"grid": site_grid(p02={})}), "the panel has no start"),
-        ("+ - E\n| |\nS - +", "line 2: this row has 2 words, but the first has 3"),
+        ("+ - E\n| |\nS - +", "line 2: the first row has 3 words, but this has 2"),
+        ("+-+-E\n|-|-|\nS-+-+", "line 1, word 1: expected a node: + S E o b y or i, with a space on each side"),
+        ("witness\nS---E", "expected a node"),
+        ("+ - E\n#red | .\nS - +", "line 2, word 1: expected an edge"),
+        ("+ - E\n| . |\nS - +\n\n+ - E\n| . |\nS - +", "line 5: a row is missing, or else a new panel"),
+        (changed(pillar=True), '"pillar" belongs in "board"'),
+        (changed(symbols=[]), '"symbols" belongs in "clues"'),
         ("+ - E\n| # |\nS - +", 'line 2, word 2: "#" needs a color'),
         ("witness\nsymetry: x\n+ - E\n| . |\nS - +", 'line 2: unknown value "symetry"'),
     ],
@@ -165,6 +173,21 @@ def test_a_bad_record_in_a_typed_list_does_not_stop_the_rest():
         .replace('"witness"\n', '"witness",\n', 1)
     )
     assert [cause[:8] for _, cause in outline(text)] == ["ok", "bad JSON", "ok"]
+
+
+@pytest.mark.parametrize("bad", ['{"a": 1, "a": 2}', '{"a": NaN}', '{"a": ' + "[" * 40 + "]" * 40 + "}", "7"])
+def test_a_refused_record_in_a_one_line_list_does_not_stop_the_rest(bad):
+    assert [cause == "ok" for _, cause in outline(f"[{bad}, {LINE}]")] == [False, True]
+
+
+@pytest.mark.parametrize("between", [" ", ", ", ";", '", "', " and "])
+def test_each_windmill_code_on_a_line_is_read(between):
+    assert outline(between.join(CLEAN["windmill"].split())) == [("1", "ok")] * 2
+
+
+def test_a_setting_above_the_heading_counts():
+    (board,) = scanned("My panels\nsymmetry: x\nwitness one\nE - + - E\n| . | . |\nS - + - S")
+    assert (board.id, board.symmetry) == ("one", "x")
 
 
 def test_a_list_that_never_ends_is_cut_off():

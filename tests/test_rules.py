@@ -98,6 +98,19 @@ def test_a_line_is_not_turned_round_to_end_where_the_two_lines_meet():
     assert verify(board, max_solutions=9).count == baseline.count(board) == 3
 
 
+def test_a_negative_that_laps_a_pillar_is_still_one_negative_at_an_edge():
+    board = panel("""
+        pillar: yes
+        +     -      + -
+        | -[X.X/X.X] | [X/X]
+        E     S      + o
+        |   [X/X]    | .
+        +     -      + -
+        """)
+    assert [fault.code for fault in board.check("1,2 2,2 3,2 0,2")] == ["pieces-misfit"]
+    assert verify(board).verdict == "unsolvable"
+
+
 def test_two_edges_between_the_same_nodes_are_told_apart():
     board = panel("""
         pillar: yes

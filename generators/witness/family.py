@@ -11,6 +11,7 @@ from puzzlesmith.puzzles import Puzzle, from_record, load, to_record
 from puzzlesmith.puzzles.fields import Field
 from puzzlesmith.puzzles.witness import Panel
 from puzzlesmith.puzzles.witness.line import read_line
+from puzzlesmith.puzzles.witness.switches import RULE_SETS
 from puzzlesmith.puzzles.witness.symmetry import SYMMETRIES
 
 from ..family import Family, Maker
@@ -57,7 +58,8 @@ FAMILY = Family(
             "AXES",
         ),
         Option("pillar", Field.flag, "Join the left and right edges."),
-        Option("line", read_places, 'Make this line the solution, such as "0,4 2,4 2,2 2,0 4,0".', "PLACES"),
+        Option("rules", partial(Field.word, choices=RULE_SETS), "witnesspuzzles (the default) or windmill.", "NAME"),
+        Option("line", read_places, 'Make this line the solution, such as "0,4 2,4 2,0 4,0".', "PLACES"),
         Option("around", read_panel, "Keep this panel's board and clues, and add to them.", "FILE"),
     ),
     plan=plan,

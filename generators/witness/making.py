@@ -98,6 +98,8 @@ def attempt_panel(request: Request, kinds: Collection[str], favored: list[str], 
         required = kinds if request.kinds or not frame.clues else ()
         kept_by_kind(pruning, panel, required)  # to give up before the work of certifying
         item = pruning.certify()
+        if pruning.unproved():
+            raise Setback("some added clues could not be shown to be needed; try other symbols")
         require_kinds(pruning, panel, required, draft.decoys)
     assert isinstance(item.puzzle, Panel)
     require_colors(item.puzzle, request.colors)
@@ -125,7 +127,7 @@ def plant(request: Request, kinds: Collection[str], stream: Stream, budget: Budg
         raise Setback("no line could wander on that board; try a larger size")
     if isinstance(board, Grid) and board.pillar and not any((spot + 1) % board.columns == 0 for spot in path):
         raise Setback("the line did not go round the pillar; try a larger size")
-    return bare_panel(board, request.symmetry, path), path
+    return bare_panel(board, request.symmetry, request.rules, path), path
 
 
 def is_roomy(request: Request) -> bool:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from puzzlesmith.puzzles import Fault, PuzzleError, from_record
-from puzzlesmith.puzzles.witness import Grid, Panel
-from puzzlesmith.puzzles.witness.boards import Board, geometry_of, lattice_point
+from puzzlesmith.puzzles.witness import Grid, Panel, Rules
+from puzzlesmith.puzzles.witness.boards import Board, geometry_of, lattice_point, place_at
 from puzzlesmith.puzzles.witness.line import Path, path_of
+from puzzlesmith.puzzles.witness.switches import RULE_SETS
 from puzzlesmith.puzzles.witness.symmetry import mirror_table
 
 from ..options import RequestError
@@ -27,12 +29,13 @@ class Request:
     symmetry: str | None
     kinds: tuple[str, ...]  # empty for a mix of the generator's choosing
     colors: int | None
+    rules: Rules
     frame: Panel | None = None
     line: Path | None = None
 
     def __str__(self) -> str:
         size = f"{self.board.width}x{self.board.height} " if isinstance(self.board, Grid) else ""
-        needs = ", ".join(self.kinds) or "two kinds of clue"
+        needs = ", ".join(self.kinds) or "two kinds of clue (--symbols can ask for just one)"
         return f"{size}panel with one solution that needs {needs}" + f" in {self.colors} colors" * bool(self.colors)
 
 
@@ -42,13 +45,14 @@ def request_for(
     colors: int | None = None,
     symmetry: str | None = None,
     pillar: bool = False,
+    rules: str | None = None,
     line: list[str] | None = None,
     around: dict[str, Any] | None = None,
 ) -> Request:
     frame = from_record(around) if around else None
     assert frame is None or isinstance(frame, Panel)
-    if frame and (size or symmetry or pillar):
-        raise RequestError("around: the panel sets the size, symmetry and pillar, so leave those options out")
+    if frame and (size or symmetry or pillar or rules):
+        raise RequestError("around: the panel sets the size, symmetry, pillar and rules, so leave those options out")
     width, height = size or size_for(line, pillar)
     try:
         board = frame.board if frame else Grid(width, height, pillar)
@@ -59,19 +63,20 @@ def request_for(
         raise RequestError(error.cause) from None
     kinds = tuple(symbols or ())
     check_kinds(kinds, colors, board)
-    answer = tuple(line) if line is not None else frame.solution if frame else None
+    rule_set = RULE_SETS[rules] if rules else Rules()
+    answer = with_runs_filled(line, board) if line is not None else frame.solution if frame else None
     if answer is None:
-        return Request(board, symmetry, kinds, colors, frame)
+        return Request(board, symmetry, kinds, colors, rule_set, frame)
     path = path_of(geometry_of(board), answer)
     if isinstance(path, Fault):
         raise RequestError(f"line: {path}")
     try:
-        frame = frame or bare_panel(board, symmetry, path)
+        frame = frame or bare_panel(board, symmetry, rule_set, path)
     except PuzzleError as error:
         raise RequestError(f"line: {error.cause}") from None
     if faults := frame.check(answer):
         raise RequestError(f"line: {faults[0]}")
-    return Request(board, symmetry, kinds, colors, frame, path)
+    return Request(board, symmetry, kinds, colors, rule_set, frame, path)
 
 
 def size_for(line: list[str] | None, pillar: bool) -> list[int]:
@@ -83,12 +88,25 @@ def size_for(line: list[str] | None, pillar: bool) -> list[int]:
     return [max(1, (right + 1 + pillar) // 2), max(1, (bottom + 1) // 2)]
 
 
-def bare_panel(board: Board, symmetry: str | None, path: Path) -> Panel:
+def with_runs_filled(line: list[str], board: Board) -> tuple[str, ...]:
+    """On a flat grid a setter need give only the corners."""
+    places = line[:1]
+    for before, place in pairwise(line):
+        if isinstance(board, Grid) and not board.pillar and {before, place} <= geometry_of(board).spot.keys():
+            (left, top), (right, bottom) = sorted(map(lattice_point, (before, place)))
+            if left == right or top == bottom:
+                run = [place_at(x, y) for x in range(left, right + 1) for y in range(top, bottom + 1)]
+                places += (run if run[0] == before else run[::-1])[1:-1]
+        places.append(place)
+    return tuple(places)
+
+
+def bare_panel(board: Board, symmetry: str | None, rules: Rules, path: Path) -> Panel:
     """A panel without clues, with a start and an end for each of its lines."""
     geometry, tips = geometry_of(board), [{path[0]}, {path[-1]}]
     if symmetry:
         tips = [{tip, mirror_table(board, symmetry)[tip]} for (tip,) in tips]
-    return Panel(board, geometry.places(tips[0]), geometry.places(tips[1]), (), symmetry)
+    return Panel(board, geometry.places(tips[0]), geometry.places(tips[1]), (), symmetry, rules)
 
 
 def check_kinds(kinds: tuple[str, ...], colors: int | None, board: Board) -> None:

@@ -8,7 +8,9 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from ..errors import PuzzleError, quote
+from ..fields import Field
 from .geometry import Geometry
+from .line import read_places
 
 MAX_SIDE = 40
 MAX_SPOTS = (2 * MAX_SIDE + 1) ** 2
@@ -27,7 +29,10 @@ class Grid:
     missing: frozenset[str] = frozenset()
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "missing", frozenset(self.missing))
+        for side in "width", "height":
+            object.__setattr__(self, side, Field(getattr(self, side), f"board.{side}").whole())
+        object.__setattr__(self, "pillar", Field(self.pillar, "board.pillar").flag())
+        object.__setattr__(self, "missing", frozenset(read_places(Field(self.missing, "board.missing"))))
         check_size(self.width, self.height)
         if self.pillar and self.width < 2:
             raise PuzzleError("a pillar must be at least 2 cells round", "board")

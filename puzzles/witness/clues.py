@@ -6,9 +6,30 @@ from dataclasses import dataclass
 from typing import ClassVar, TypeAlias
 
 from ..errors import PuzzleError, quote
+from ..fields import Field
 from .shapes import Shape, trimmed
 
 DOT_COLORS = ("black", "blue", "yellow", "invisible")
+MAX_COLOR_NAME = 40
+
+
+def color_named(name: str) -> str:
+    """The one spelling of a color, since two spellings would be two colors to the rules."""
+    color = name if type(name) is str and name.isalpha() and name.isascii() and name.islower() else Field(name).name()
+    if not 0 < len(color) <= MAX_COLOR_NAME:
+        raise Field(name).expected(f"a color's name, of up to {MAX_COLOR_NAME} characters")
+    return color
+
+
+def settle(clue: Dot | Symbol) -> None:
+    """Give a clue that was built in Python the form that it would have if it were read from a file."""
+    object.__setattr__(clue, "color", color_named(clue.color))
+    if isinstance(clue, Triangle) and type(clue.count) is not int:
+        object.__setattr__(clue, "count", Field(clue.count).whole())
+    if isinstance(clue, Piece | Negative):
+        rows = clue.shape.split("/") if isinstance(clue.shape, str) else clue.shape
+        object.__setattr__(clue, "shape", trimmed(tuple(row.text() for row in Field(rows).items())))
+        object.__setattr__(clue, "turn", Field(clue.turn).flag())
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +41,7 @@ class Dot:
     color: str = "black"
 
     def __post_init__(self) -> None:
+        settle(self)
         if self.color not in DOT_COLORS:
             raise PuzzleError(f"a dot is {', '.join(DOT_COLORS[:-1])} or invisible, not {quote(self.color)}")
 
@@ -40,6 +62,9 @@ class Square:
     at: str
     color: str
 
+    def __post_init__(self) -> None:
+        settle(self)
+
 
 @dataclass(frozen=True, slots=True)
 class Star:
@@ -48,6 +73,9 @@ class Star:
     kind: ClassVar[str] = "star"
     at: str
     color: str
+
+    def __post_init__(self) -> None:
+        settle(self)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +86,9 @@ class Triangle:
     at: str
     count: int
     color: str = "orange"
+
+    def __post_init__(self) -> None:
+        settle(self)
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +102,7 @@ class Piece:
     color: str = "yellow"
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "shape", trimmed(tuple(self.shape)))
+        settle(self)
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +116,7 @@ class Negative:
     color: str = "blue"
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "shape", trimmed(tuple(self.shape)))
+        settle(self)
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +126,9 @@ class Eliminator:
     kind: ClassVar[str] = "eliminator"
     at: str
     color: str = "white"
+
+    def __post_init__(self) -> None:
+        settle(self)
 
 
 Tile: TypeAlias = Piece | Negative

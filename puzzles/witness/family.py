@@ -7,6 +7,7 @@ from .switches import RULE_SETS
 FAMILY = Family(
     read=record.read,
     keys=record.KEYS,
+    misplaced=record.MISPLACED,
     json_formats=(JsonFormat(site.matches, site.read),),
     text_formats=(
         TextFormat(text.matches, text.split),

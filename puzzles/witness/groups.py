@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator
-from itertools import combinations, product
+from itertools import product
 from typing import TYPE_CHECKING
 
 from ..puzzle import Answer, no_limit
@@ -39,7 +39,9 @@ def groups_in(region: Region) -> Iterator[Collection[int]]:
     yield set(tiles).union(*(group for group in mates if not group.isdisjoint(tiles)))
     yield from product(region.holding(Piece), region.holding(Negative))
     if eliminators:
+        # Taking away one symbol may change what is eliminated, so that quite another one is spare with it.
         spot_of = region.panel._geometry.spot
         faulty = [spot_of[place] for fault in plain_faults(region) for place in fault.places]
-        yield from product(eliminators, faulty)
-        yield from combinations(eliminators, 2)
+        tangled = {*eliminators, *tiles}.union(*mates)
+        yield from ({a, b} for a, b in product(tangled, tangled.union(faulty)))
+        yield {*eliminators, *tiles}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence, Set
 from typing import Any, TypeAlias
 
 from ..fields import Field
@@ -13,6 +13,7 @@ from .geometry import Geometry
 Path: TypeAlias = list[int]
 
 PLACE = re.compile(r"-?\d{1,9}\s*,\s*-?\d{1,9}|[nec]\d{1,9}", re.IGNORECASE | re.ASCII)
+PLAIN_PLACE = re.compile(r"(0|[1-9][0-9]?),(0|[1-9][0-9]?)")
 BETWEEN_PLACES = re.compile(r"""[\s,;()\[\]"'>→-]*""")
 
 
@@ -33,12 +34,22 @@ class Drawing:
 
 def read_place(field: Field) -> str:
     """A place, however it was spaced, or given as [x, y]."""
+    if type(field.value) is str and PLAIN_PLACE.fullmatch(field.value):
+        return field.value
     if isinstance(field.value, list | tuple) and len(field.value) == 2:
         return ",".join(str(number.whole()) for number in field.items())
     text = field.value.strip(" ()\t\xa0") if isinstance(field.value, str) else ""
     if not PLACE.fullmatch(text):
         raise field.expected('a place such as "2,0"')
     return ",".join(str(int(part)) for part in text.split(",")) if "," in text else text.lower()
+
+
+def read_places(field: Field) -> tuple[str, ...]:
+    """One place, or any collection of them."""
+    if isinstance(field.value, Set | Iterator):
+        field = Field(sorted(field.value, key=str) if isinstance(field.value, Set) else list(field.value), field.path)
+    items = [field] if isinstance(field.value, str) else field.items(optional=True)
+    return tuple(read_place(item) for item in items)
 
 
 def read_line(value: Any) -> Answer:

@@ -20,7 +20,7 @@ NAMED = {
     "pink": "#ffb3cf",
     "brown": "#6e4220",
     "gray": "#c3c7ca",
-    "grey": "#c3c7ca",
+    "grey": "#8b9094",
 }
 
 
@@ -28,7 +28,7 @@ def rgb(color: str) -> str:
     """The color as "#rrggbb". A name is the user's text, so an unknown one only picks a hue."""
     if color in NAMED:
         return NAMED[color]
-    if digits := re.fullmatch(r"#([0-9a-f]{6}|[0-9a-f]{3})", color):
+    if digits := re.fullmatch(r"#?([0-9a-f]{6}|[0-9a-f]{3})", color):
         return "#" + (digits[1] if len(digits[1]) == 6 else "".join(2 * digit for digit in digits[1]))
     hue = zlib.crc32(color.encode(errors="replace")) % 360 / 360
     return "#" + "".join(f"{round(255 * part):02x}" for part in colorsys.hsv_to_rgb(hue, 0.7, 1))

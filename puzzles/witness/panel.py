@@ -8,13 +8,16 @@ from functools import cached_property
 from typing import Any, ClassVar, Self
 
 from ..errors import PuzzleError, quote
+from ..fields import Field
 from ..puzzle import Answer, Fault, Puzzle, Tick, no_limit
 from . import checker, exits, fingerprints, groups, line, svg, terminal
-from .boards import Board, Grid, geometry_of
-from .clues import Break, Clue, Dot, Negative, Piece, Symbol, Triangle
+from .boards import Board, Graph, Grid, geometry_of
+from .clues import KINDS, Break, Clue, Dot, Negative, Piece, Symbol, Triangle
 from .geometry import Geometry
-from .switches import RULE_SETS, Rules
+from .switches import RULE_SETS, Rules, read_rules
 from .symmetry import mirror_table
+
+CLUE_TYPES = frozenset(KINDS.values())
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,11 @@ class Panel(Puzzle):
     exits: tuple[tuple[str, str], ...] = ()
 
     def __post_init__(self) -> None:
+        super().__post_init__()
+        if not isinstance(self.board, Grid | Graph):
+            raise PuzzleError(f"expected a Grid or a Graph, not {quote(self.board)}", "board")
+        if not isinstance(self.rules, Rules):
+            object.__setattr__(self, "rules", read_rules(Field(self.rules, "rules")))
         object.__setattr__(self, "clues", tuple(self.clues))
         self._check_clues()
         for key in "starts", "ends":
@@ -46,7 +54,7 @@ class Panel(Puzzle):
             mirror_table(self.board, self.symmetry)
 
     def _locate(self, place: str, field: str) -> int:
-        if place in self._geometry.spot:
+        if isinstance(place, str) and place in self._geometry.spot:
             return self._geometry.spot[place]
         board, cause = self.board, f"{quote(place)} is not a place on this board"
         if isinstance(board, Grid):
@@ -57,6 +65,8 @@ class Panel(Puzzle):
         geometry, taken = self._geometry, set()
         for index, clue in enumerate(self.clues):
             field = f"clues[{index}]"
+            if type(clue) not in CLUE_TYPES:
+                raise PuzzleError(f"expected a clue such as Dot or Square, not {quote(clue)}", field)
             spot = self._locate(clue.at, field)
             on_line = isinstance(clue, Dot | Break)
             if on_line == geometry.is_cell(spot) or (isinstance(clue, Break) and not geometry.is_edge(spot)):
@@ -76,7 +86,7 @@ class Panel(Puzzle):
             raise PuzzleError(cause, field)
 
     def _checked_tips(self, key: str) -> tuple[str, ...]:
-        places, tip = tuple(dict.fromkeys(getattr(self, key))), key[:-1]
+        places, tip = tuple(dict.fromkeys(line.read_places(Field(getattr(self, key), key)))), key[:-1]
         if not places:
             raise PuzzleError(f"the panel has no {tip}")
         for place in places:

@@ -4,18 +4,23 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..errors import quote
 from ..fields import Field
 from .boards import Board, Graph, Grid
-from .clues import KINDS, USUAL_COLOR, Break, Clue, Negative, Piece, Triangle
+from .clues import KINDS, USUAL_COLOR, Break, Clue, Negative, Piece, Triangle, color_named
 from .exits import DIRECTIONS
-from .line import read_place
+from .line import read_place, read_places
 from .panel import Panel
-from .switches import RULE_SETS, SWITCHES, Rules, name_of
+from .switches import SWITCHES, name_of, read_rules
 from .symmetry import SYMMETRIES, symmetry_flipping
 
 KEYS = ("rules", "board", "symmetry", "starts", "ends", "exits", "clues")
-MAX_COLOR_NAME = 40
+MISPLACED = {
+    **dict.fromkeys(("pillar", "missing"), "board"),
+    **dict.fromkeys(("symbols", "gaps", *(f"{kind}s" for kind in KINDS)), "clues"),
+    **dict.fromkeys(SWITCHES, "rules"),
+    "start": "starts",
+    "end": "ends",
+}
 
 
 def fields_of(panel: Panel) -> dict[str, Any]:
@@ -69,11 +74,6 @@ def read(root: Field) -> Panel:
     )
 
 
-def read_places(field: Field) -> tuple[str, ...]:
-    items = [field] if isinstance(field.value, str) else field.items(optional=True)
-    return tuple(read_place(item) for item in items)
-
-
 def read_board(field: Field) -> Board:
     if not field["nodes"].present:
         field.only(("width", "height", "pillar", "missing"))
@@ -108,10 +108,8 @@ def read_clue(field: Field) -> Clue:
 
 
 def read_color(field: Field, default: str | None = None) -> str:
-    color = field.name(default)
-    if not color or len(color) > MAX_COLOR_NAME:
-        raise field.expected(f"a color's name, of up to {MAX_COLOR_NAME} characters")
-    return color
+    with field.blamed():
+        return color_named(field.text(default))
 
 
 def read_symmetry(field: Field) -> str | None:
@@ -120,14 +118,3 @@ def read_symmetry(field: Field) -> str | None:
         return symmetry_flipping(field["x"].flag(), field["y"].flag())
     word = field.word((*SYMMETRIES, "none")) if field.value else "none"
     return None if word == "none" else word
-
-
-def read_rules(field: Field) -> Rules:
-    if isinstance(field.value, dict):
-        field.only(SWITCHES)
-        return Rules(**{switch: field[switch].flag() for switch in SWITCHES if field[switch].present})
-    name, _, version = field.name("witnesspuzzles").partition("/")
-    rules = RULE_SETS[Field(name, field.path).word(RULE_SETS)]
-    if version not in ("", "1"):
-        raise field.error(f"{quote(field.value)} is a version that this one does not know; upgrade Puzzlesmith")
-    return rules

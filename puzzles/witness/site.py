@@ -44,6 +44,7 @@ def matches(root: Field) -> bool:
 
 
 def read(root: Field) -> Panel:
+    root.once_each(("grid", "pillar", "symmetry", "settings"))
     columns = root["grid"].items()
     if not columns:
         raise root["grid"].error("is empty")

@@ -11,6 +11,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from ..errors import PuzzleError, printable, quote
@@ -22,26 +23,32 @@ from .clues import USUAL_COLOR, Break, Dot, Eliminator, Negative, Piece, Square,
 from .lattice import Lattice, grid_of
 from .line import read_line
 from .panel import Panel
-from .record import read_color, read_rules, read_symmetry
-from .switches import SWITCHES, Rules, name_of
+from .record import read_color, read_symmetry
+from .switches import SWITCHES, Rules, name_of, read_rules
 
 KEYS = ("id", "notes", "rules", "symmetry", "pillar", "solution")
 HEADING = re.compile(r"witness(?:[\s:]+(.*))?", re.IGNORECASE)
 SETTING = re.compile(r"([a-z]{2,})\s*[:=]\s*(.*)", re.IGNORECASE)
+# A row that has lost its first edge begins with a square, and is no comment.
+COMMENT_LINE = re.compile(r"#(?!\w+\s+[|x]\s)|//|```")
+LAST_COMMENT = re.compile(r"\s(#\s|//)[^|]*$")
 DOT_LETTERS = {"o": "black", "b": "blue", "y": "yellow", "i": "invisible"}
 ARROWS = {">": "right", "<": "left", "^": "top", "v": "bottom"}
+MARKS = r"(?:e[<>^v]?|[sobyix.])*"
 TRACK = re.compile(r"(?:[-+|–—]|e[<>^v]?|[sobyix.])+")
+NODE = re.compile(rf"\+?{MARKS}\+?")
+EDGE = re.compile(rf"[-–—]*{MARKS}[-–—]*|\|{MARKS}|{MARKS}\|")
 SYMBOL = re.compile(r"(?P<sign>[#*!]|\^\d+|\^+|-?\[[x./]*\]~?):?(?P<color>\S*)")
 
 
 def matches(line: str) -> bool:
     words = line.lower().split(maxsplit=200)[:200]
-    is_top_row = len(words) > 2 and all(map(TRACK.fullmatch, words))
+    is_top_row = (len(words) > 2 or "+" in line) and all(map(TRACK.fullmatch, words))
     return is_top_row or bool(HEADING.fullmatch(line))
 
 
 def split(lines: Iterable[tuple[int, str]]) -> Iterator[Passage]:
-    """Each panel but the first needs its heading. A line that starts with "#" is a comment."""
+    """Each panel but the first needs its heading. "#" starts a comment."""
     passage: list[tuple[int, str]] = []
     size = 0
     for number, line in lines:
@@ -49,8 +56,10 @@ def split(lines: Iterable[tuple[int, str]]) -> Iterator[Passage]:
         if HEADING.fullmatch(line):
             if any(matches(earlier) for _, earlier in passage):
                 yield passage[0][0], partial(read, passage, size)
-            passage, size = [], 0
-        if line and not line.startswith(("#", "//", "```")) and size <= MAX_RECORD:
+                passage, size = [], 0
+            # Above the first heading, a title is passed over but a setting still counts.
+            passage = [each for each in passage if (found := SETTING.fullmatch(each[1])) and fold(found[1]) in KEYS]
+        if line and not COMMENT_LINE.match(line) and size <= MAX_RECORD:
             passage.append((number, line))
             size += len(line)
     if passage:
@@ -72,7 +81,7 @@ def read(lines: list[tuple[int, str]], size: int) -> Panel:
             if value or key == "notes":
                 given[key] = Field(f"{given[key].value}\n{value}" if key in given else value, f"line {number}")
         else:
-            rows.append((number, line.lower().split()))
+            rows.append((number, LAST_COMMENT.sub("", line).lower().split()))
     settings = {key: given.get(key, Field(None)) for key in KEYS}
     try:
         panel = read_rows(rows, settings)
@@ -90,8 +99,13 @@ def read_rows(rows: list[tuple[int, list[str]]], settings: dict[str, Field]) -> 
     columns = len(rows[0][1])
     for number, words in rows:
         if len(words) != columns:
-            cause = f'this row has {len(words)} words, but the first has {columns} (an empty cell is ".")'
+            cause = f'the first row has {columns} words, but this has {len(words)} (an empty cell is ".")'
             raise PuzzleError(cause, f"line {number}")
+    for (before, _), (number, _) in pairwise(rows) if len(rows) % 2 == 0 else ():
+        if number > before + 1:
+            raise PuzzleError(
+                'a row is missing, or else a new panel starts here and needs a "witness" line', f"line {number}"
+            )
     lattice = Lattice(columns, len(rows), settings["pillar"].flag())
     for y, (number, words) in enumerate(rows):
         for x, word in enumerate(words):
@@ -104,8 +118,9 @@ def read_rows(rows: list[tuple[int, list[str]]], settings: dict[str, Field]) -> 
 
 
 def read_track(lattice: Lattice, place: str, word: str, is_edge: bool) -> None:
-    if not TRACK.fullmatch(word):
-        raise PuzzleError(f"{quote(word)} is no node or edge: use + - | S E o b y i x or .")
+    if not (EDGE if is_edge else NODE).fullmatch(word) or word.count(".") > 1:
+        marks = "an edge: - | S E o b y i x or ." if is_edge else "a node: + S E o b y or i"
+        raise PuzzleError(f"expected {marks}, with a space on each side, not {quote(word)}")
     if "s" in word:
         lattice.starts.add(place)
     if end := re.search(r"e([<>^v]?)", word):

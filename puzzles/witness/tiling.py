@@ -26,7 +26,10 @@ def fits(region: Region, cells: list[int], tiles: Iterable[Tile]) -> bool:
     assert isinstance(grid, Grid)
     sorts = Counter((orientations(tile.shape, tile.turn), isinstance(tile, Negative)) for tile in tiles)
     # A drawn edge with a cell outside the region takes care of itself: only negatives allow pieces there.
-    inner = Counter(edge for cell in cells for edge in geometry.sides[cell] if edge in region.drawing.covered)
+    # That fails where a negative can lap a pillar, and lie twice on one cell.
+    laps = grid.pillar and any(len(shape[0]) > grid.width for shapes, _ in sorts for shape in shapes)
+    sides = [edge for cell in (geometry.cells if laps else cells) for edge in geometry.sides[cell]]
+    inner = Counter(edge for edge in sides if edge in region.drawing.covered)
     barred = set() if region.panel.rules.line_through_pieces else {e for e, n in inner.items() if n == 2}
     # Lines that differ elsewhere ask the same question again, and it can be a hard one.
     known, question = region.panel._tilings, (frozenset(cells), frozenset(sorts.items()), frozenset(barred))

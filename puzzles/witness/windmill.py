@@ -38,6 +38,8 @@ COLORS = ("black", "white", "cyan", "magenta", "yellow", "red", "green", "blue",
 SYMMETRIES = {2: "x", 3: "y", 4: "xy"}
 
 CODE = re.compile(r"(?:^|(?<=[/#=\s\"'(,;]))([A-Za-z0-9_-]{8,}+={0,2}+(?:_0)?)(?<=_0)[\s\"'),;./]*+$")
+# What parts a code from another on the same line.
+AFTER_CODE = re.compile(r"""(?<=_0)["')/]*+[\s,;|]++(?=\S*\w)""")
 
 
 def code_in(line: str) -> str | None:
@@ -55,7 +57,8 @@ def split(lines: Iterable[tuple[int, str]]) -> Iterator[Passage]:
     for number, parts in groupby(lines, key=lambda pair: pair[0]):
         line = next(parts)[1]
         if line.strip() and not line.lstrip().startswith(("# ", "//", "```")) and (code_in(line) or line[0] != "#"):
-            yield number, partial(read, line)
+            for part in AFTER_CODE.split(line.strip()) if len(line) <= MAX_RECORD else [line]:
+                yield number, partial(read, part)
 
 
 def read(line: str) -> Panel:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import closing
 
 from puzzlesmith.puzzles.puzzle import Answer
@@ -12,6 +12,9 @@ from puzzlesmith.puzzles.witness.line import Path, answer_of, path_of
 from ..budget import Budget
 from ..sat import NAME, Sat
 from .model import PanelModel
+
+# The radii, in half edges, of the windows in which a rival is sought before the whole board is.
+WINDOWS = (6, 14, 28)
 
 
 class PanelRivals:
@@ -30,11 +33,29 @@ class PanelRivals:
             self.close()
             raise
         self.model.line.forbid(path)
+        own, drawn = self.model.line.own, set(path)
+        self.planted = {edge: own[edge] if edge in drawn else -own[edge] for edge in panel._geometry.edges}
 
     def rival(self, kept: Sequence[int], without: Collection[int]) -> Answer | None:
+        """Most rivals leave the solution only near the missing clue, and are far quicker to find there."""
         present = self.model.present
-        path = self.model.next_path([-present[clue] for clue in without] + [present[clue] for clue in kept])
-        return None if path is None else answer_of(self.panel._geometry, path)
+        clues = [-present[clue] for clue in without] + [present[clue] for clue in kept]
+        for window in self.windows(min(without)) if without else ():
+            beyond = [literal for edge, literal in self.planted.items() if edge not in window]
+            if path := self.model.next_path(beyond + clues):
+                return answer_of(self.panel._geometry, path)
+        path = self.model.next_path(clues)
+        return answer_of(self.panel._geometry, path) if path else None
+
+    def windows(self, clue: int) -> Iterator[set[int]]:
+        """Ever more spots round the clue, while they are a small part of the board."""
+        touching, mirror, center = self.panel._geometry.touching, self.panel._mirror, self.panel._clue_spots[clue]
+        near = rim = {center, mirror[center]} if mirror else {center}
+        for radius in range(1, 1 + max((r for r in WINDOWS if 5 * r * r < len(touching)), default=0)):
+            rim = {other for spot in rim for other in touching[spot]} - near
+            near = near | rim
+            if radius in WINDOWS:
+                yield near
 
     def blamed(self) -> set[int]:
         first = self.model.present[0] if self.model.present else 0
