@@ -29,7 +29,7 @@ def dress(draft: Draft, color_count: int | None, favored: Sequence[str]) -> bool
     palette = palette_for(draft, color_count or (min(MAX_COLORS, 2 + cells // 8) if draft.alone else 2))
     colors = region_colors(draft, palette) if "squares" in kinds or "stars" in kinds else {}
     # A star or a piece says much, so there are few of them where other kinds must find work too.
-    plenty = cells if draft.alone else 0 if favored or len(kinds) > 4 else cells // 24
+    plenty = cells if draft.alone else 0 if favored or len(kinds) > 4 else min(3, cells // 24)
     placed = (
         ("negatives" not in kinds or add_negative(draft))
         and ("eliminators" not in kinds or add_eliminators(draft, colors))
@@ -102,7 +102,8 @@ def add_stars(draft: Draft, palette: Sequence[str], squares: dict[int, str], ple
     line, stream = draft.line, draft.stream
     slots = [(cells, color) for cells in line.regions for color in palette if color != squares.get(cells[0])]
     wanted = 1 + plenty + stream.chance(0.5) * (plenty > 0)
-    for cells, color in stream.shuffled(slots):
+    # A pair in a vast region says little that a player, or the solver, can use.
+    for cells, color in sorted(stream.shuffled(slots), key=lambda slot: len(slot[0]) > 30):
         if wanted and len(homes := draft.free(cells)) >= 2:
             wanted -= draft.try_adding([Star(draft.place(cell), color) for cell in homes[:2]])
     return any(isinstance(symbol, Star) for symbol in draft.marks.symbols.values())

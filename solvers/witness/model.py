@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Generator, Sequence
 from contextlib import closing
 
@@ -12,7 +13,7 @@ from puzzlesmith.puzzles.witness.line import Drawing, Path
 from puzzlesmith.puzzles.witness.regions import Region, regions_of
 from puzzlesmith.puzzles.witness.rules import check_region
 
-from ..budget import Budget
+from ..budget import Budget, OutOfBudget
 from ..sat import FALSE, TRUE, Sat
 from .eliminators import check_eliminators
 from .line import Line
@@ -40,12 +41,15 @@ class PanelModel:
         relaxed = any(isinstance(symbol, Eliminator | Negative) for symbol in panel._symbols)
         self.exact = not self.regions.of_cell or (self.regions.exact and not relaxed)
 
-    def next_path(self, assumptions: Sequence[int] = ()) -> Path | None:
-        """A line that keeps every rule, or None if there is none."""
+    def next_path(self, assumptions: Sequence[int] = (), most_rounds: float = math.inf) -> Path | None:
+        """A line that keeps every rule, or None if there is none. A round is one model, cut or refined."""
+        rounds = 0
         while (model := self.sat.solve(assumptions)) is not None:
             path = self.line.path_in(model)
             if not self.line.cut_loops(model, path) and (self.exact or not self.refine(model, path)):
                 return path
+            if (rounds := rounds + 1) > most_rounds:
+                raise OutOfBudget
         return None
 
     def refine(self, model: list[int], path: Path) -> bool:

@@ -15,6 +15,8 @@ from .model import PanelModel
 
 # The radii, in half edges, of the windows in which a rival is sought before the whole board is.
 WINDOWS = (6, 14, 28)
+# A search that has cut this many stray loops will most likely cut thousands, and a fresh panel costs less.
+MOST_ROUNDS = 700
 
 
 class PanelRivals:
@@ -42,9 +44,9 @@ class PanelRivals:
         clues = [-present[clue] for clue in without] + [present[clue] for clue in kept]
         for window in self.windows(min(without)) if without else ():
             beyond = [literal for edge, literal in self.planted.items() if edge not in window]
-            if path := self.model.next_path(beyond + clues):
+            if path := self.model.next_path(beyond + clues, MOST_ROUNDS):
                 return answer_of(self.panel._geometry, path)
-        path = self.model.next_path(clues)
+        path = self.model.next_path(clues, MOST_ROUNDS)
         return answer_of(self.panel._geometry, path) if path else None
 
     def windows(self, clue: int) -> Iterator[set[int]]:
