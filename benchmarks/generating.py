@@ -1,6 +1,6 @@
 """The speed and memory of generation, beside the prototype, and confirmation of what it makes.
 
-python3 run.py python benchmarks/generating.py [speed] [elements] [confirm]
+python3 run.py python benchmarks/generating.py [speed] [large] [elements] [confirm]
 """
 
 from __future__ import annotations
@@ -70,6 +70,15 @@ def speed() -> None:
     print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
 
 
+def large() -> None:
+    for side, count in (20, 20), (30, 5):
+        print(f"{side}x{side}, {count} panels")
+        race(
+            {"four kinds": maker(size=side, symbols=FOUR)} | ({"default": maker(size=side)} if side < 30 else {}), count
+        )
+    print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
+
+
 def elements() -> None:
     print("6x6, 50 panels")
     plain = {"four kinds": maker(size=6, symbols=FOUR), "six kinds": maker(size=6, symbols=SIX)}
@@ -90,6 +99,6 @@ def confirm() -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (speed, elements, confirm)}
+    parts = {part.__name__: part for part in (speed, large, elements, confirm)}
     for name in sys.argv[1:] or parts:
         parts[name]()
