@@ -1,4 +1,4 @@
-"""The public corpus of panels that people made, read in place. It is not part of this project."""
+"""The public corpus of puzzles that people made, read in place. It is not part of this project."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from puzzlesmith.puzzles import load
+from puzzlesmith.puzzles.riddle import Riddle
 from puzzlesmith.puzzles.witness import Panel
 
 FOLDER = Path(os.environ.get("PUZZLESMITH_CORPUS") or Path(__file__).resolve().parents[2] / "shared" / "corpus")
@@ -46,6 +47,14 @@ def site_cases() -> Iterator[Case]:
 def windmill_cases() -> Iterator[Case]:
     for panel, row in rows_beside("windmill.txt", "windmill.csv"):
         yield Case(panel._labeled(id=f"line {row['line']}"), row["verdict"])
+
+
+def riddle_cases() -> Iterator[tuple[Riddle, dict[str, str]]]:
+    """Each riddle, with its `verdict`, and a `block` that has this `pad` in every solution."""
+    with open(FOLDER / "riddles.csv", newline="") as file:
+        for riddle, row in zip(load(FOLDER / "riddles.jsonl.gz"), csv.DictReader(file), strict=True):
+            assert isinstance(riddle, Riddle) and riddle.id == row["id"]
+            yield riddle, row
 
 
 def places_of(panel: Panel, line: str) -> tuple[str, ...]:

@@ -63,8 +63,8 @@ def read_words(field: Field, choices: Sequence[str]) -> list[str]:
     words = sorted(words, key=str) if isinstance(words, set | frozenset) else words
     chosen = set()
     for item in Field(words, field.path).items():
-        plural = item.text().strip().lower() + "s"
-        chosen.add(plural if plural in choices else Field(item.value, field.path).word(choices))
+        word = item.name().replace("-", "_")
+        chosen.add(f"{word}s" if f"{word}s" in choices else Field(word, field.path).word(choices))
     if not chosen:
         raise field.expected("one or more of " + ", ".join(choices))
     return [word for word in choices if word in chosen]

@@ -8,8 +8,7 @@ from typing import Any, TypeAlias
 from puzzlesmith.puzzles import Puzzle
 from puzzlesmith.puzzles.puzzle import Answer
 from puzzlesmith.puzzles.records import listed
-from puzzlesmith.solvers.family import RivalSearch
-from puzzlesmith.solvers.verdicts import SolverFault
+from puzzlesmith.solvers.family import RivalSearch, SolverFault
 
 from .family import Item
 

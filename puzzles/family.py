@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from .fields import Field
 from .puzzle import Puzzle
 from .registry import Registry
+
+if TYPE_CHECKING:
+    from .text_form import Page
 
 # One puzzle of a file, cut out but not yet read: its first line's number, and the call that reads it.
 Passage: TypeAlias = tuple[int, Callable[[], Puzzle]]
@@ -24,10 +27,18 @@ class JsonFormat:
 
 @dataclass(frozen=True)
 class TextFormat:
-    """A file that is not JSON, known by a line near its start. `split` gets numbered lines."""
+    """Another tool's file that is not JSON, known by a line near its start. `split` gets numbered lines."""
 
     matches: Callable[[str], bool]
     split: Callable[[Iterable[tuple[int, str]]], Iterator[Passage]]
+
+
+@dataclass(frozen=True)
+class TextForm:
+    """Our own text form. `shown_by` tells a line that only this family has, so that one puzzle needs no heading."""
+
+    shown_by: Callable[[str], bool]
+    read: Callable[[Page], Puzzle]
 
 
 @dataclass(frozen=True)
@@ -51,6 +62,7 @@ class Family:
     read: Callable[[Field], Puzzle]
     keys: tuple[str, ...]
     misplaced: Mapping[str, str] = field(default_factory=dict)
+    text_form: TextForm | None = None
     json_formats: tuple[JsonFormat, ...] = ()
     text_formats: tuple[TextFormat, ...] = ()
     writers: Mapping[str, Writer] = field(default_factory=dict)

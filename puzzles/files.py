@@ -9,9 +9,10 @@ import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 from typing import IO, Any, NoReturn, TypeAlias
 
+from . import text_form
 from .errors import PuzzleError, quote
 from .family import FAMILIES, Passage
 from .fields import Field
@@ -55,26 +56,47 @@ def scan(source: Source, *, rules: str | None = None) -> Iterator[Puzzle | Puzzl
                 yield read_passage(passage, name, rules)
         if empty:
             yield PuzzleError("the file is empty: it holds no puzzle", source=name)
-    except PuzzleError as error:
-        yield PuzzleError(error.cause, source=name)
-    except OSError as error:
-        yield PuzzleError(f"cannot be read: {error.strerror or error}", source=name)
+    except (PuzzleError, OSError) as error:
+        yield unreadable(error, name)
 
 
-def read_value(given: str, *, is_file: bool) -> Any:
-    """One small value that a user typed or saved, such as an answer: JSON, or else plain text."""
-    text = given
-    if is_file:
-        with opened(given) as stream:
-            text = ""
-            for _, line in numbered_lines(stream):
-                if len(text := text + line) > MAX_RECORD:
-                    raise PuzzleError(TOO_LARGE, source=given)
+def read_whole(source: str | os.PathLike[str]) -> str:
+    """A small file that is not a puzzle, such as an answer."""
+    parts, size = [], 0
     try:
-        value, end = decode(text := tidy(text).strip())
+        with opened(source) as stream:
+            for _, line in numbered_lines(stream):
+                parts.append(line)
+                if (size := size + len(line)) > MAX_RECORD:
+                    raise PuzzleError(TOO_LARGE)
+    except (PuzzleError, OSError) as error:
+        raise unreadable(error, name_of(source)) from None
+    return "".join(parts)
+
+
+def read_json(source: str | os.PathLike[str]) -> Any:
+    """A small file of one JSON value, with the liberties that a record may take."""
+    found = list(islice(JsonStream(enumerate(read_whole(source).splitlines(keepends=True), 1)), 2))
+    for line, value in found:
+        if isinstance(value, PuzzleError):
+            raise PuzzleError(value.cause, source=f"{name_of(source)}:{line}")
+    if len(found) != 1:
+        raise PuzzleError("expected one JSON object" if found else "the file is empty", source=name_of(source))
+    return found[0][1]
+
+
+def typed_value(text: str) -> Any:
+    """What a user typed: JSON, or else plain text."""
+    try:
+        value, end = decode(tidied := tidy(text).strip())
     except json.JSONDecodeError:
-        return text
-    return value if end == len(text) else text
+        return text.strip()
+    return value if end == len(tidied) else text.strip()
+
+
+def unreadable(error: PuzzleError | OSError, name: str) -> PuzzleError:
+    cause = error.cause if isinstance(error, PuzzleError) else f"cannot be read: {error.strerror or error}"
+    return PuzzleError(cause, source=name)
 
 
 def opened(source: Source) -> AbstractContextManager[IO[Any]]:
@@ -115,6 +137,8 @@ def passages(lines: Iterator[tuple[int, str]]) -> Iterator[Passage]:
         if text.startswith(("{", "[", "/*")):
             return json_passages(chain(strange, head[-1:], lines))
         if text and not text.startswith(("#", "//", "```")):
+            if text_form.matches(text):
+                return text_form.split(chain(head, lines))
             for form in (form for family in FAMILIES.all() for form in family.text_formats):
                 if form.matches(text):
                     return form.split(chain(head, lines))

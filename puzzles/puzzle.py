@@ -83,6 +83,18 @@ class Puzzle(ABC):
     def _faults(self, answer: Answer, without: Collection[int] = (), tick: Tick = no_limit) -> list[Fault]:
         """As `check`, on the puzzle that is left when the clues at these positions are taken away."""
 
+    def _own_faults(self, tick: Tick = no_limit) -> list[Fault]:
+        """What is wrong with the solution that the record brought, and with anything else that states it."""
+        return self._faults(self.solution or (), tick=tick)
+
+    def _answer_text(self, answer: Answer) -> str:
+        """On one line, as `_read_answer` takes it."""
+        return " ".join(map(str, answer))
+
+    def _clue_texts(self) -> list[str]:
+        """Each clue in words, for a family whose spare clues are named."""
+        raise NotImplementedError
+
     def _equal_answers(self, solution: Answer) -> set[Answer]:
         """Every answer that an engine might give for this same solution."""
         return {solution}

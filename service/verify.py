@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import os
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from enum import StrEnum
 from functools import partial
@@ -16,9 +16,10 @@ import typer
 from puzzlesmith.puzzles import Puzzle, PuzzleError, scan
 from puzzlesmith.puzzles.errors import printable
 from puzzlesmith.puzzles.fields import Field
-from puzzlesmith.puzzles.files import read_value
+from puzzlesmith.puzzles.files import read_whole, typed_value
 from puzzlesmith.solvers import Report, Verdict, verify
-from puzzlesmith.solvers.verdicts import DEFAULT_TIMEOUT, SolverFault, engine_names, invalid, judge
+from puzzlesmith.solvers.family import SolverFault
+from puzzlesmith.solvers.verdicts import DEFAULT_TIMEOUT, engine_names, invalid, judge
 from puzzlesmith.solvers.workers import in_order
 
 from .console import Status, UsageError, complain, plural, progress, say, worst
@@ -45,7 +46,7 @@ def command(
     rules: RuleSet = None,
     answer: Annotated[
         str | None,
-        typer.Option(metavar="ANSWER", help='Only judge this answer: places such as "0,2 2,2 2,0", JSON, or a file.'),
+        typer.Option(metavar="ANSWER", help="Only judge this answer: as in the text form, as JSON, or in a file."),
     ] = None,
     jobs: Jobs = 1,
 ) -> None:
@@ -66,13 +67,13 @@ def command(
     tally, statuses = Counter[str](), set[Status]()
     with (
         Output("-", False) as out,
-        closing(in_order(work, found, jobs)) as reports,
+        closing(in_order(partial(shown, work, as_json, answer is not None), found, jobs)) as reports,
         progress("Verifying", None, data_on_stdout=True) as advance,
     ):
-        for report in reports:
+        for report, text in reports:
             if report.error:
                 complain(report.error)
-            out.write(json.dumps(report.to_json()) if as_json else "\n".join(in_words(report, answer is not None)))
+            out.write(text)
             tally[outcome(report, answer is not None)] += 1
             statuses.add(status_of(report, expect if answer is None else Expect.SOLVABLE))
             advance()
@@ -83,7 +84,16 @@ def command(
 
 def read_answer(given: str) -> Any:
     is_file = given == "-" or os.path.isfile(given) or given.lower().endswith((".txt", ".json"))
-    return read_value(given, is_file=is_file)
+    return typed_value(read_whole(given) if is_file else given)
+
+
+def shown(
+    work: Callable[[Any], Report], as_json: bool, judging: bool, found: Puzzle | PuzzleError
+) -> tuple[Report, str]:
+    report = work(found)
+    return report, json.dumps(report.to_json()) if as_json else "\n".join(
+        map(printable, in_words(found, report, judging))
+    )
 
 
 def decide(found: Puzzle | PuzzleError, **how: Any) -> Report:
@@ -123,15 +133,21 @@ def outcome(report: Report, judging: bool) -> str:
     return report.verdict
 
 
-def in_words(report: Report, judging: bool) -> Iterator[str]:
+def in_words(found: Puzzle | PuzzleError, report: Report, judging: bool) -> Iterator[str]:
     details = []
     if report.count is not None:
         details.append(("" if report.count_exact else "at least ") + plural(report.count, "solution"))
     if outcome(report, judging) == Verdict.UNKNOWN and not report.error:
         details.append("solvable, but " * bool(report.solvable) + "out of time: raise --timeout")
-    yield printable(f"{report.id}: {outcome(report, judging)}" + f" ({'; '.join(details)})" * bool(details))
+    yield f"{report.id}: {outcome(report, judging)}" + (f" ({'; '.join(details)})" if details else "")
+    if isinstance(found, PuzzleError):
+        return
     if report.verdict == Verdict.MULTIPLE or (report.faults and not judging):
-        yield from (f"  solution: {printable(' '.join(map(str, solution)))}" for solution in report.solutions)
+        yield from (f"  solution: {found._answer_text(solution)}" for solution in report.solutions)
     if report.faults and not judging:
         yield "  its own solution is wrong:"
-    yield from (f"  {printable(str(fault))}" for fault in report.faults)
+    yield from (f"  {fault}" for fault in report.faults)
+    if report.spare:
+        texts = found._clue_texts()
+        yield "  any one of these clues could go:" if len(report.spare) > 1 else "  this clue could go:"
+        yield from (f"    clues[{position}]: {texts[position]}" for position in report.spare)

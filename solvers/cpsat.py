@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from ortools.sat.python.cp_model import FEASIBLE, INFEASIBLE, OPTIMAL, UNKNOWN, CpModel, CpSolver
 
 from .budget import Budget, OutOfBudget
-from .verdicts import SolverFault
+from .family import SolverFault
 
 
 def solve(model: CpModel, budget: Budget) -> CpSolver | None:

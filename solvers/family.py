@@ -16,6 +16,10 @@ from .budget import Budget
 Engine: TypeAlias = Callable[[Any, Budget], Generator[Answer, None, None]]
 
 
+class SolverFault(RuntimeError):
+    """An engine gave an answer that the rules checker rejects. That is a bug, never a verdict."""
+
+
 class RivalSearch(Protocol):
     """A search for answers other than one solution, as clues are taken away. Clues go by position."""
 
@@ -42,6 +46,7 @@ class Family:
     """Each `Engine` by name, as "module:function" so that it is imported only if used. The first is the default."""
 
     engines: Mapping[str, str]
+    spares: str | None = None  # its `RivalSearch`, likewise, if `verify` is to name spare clues
 
 
 FAMILIES: Registry[Family] = Registry("puzzlesmith.solvers")

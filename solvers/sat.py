@@ -40,6 +40,8 @@ class Sat:
             self._solver = None
             del self.add, self.when_slow
 
+    __del__ = close
+
     def new(self) -> int:
         self.variables += 1
         return self.variables

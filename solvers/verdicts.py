@@ -15,7 +15,8 @@ from puzzlesmith.puzzles.puzzle import Answer, require_puzzle
 from puzzlesmith.puzzles.records import listed
 
 from .budget import Budget, OutOfBudget
-from .family import FAMILIES, Engine
+from .family import FAMILIES, Engine, SolverFault
+from .spares import spare_clues
 
 DEFAULT_TIMEOUT = 60.0
 
@@ -37,7 +38,7 @@ class Report:
 
     `solvable` is None if that is not known. `count` is set if solutions were counted, and
     `solution_valid` if the puzzle brought a solution and there was time to check it; `faults` are
-    the rules that it breaks.
+    the rules that it breaks. For a unique riddle, `spare` has the position of each clue that could go.
     """
 
     id: str
@@ -50,6 +51,7 @@ class Report:
     count_exact: bool | None = None
     solution_valid: bool | None = None
     faults: tuple[Fault, ...] = ()
+    spare: tuple[int, ...] | None = None
     error: str | None = None
 
     def to_json(self) -> dict[str, Any]:
@@ -61,6 +63,7 @@ class Report:
             "solvable": self.solvable,
         }
         optional = {key: getattr(self, key) for key in ("count", "count_exact", "solution_valid", "error")}
+        optional["spare"] = None if self.spare is None else list(self.spare)
         if self.solution_valid is not None:
             optional["faults"] = [{"code": f.code, "places": list(f.places), "message": f.message} for f in self.faults]
         return {
@@ -69,10 +72,6 @@ class Report:
             "seconds": round(self.seconds, 6),
             **{key: value for key, value in optional.items() if value is not None},
         }
-
-
-class SolverFault(RuntimeError):
-    """An engine gave an answer that the rules checker rejects. That is a bug, never a verdict."""
 
 
 def invalid(error: PuzzleError) -> Report:
@@ -120,11 +119,12 @@ def verify(
     search = engine_named(puzzle.family, engine)
     begun, budget = time.perf_counter(), Budget(seconds=timeout)
     solutions: list[Answer] = []
+    spare = None
     own_faults: list[Fault] = []
     count, exhausted, own_valid = 0, False, None
     try:
         if puzzle.solution is not None:
-            own_faults = puzzle._faults(puzzle.solution, tick=budget.check)
+            own_faults = puzzle._own_faults(budget.check)
             own_valid = not own_faults
         with closing(search(puzzle, budget)) as found:
             for answer in found:
@@ -137,6 +137,9 @@ def verify(
                     break
             else:
                 exhausted = True
+        if exhausted and count == 1 and (rivals := FAMILIES[puzzle.family].spares):
+            search_without = resolve_name(rivals)(puzzle, solutions[0], budget)
+            spare = spare_clues(puzzle, search_without, len(puzzle._clue_texts()))
     except OutOfBudget:
         pass
     if exhausted and own_valid and not count:
@@ -153,4 +156,5 @@ def verify(
         count_exact=exhausted if max_solutions else None,
         solution_valid=own_valid,
         faults=tuple(own_faults),
+        spare=spare,
     )

@@ -121,7 +121,7 @@ def test_an_answer_is_judged_in_words(run, tmp_path):
         (["generate", "sudoku"], 'unknown family "sudoku"'),
         (["generate", "--size", "1x1", "--symbols", "dots", "--count", 500, "-o", "-"], "found only"),
         (["generate", "-o", "pack.html"], "draw them with render"),
-        (["verify", "-", "--answer", "absent.txt"], "absent.txt: No such file"),
+        (["verify", "-", "--answer", "absent.txt"], "absent.txt: cannot be read"),
         (["generate", "-o", "."], "is a folder"),
     ],
 )
@@ -148,7 +148,7 @@ def test_a_failure_leaves_the_old_file(run, tmp_path):
 
 
 def test_convert_writes_a_line_for_each_panel_and_says_what_it_left(run):
-    pack = run("generate", "-n", 3, "--seed", 1, "-o", "-").stdout
+    pack = run("generate", "witness", "-n", 3, "--seed", 1, "-o", "-").stdout
     assert run("convert", "-", stdin=pack).stdout == pack
     for format in "witnesspuzzles", "windmill":
         done = run("convert", "-", "--to", format, stdin=pack)

@@ -1,11 +1,12 @@
-"""Panels that people made. The benchmarks run all of them; these take a share, to stay quick."""
+"""Puzzles that people made. The benchmarks run all of them; these take a share, to stay quick."""
 
 import corpus
 import pytest
+from riddling import agrees
 from test_formats import assert_round_trips
 from verifying import disagrees
 
-from puzzlesmith.puzzles import load
+from puzzlesmith.puzzles import dumps, load, loads
 from puzzlesmith.solvers import verify
 
 pytestmark = pytest.mark.usefixtures("corpus_folder")
@@ -52,6 +53,14 @@ def test_panel_cases_under_both_rule_sets(corpus_folder, engine):
                 verify(board, engine=engine, max_solutions=200).count,
             )
     assert counts == PANEL_CASES
+
+
+@pytest.mark.parametrize(("engine", "step"), [("sat", 1), ("cpsat", 5)])
+def test_riddles_get_the_listed_verdict_and_the_published_answer(engine, step):
+    cases = list(corpus.riddle_cases())
+    assert len(cases) == 437
+    assert [riddle.id for riddle, row in cases[::step] if not agrees(riddle, row, engine)] == []
+    assert all(next(loads(dumps(riddle, "text"))) == riddle for riddle, _ in cases[::step])
 
 
 def test_every_panel_survives_each_format_that_can_hold_it():

@@ -16,7 +16,7 @@ from puzzlesmith.generators.stream import Stream
 from puzzlesmith.puzzles import dumps
 from puzzlesmith.puzzles.witness import Break, Grid, Panel, Square, Star
 from puzzlesmith.puzzles.witness.boards import geometry_of, lattice_point
-from puzzlesmith.solvers.verdicts import SolverFault
+from puzzlesmith.solvers.family import SolverFault
 from puzzlesmith.solvers.witness.rivals import PanelRivals
 
 FOUR = "dots,breaks,squares,triangles"

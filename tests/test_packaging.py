@@ -36,7 +36,7 @@ def test_every_public_name_exists_and_is_documented():
 
 
 @dataclass(frozen=True)
-class Riddle(puzzles.Puzzle):
+class Digit(puzzles.Puzzle):
     """Find the digit that all of these divide."""
 
     family = "digit"
@@ -64,21 +64,21 @@ def digits(riddle, budget):
     yield from ((digit,) for digit in range(1, 10) if not riddle.check([digit]))
 
 
-def make_riddle(stream):
+def make_digit(stream):
     digit = stream.between(5, 9)
-    return generators.Item(Riddle((digit,)), (digit,), {"engine": "count"})
+    return generators.Item(Digit((digit,)), (digit,), {"engine": "count"})
 
 
 @pytest.fixture
 def digit_family(monkeypatch):
     def read(root):
-        return Riddle(tuple(each.whole() for each in root["divisors"].items()))
+        return Digit(tuple(each.whole() for each in root["divisors"].items()))
 
     monkeypatch.setitem(sys.modules, "digit_engine", SimpleNamespace(digits=digits))
     for layer, part in (
         (puzzles, puzzles.family.Family(read, keys=("divisors",))),
         (solvers, solvers.family.Family({"count": "digit_engine:digits"})),
-        (generators, generators.family.Family((), lambda: make_riddle)),
+        (generators, generators.family.Family((), lambda: make_digit)),
     ):
         monkeypatch.setitem(sys.modules, f"digit_{layer.__name__}", SimpleNamespace(FAMILY=part))
         monkeypatch.setattr(layer.family.FAMILIES, "_modules", dict(layer.family.FAMILIES._modules))
@@ -87,8 +87,8 @@ def digit_family(monkeypatch):
 
 @pytest.mark.usefixtures("digit_family")
 def test_another_family_needs_only_to_be_registered():
-    pack = "\n".join(puzzles.dumps(item.puzzle) for item in generators.generate(count=4, seed=1, allow_repeats=True))
+    pack = "\n".join(puzzles.dumps(item.puzzle) for item in generators.generate(count=3, seed=1, allow_repeats=True))
     reports = [solvers.verify(puzzle) for puzzle in puzzles.loads(pack + '\n{"divisors": [2]}')]
-    assert [report.family for report in reports] == ["witness", "digit", "witness", "digit", "digit"]
-    assert [report.verdict for report in reports] == ["unique"] * 4 + ["multiple"]
+    assert [report.family for report in reports] == ["witness", "riddle", "digit", "digit"]
+    assert [report.verdict for report in reports] == ["unique"] * 3 + ["multiple"]
     assert {item.puzzle.family for item in generators.generate(count=2, seed=1, size=3)} == {"witness"}

@@ -1,6 +1,6 @@
 """Panels, as the common code that reads and writes files sees them."""
 
-from ..family import Family, JsonFormat, TextFormat, Writer
+from ..family import Family, JsonFormat, TextForm, TextFormat, Writer
 from . import record, site, text, windmill
 from .switches import RULE_SETS
 
@@ -8,9 +8,9 @@ FAMILY = Family(
     read=record.read,
     keys=record.KEYS,
     misplaced=record.MISPLACED,
+    text_form=TextForm(text.is_top_row, text.read),
     json_formats=(JsonFormat(site.matches, site.read),),
     text_formats=(
-        TextFormat(text.matches, text.split),
         TextFormat(site.page_matches, site.split_page),
         TextFormat(windmill.matches, windmill.split),
     ),

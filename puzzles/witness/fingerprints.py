@@ -5,12 +5,12 @@ Packs store these, so any change to what is hashed needs a new VERSION.
 
 from __future__ import annotations
 
-import hashlib
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
 from typing import TYPE_CHECKING, NamedTuple
 
+from ..digests import digest
 from .boards import Grid
 from .clues import Break, Dot, Negative, Piece, Triangle
 from .shapes import Shape, orientations, shape_of, squares_of
@@ -48,10 +48,6 @@ def of(panel: Panel) -> str:
         text = refined(panel, elements)
     switches = "".join("01"[getattr(panel.rules, switch)] for switch in SWITCHES)
     return f"{VERSION}:{digest(f'witness {switches} {text}')}"
-
-
-def digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:32]
 
 
 def elements_of(panel: Panel) -> Iterator[Element]:

@@ -9,28 +9,21 @@ S    o    +    -    +
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
-from functools import partial
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
-from ..errors import PuzzleError, printable, quote
-from ..family import Passage
+from ..errors import PuzzleError, quote
 from ..fields import Field, fold
-from ..lines import MAX_RECORD, TOO_LARGE
+from ..text_form import Page, written
 from .boards import place_at
 from .clues import USUAL_COLOR, Break, Dot, Eliminator, Negative, Piece, Square, Star, Symbol, Triangle
 from .lattice import Lattice, grid_of
-from .line import read_line
 from .panel import Panel
 from .record import read_color, read_symmetry
 from .switches import SWITCHES, Rules, name_of, read_rules
 
-KEYS = ("id", "notes", "rules", "symmetry", "pillar", "solution")
-HEADING = re.compile(r"witness(?:[\s:]+(.*))?", re.IGNORECASE)
-SETTING = re.compile(r"([a-z]{2,})\s*[:=]\s*(.*)", re.IGNORECASE)
-# A row that has lost its first edge begins with a square, and is no comment.
-COMMENT_LINE = re.compile(r"#(?!\w+\s+[|x]\s)|//|```")
+KEYS = ("rules", "symmetry", "pillar")
 LAST_COMMENT = re.compile(r"\s(#\s|//)[^|]*$")
 DOT_LETTERS = {"o": "black", "b": "blue", "y": "yellow", "i": "invisible"}
 ARROWS = {">": "right", "<": "left", "^": "top", "v": "bottom"}
@@ -41,56 +34,15 @@ EDGE = re.compile(rf"[-–—]*{MARKS}[-–—]*|\|{MARKS}|{MARKS}\|")
 SYMBOL = re.compile(r"(?P<sign>[#*!]|\^\d+|\^+|-?\[[x./]*\]~?):?(?P<color>\S*)")
 
 
-def matches(line: str) -> bool:
+def is_top_row(line: str) -> bool:
     words = line.lower().split(maxsplit=200)[:200]
-    is_top_row = (len(words) > 2 or "+" in line) and all(map(TRACK.fullmatch, words))
-    return is_top_row or bool(HEADING.fullmatch(line))
+    return (len(words) > 2 or "+" in line) and all(map(TRACK.fullmatch, words))
 
 
-def split(lines: Iterable[tuple[int, str]]) -> Iterator[Passage]:
-    """Each panel but the first needs its heading. "#" starts a comment."""
-    passage: list[tuple[int, str]] = []
-    size = 0
-    for number, line in lines:
-        line = line.strip()
-        if HEADING.fullmatch(line):
-            if any(matches(earlier) for _, earlier in passage):
-                yield passage[0][0], partial(read, passage, size)
-                passage, size = [], 0
-            # Above the first heading, a title is passed over but a setting still counts.
-            passage = [each for each in passage if (found := SETTING.fullmatch(each[1])) and fold(found[1]) in KEYS]
-        if line and not COMMENT_LINE.match(line) and size <= MAX_RECORD:
-            passage.append((number, line))
-            size += len(line)
-    if passage:
-        yield passage[0][0], partial(read, passage, size)
-
-
-def read(lines: list[tuple[int, str]], size: int) -> Panel:
-    if size > MAX_RECORD:
-        raise PuzzleError(TOO_LARGE)
-    given: dict[str, Field] = {}
-    rows: list[tuple[int, list[str]]] = []
-    for number, line in lines:
-        if heading := HEADING.fullmatch(line):
-            line = f"id: {heading[1] or ''}"
-        if setting := SETTING.fullmatch(line):
-            key, value = Field(setting[1], f"line {number}").word(KEYS), setting[2]
-            if key in given and key != "notes":
-                raise PuzzleError(f"{key} is given twice", f"line {number}")
-            if value or key == "notes":
-                given[key] = Field(f"{given[key].value}\n{value}" if key in given else value, f"line {number}")
-        else:
-            rows.append((number, LAST_COMMENT.sub("", line).lower().split()))
-    settings = {key: given.get(key, Field(None)) for key in KEYS}
-    try:
-        panel = read_rows(rows, settings)
-        with settings["solution"].blamed():
-            solution = read_line(settings["solution"].value) if "solution" in given else None
-    except PuzzleError as error:
-        error.id, error.family = settings["id"].label(), Panel.family
-        raise
-    return panel._labeled(id=settings["id"].label(), notes=settings["notes"].label(), solution=solution)
+def read(page: Page) -> Panel:
+    settings = {key: page.setting(key) for key in KEYS}
+    page.refuse_settings(KEYS)
+    return read_rows([(number, LAST_COMMENT.sub("", line).lower().split()) for number, line in page.lines], settings)
 
 
 def read_rows(rows: list[tuple[int, list[str]]], settings: dict[str, Field]) -> Panel:
@@ -181,12 +133,10 @@ def write(panel: Panel) -> str:
         " ".join(word.center(width, "-" if word == "-" else " ") for word, width in zip(row, widths, strict=True))
         for row in rows
     ]
-    return "\n".join([*heading_lines(panel, grid.pillar), *map(str.rstrip, drawn)])
+    return written(panel, [*setting_lines(panel, grid.pillar), *drawn])
 
 
-def heading_lines(panel: Panel, pillar: bool) -> Iterator[str]:
-    yield f"witness {printable(panel.id)}".strip()
-    yield from (f"notes: {printable(line)}".strip() for line in panel.notes.splitlines())
+def setting_lines(panel: Panel, pillar: bool) -> Iterator[str]:
     if panel.rules != Rules():
         changed = [name for name in SWITCHES if getattr(panel.rules, name) != getattr(Rules, name)]
         switches = " ".join(f"{name}={getattr(panel.rules, name)}".lower() for name in changed)
@@ -195,8 +145,6 @@ def heading_lines(panel: Panel, pillar: bool) -> Iterator[str]:
         yield "pillar: yes"
     if panel.symmetry:
         yield f"symmetry: {panel.symmetry}"
-    if panel.solution:
-        yield f"solution: {' '.join(panel.solution)}"
 
 
 def symbol_word(symbol: Symbol) -> str:

@@ -29,11 +29,7 @@ class PanelRivals:
         assert isinstance(path, list)
         self.panel, self.sat = panel, Sat(budget)
         self.monotone = all(isinstance(clue, Dot | Break | Square | Triangle) for clue in panel.clues)
-        try:
-            self.model = PanelModel(self.sat, panel, switchable=True)
-        except BaseException:
-            self.close()
-            raise
+        self.model = PanelModel(self.sat, panel, switchable=True)
         self.model.line.forbid(path)
         own, drawn = self.model.line.own, set(path)
         self.planted = {edge: own[edge] if edge in drawn else -own[edge] for edge in panel._geometry.edges}

@@ -1,0 +1,3 @@
+"""The generator of riddles. Reach it through `puzzlesmith.generators.generate`."""
+
+__all__: list[str] = []

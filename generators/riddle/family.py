@@ -1,0 +1,46 @@
+"""Riddles, as the common code that makes packs sees them."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Any
+
+from puzzlesmith.puzzles.fields import Field
+from puzzlesmith.puzzles.riddle.kinds import KINDS, VOICES
+from puzzlesmith.puzzles.riddle.layouts import layout_json, read_layout
+
+from ..family import Family, Maker
+from ..options import Option, read_words
+from .catalogue import read_catalogue_option
+from .request import request_for
+
+
+def plan(**options: Any) -> Maker:
+    from .making import make_riddle  # it imports the solver
+
+    return partial(make_riddle, request_for(**options))
+
+
+FAMILY = Family(
+    options=(
+        Option("level", Field.whole, "From 1, the easiest, to 5. Default: a mix of 2 to 5.", "N"),
+        Option(
+            "layout",
+            lambda field: layout_json(read_layout(field)),
+            'The pads: WxH, cross, ring, star, or rows such as ".X./XXX/.X.".',
+            "LAYOUT",
+        ),
+        Option("sets", Field.whole, "Sets of blocks. Several make a zebra puzzle. Default: 1.", "N"),
+        Option("kinds", partial(read_words, choices=tuple(KINDS)), f"From: {', '.join(KINDS)}.", "KIND,..."),
+        Option("fewest", Field.flag, "Prove that no smaller set of clues fixes the answer."),
+        Option(
+            "voice",
+            partial(Field.word, choices=VOICES),
+            "cryptic, plain or everyday. Default: cryptic for one set, everyday for several.",
+            "VOICE",
+        ),
+        Option("catalogue", read_catalogue_option, "Your own blocks, in place of ours.", "FILE"),
+        Option("room", Field.flag, "Add a room, and the pushes that solve it."),
+    ),
+    plan=plan,
+)

@@ -1,0 +1,89 @@
+"""A request for riddles, checked as a whole."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from puzzlesmith.puzzles.fields import Field
+from puzzlesmith.puzzles.riddle import Layout
+from puzzlesmith.puzzles.riddle.kinds import KINDS
+from puzzlesmith.puzzles.riddle.layouts import read_layout
+from puzzlesmith.puzzles.riddle.riddle import MAX_SETS
+
+from ..options import RequestError
+from .catalogue import Theme, built_in, read_themes
+
+LEVELS = {
+    1: ("2x1", "3x1", "4x1", "4x2"),
+    2: ("2x2", "cross"),
+    3: ("5x1", "6x1", "3x2"),
+    4: ("7x1", "8x1", "4x2", "ring"),
+    5: ("12x1", "3x3", "5x2", "star"),
+}
+PLAIN_KINDS = ("same_pad", "directly_west_of", "directly_north_of", "west_of", "north_of")
+# Proving the fewest clues is quick up to here, so a mix of layouts keeps below it.
+MOST_PADS_FOR_FEWEST = 9
+
+
+@dataclass(frozen=True)
+class Request:
+    """`sparing` means no more clues with a direction than the layout needs."""
+
+    layouts: tuple[Layout, ...]
+    sets: int
+    kinds: tuple[str, ...]
+    sparing: bool
+    fewest: bool
+    voice: str
+    themes: tuple[Theme, ...]
+    room: bool
+
+
+def request_for(
+    level: int | None = None,
+    layout: str | list[str] | None = None,
+    sets: int = 1,
+    kinds: list[str] | None = None,
+    fewest: bool = False,
+    voice: str | None = None,
+    catalogue: Any = None,
+    room: bool = False,
+) -> Request:
+    if level is not None and level not in LEVELS:
+        raise RequestError(f"level: expected 1 to 5, not {level}")
+    if not 1 <= sets <= MAX_SETS:
+        raise RequestError(f"sets: expected 1 to {MAX_SETS}, not {sets}")
+    if room and sets > 1:
+        raise RequestError("room: only a riddle with one set of blocks can have a room")
+    mix = [name for each in (2, 3, 4, 5) for name in LEVELS[each]] if sets == 1 else ["4x1", "5x1", "6x1"]
+    layouts = [read_layout(Field(name)) for name in ([layout] if layout else LEVELS[level] if level else mix)]
+    if len(layouts[0]) < 2:
+        raise RequestError("layout: one pad leaves nothing to work out")
+    if fewest:
+        layouts = [each for each in layouts if len(each) * sets <= MOST_PADS_FOR_FEWEST] or layouts[:1]
+    themes = read_themes(Field(catalogue)) if catalogue else ()
+    voice = voice or usual_voice(themes, sets)
+    themes = themes or built_in("everyday" if voice == "everyday" else "carvings")
+    # From a level's layouts, those that a small catalogue can fill.
+    layouts = [each for each in layouts if not shortage(themes, voice, len(each), sets)] or layouts[:1]
+    if cause := shortage(themes, voice, len(layouts[0]), sets):
+        raise RequestError(f"{cause}; ask for less, or bring more blocks with --catalogue")
+    chosen = tuple(kinds or (PLAIN_KINDS if level == 1 else KINDS))
+    return Request(tuple(layouts), sets, chosen, level > 1 if level else sets == 1, fewest, voice, themes, room)
+
+
+def usual_voice(themes: tuple[Theme, ...], sets: int) -> str:
+    blocks = [block for theme in themes for block in theme.blocks]
+    can_be_cryptic = not blocks or any(block.epithets for block in blocks)
+    can_be_everyday = not blocks or any(block.does for block in blocks)
+    return "everyday" if can_be_everyday and (sets > 1 or not can_be_cryptic) else "cryptic"
+
+
+def shortage(themes: tuple[Theme, ...], voice: str, pads: int, sets: int) -> str:
+    """Why the catalogue cannot fill such a riddle, if it cannot."""
+    if voice == "everyday":
+        have = sum(len(theme.blocks) >= pads and bool(theme.blocks[0].does) for theme in themes)
+        return f"it takes {sets} everyday themes of {pads} blocks, and the catalogue has {have}" * (have < sets)
+    have = sum(bool(block.epithets) or voice == "plain" for theme in themes for block in theme.blocks)
+    return f"it takes {pads * sets} blocks for the {voice} voice, and the catalogue has {have}" * (have < pads * sets)

@@ -1,0 +1,74 @@
+"""Building a room round a riddle, with pushes that end in its answer."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Sequence, Set
+from itertools import groupby
+
+from puzzlesmith.puzzles import PuzzleError
+from puzzlesmith.puzzles.riddle import Layout, Push, Room
+from puzzlesmith.puzzles.riddle.layouts import Point
+from puzzlesmith.puzzles.riddle.room import DOOR, FLOOR, MAX_SIDE, PAD, STEPS, WALL
+
+from ..options import RequestError
+from ..stream import Stream
+
+TRIES = 30
+
+
+def build_room(layout: Layout, answer: Sequence[str], stream: Stream) -> Room:
+    """Blocks start in random places round the pads, clear of the walls and of each other."""
+    for attempt in range(TRIES):
+        margin = 4 + attempt // 6
+        if max(layout.width, layout.height) + 2 * margin > MAX_SIDE:
+            break
+        if room := attempt_room(layout, answer, margin, stream):
+            return room
+    raise RequestError("room: found no way to push the blocks onto that layout")
+
+
+def attempt_room(layout: Layout, answer: Sequence[str], margin: int, stream: Stream) -> Room | None:
+    width, height = layout.width + 2 * margin, layout.height + 2 * margin
+    pads = [(x + margin, y + margin) for x, y in layout.points]
+    floor = {(x, y) for x in range(1, width - 1) for y in range(1, height - 1)}
+    starts: list[Point] = []
+    for x, y in stream.shuffled((x, y) for x in range(2, width - 2) for y in range(2, height - 2)):
+        if len(starts) < len(answer) and all(max(abs(x - a), abs(y - b)) > 1 for a, b in pads + starts):
+            starts.append((x, y))
+    if len(starts) < len(answer):
+        return None
+    # Work backward from the solved room, pulling out whichever block can go next.
+    where, goal = dict(zip(answer, pads, strict=True)), dict(zip(stream.shuffled(answer), starts, strict=True))
+    pushes: list[Push] = []
+    waiting = stream.shuffled(answer)
+    while waiting:
+        routes = ((name, route(goal[name], where[name], floor - {*where.values()} | {where[name]})) for name in waiting)
+        name, steps = next(((name, steps) for name, steps in routes if steps), ("", []))
+        if not steps:
+            return None
+        pushes[:0] = [Push(name, direction, len(list(run))) for direction, run in groupby(steps)]
+        where[name] = goal[name]
+        waiting.remove(name)
+    walls = [(x, y) for x in range(width) for y in range(height) if (x in (0, width - 1)) != (y in (0, height - 1))]
+    marks = dict.fromkeys(floor, FLOOR) | dict.fromkeys(pads, PAD) | {stream.choice(walls): DOOR}
+    rows = tuple("".join(marks.get((x, y), WALL) for x in range(width)) for y in range(height))
+    try:
+        return Room(rows, tuple(sorted(goal.items())), tuple(pushes))
+    except PuzzleError:  # a route took it for granted that the player could walk round, and the replay disagrees
+        return None
+
+
+def route(start: Point, end: Point, free: Set[Point]) -> list[str]:
+    """The directions of the steps that push a block from start to end, with the fewest changes of direction."""
+    known, todo = {start: list[str]()}, deque([start])
+    while todo and end not in known:
+        at = todo.popleft()
+        for direction, (dx, dy) in STEPS.items():
+            (x, y), steps = at, known[at]
+            while (at[0] - dx, at[1] - dy) in free and (x + dx, y + dy) in free:
+                x, y, steps = x + dx, y + dy, [*steps, direction]
+                if (x, y) not in known:
+                    known[x, y] = steps
+                    todo.append((x, y))
+    return known.get(end, [])

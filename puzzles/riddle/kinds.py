@@ -1,0 +1,246 @@
+"""Every kind of clue, defined once: a predicate on pads, and its sentences.
+
+The checker, both engines, the generator, the writer of sentences and their parser all work from this table.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import product
+
+from .layouts import Layout, Point
+
+VOICES = ("cryptic", "plain", "everyday")
+
+
+@dataclass(frozen=True)
+class Kind:
+    """`holds` takes the layout and each operand's point.
+
+    A phrase is what follows its subject, which is the operand that it does not mention. `says` has phrases
+    by voice, parted by "|". `says_of_line` replaces them on one unbroken row, where fewer words are exact.
+    `unordered` are two operands that may swap, and `heading` is the way from the first to the second.
+    """
+
+    name: str
+    arity: int
+    holds: Callable[..., bool]
+    says: Mapping[str, str]
+    says_of_line: Mapping[str, str] = field(default_factory=dict)
+    unordered: tuple[int, int] | None = None
+    heading: Point | None = None
+
+
+def apart(a: Point, b: Point) -> tuple[int, int]:
+    return abs(a[0] - b[0]), abs(a[1] - b[1])
+
+
+def beside(a: Point, b: Point) -> bool:
+    return sum(apart(a, b)) == 1
+
+
+def half_turned(layout: Layout, a: Point) -> Point:
+    return layout.width - 1 - a[0], layout.height - 1 - a[1]
+
+
+def between(_: Layout, a: Point, b: Point, c: Point) -> bool:
+    in_line = a[0] == b[0] == c[0] or a[1] == b[1] == c[1]
+    return in_line and (a < b < c or c < b < a)
+
+
+def compass(name: str, heading: Point, toward: str, back: str, line: str, *, direct: bool) -> Kind:
+    """Kinds that have a direction. Each may be said from either end."""
+
+    def holds(_: Layout, a: Point, b: Point) -> bool:
+        steps = sum(apart(a, b))
+        return b == (a[0] + steps * heading[0], a[1] + steps * heading[1]) and (steps == 1 if direct else steps > 0)
+
+    def both(phrase: str, one: str = toward, other: str = back) -> str:
+        return f"{phrase.format(way=one, it='{1}')}|{phrase.format(way=other, it='{0}')}"
+
+    if direct:
+        says = {
+            "cryptic": both("waits a single step {way} of {it}"),
+            "plain": both("is exactly one step {way} of {it}"),
+            "everyday": both("lives directly {way} of {it}"),
+        }
+        of_line = {"everyday": both("lives immediately to the {way} of {it}", "left", "right")}
+    else:
+        says = {
+            "cryptic": both("lies somewhere due {way} of {it}"),
+            "plain": both(f"is somewhere {{way}} of {{it}} in the same {line}"),
+            "everyday": both(f"lives somewhere {{way}} of {{it}} in the same {line}"),
+        }
+        of_line = {
+            "cryptic": both("lies near or far to the {way} of {it}"),
+            "plain": both("is somewhere {way} of {it}"),
+            "everyday": both("lives somewhere to the {way} of {it}", "left", "right"),
+        }
+    return Kind(name, 2, holds, says, of_line if line == "row" else {}, heading=heading)
+
+
+def voices(cryptic: str, plain: str, everyday: str) -> dict[str, str]:
+    return dict(zip(VOICES, (cryptic, plain, everyday), strict=True))
+
+
+PAIR = (0, 1)
+ALL = (
+    Kind(
+        "same_pad",
+        2,
+        lambda _, a, b: a == b,
+        voices("shares a pad with {1}", "is on the same pad as {1}", "lives in the same house as {1}"),
+        unordered=PAIR,
+    ),
+    Kind(
+        "different_pad",
+        2,
+        lambda _, a, b: a != b,
+        voices("will not share a pad with {1}", "is not on the same pad as {1}", "lives in a different house from {1}"),
+        unordered=PAIR,
+    ),
+    compass("directly_west_of", (1, 0), "west", "east", "row", direct=True),
+    compass("directly_north_of", (0, 1), "north", "south", "column", direct=True),
+    compass("west_of", (1, 0), "west", "east", "row", direct=False),
+    compass("north_of", (0, 1), "north", "south", "column", direct=False),
+    Kind(
+        "adjacent",
+        2,
+        lambda _, a, b: beside(a, b),
+        voices(
+            "meets {1} edge to edge|shares an edge with {1}",
+            "shares a side with {1}",
+            "lives in a house that shares a wall with the house of {1}",
+        ),
+        voices(
+            "stands shoulder to shoulder with {1}|keeps the very next pad on one side or the other of {1}",
+            "is next to {1} on one side or the other",
+            "lives in one of the houses next door to {1}",
+        ),
+        PAIR,
+    ),
+    Kind(
+        "not_adjacent",
+        2,
+        lambda _, a, b: not beside(a, b),
+        voices(
+            "will not meet {1} edge to edge",
+            "does not share a side with {1}",
+            "lives in a house that shares no wall with the house of {1}",
+        ),
+        voices(
+            "will not stand shoulder to shoulder with {1}",
+            "is not next to {1} on either side",
+            "does not live next door to {1}",
+        ),
+        PAIR,
+    ),
+    Kind(
+        "diagonal",
+        2,
+        lambda _, a, b: apart(a, b) == (1, 1),
+        voices(
+            "brushes {1} corner to corner only",
+            "touches {1} only at a corner",
+            "lives in a house that touches the house of {1} only at a corner",
+        ),
+        unordered=PAIR,
+    ),
+    Kind(
+        "opposite",
+        2,
+        lambda layout, a, b: a != b == half_turned(layout, a),
+        voices(
+            "would trade places with {1} if the floor turned half round",
+            "is exactly opposite {1} through the center of the pattern",
+            "lives exactly opposite {1} through the center of the map",
+        ),
+        voices(
+            "would trade places with {1} if the row were reversed",
+            "would swap with {1} if the row were reversed",
+            "would swap houses with {1} if the street were reversed",
+        ),
+        PAIR,
+    ),
+    Kind(
+        "same_row",
+        2,
+        lambda _, a, b: a != b and a[1] == b[1],
+        voices(
+            "keeps another place in the same east-west row as {1}",
+            "is elsewhere in the same east-west row as {1}",
+            "lives in another house in the same east-west row as {1}",
+        ),
+        unordered=PAIR,
+    ),
+    Kind(
+        "same_column",
+        2,
+        lambda _, a, b: a != b and a[0] == b[0],
+        voices(
+            "keeps another place in the same north-south column as {1}",
+            "is elsewhere in the same north-south column as {1}",
+            "lives in another house in the same north-south column as {1}",
+        ),
+        unordered=PAIR,
+    ),
+    Kind(
+        "between",
+        3,
+        between,
+        voices(
+            "comes somewhere between {0} and {2} along one row or column",
+            "is somewhere between {0} and {2} in one row or column",
+            "lives somewhere between {0} and {2} in one row or column",
+        ),
+        voices(
+            "comes somewhere between {0} and {2}, in one order or the other",
+            "is somewhere between {0} and {2}, in either order",
+            "lives somewhere between {0} and {2}, in either order",
+        ),
+        (0, 2),
+    ),
+    Kind(
+        "at_end",
+        1,
+        lambda layout, a: sum(beside(a, other) for other in layout.points) == 1,
+        voices(
+            "rests where only one other pad meets its edge",
+            "is on a pad that shares a side with only one other",
+            "lives in a house that shares a wall with only one other",
+        ),
+        voices(
+            "guards one of the two ends", "is at one end or the other", "lives at one end of the street or the other"
+        ),
+    ),
+    Kind(
+        "corner",
+        1,
+        lambda layout, a: a[0] in (0, layout.width - 1) and a[1] in (0, layout.height - 1),
+        voices("keeps to a corner of the pattern", "is in a corner of the pattern", "lives in a corner of the map"),
+        voices("keeps to an outermost pad", "is on an outermost pad", "lives in an outermost house"),
+    ),
+    Kind(
+        "center",
+        1,
+        lambda layout, a: a == half_turned(layout, a),
+        voices("holds the very center", "is at the exact center", "lives in the middle house"),
+    ),
+)
+KINDS = {kind.name: kind for kind in ALL}
+
+# How the two kinds that can compare a block with a pad are said when they do.
+SAYS_OF_PAD = {
+    "same_pad": voices("rests on {1}", "is on {1}", "lives in {1}"),
+    "different_pad": voices("will not rest on {1}", "is not on {1}", "does not live in {1}"),
+}
+
+
+@lru_cache(maxsize=256)
+def table(layout: Layout, kind: str) -> tuple[tuple[int, ...], ...]:
+    """Every tuple of pads of which the kind holds."""
+    holds, points = KINDS[kind].holds, layout.points
+    every = product(range(len(points)), repeat=KINDS[kind].arity)
+    return tuple(pads for pads in every if holds(layout, *(points[pad] for pad in pads)))

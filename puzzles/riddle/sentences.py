@@ -1,0 +1,172 @@
+"""Saying clues in words, and reading the words back.
+
+A sentence is a subject and one or more phrases about it. One with several phrases is a *verse*.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, lru_cache
+from string import Formatter
+from typing import NamedTuple, TypeAlias
+
+from .clues import Clue, in_order, pad_name
+from .kinds import KINDS, SAYS_OF_PAD
+from .layouts import Layout
+
+Choose: TypeAlias = Callable[[Sequence[str]], str]
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+JOINS = ("; and ", "; ", ", and ")
+
+
+class Phrase(NamedTuple):
+    kind: str
+    text: str
+    subject: int  # which operand it is about
+    parts: tuple[tuple[str, int | None], ...]  # words, and the operand that follows them
+    of_pad: bool  # it compares its subject with a pad
+
+
+@lru_cache(maxsize=8)
+def phrases_for(voice: str, is_line: bool) -> dict[str, list[Phrase]]:
+    """By kind."""
+    found: dict[str, list[Phrase]] = {name: [] for name in KINDS}
+    for name, kind in KINDS.items():
+        usual = (kind.says_of_line.get(voice) if is_line else None) or kind.says[voice]
+        texts = [(text, False) for text in usual.split("|")]
+        for text, of_pad in texts + ([(SAYS_OF_PAD[name][voice], True)] if name in SAYS_OF_PAD else []):
+            parts = tuple((words, int(slot) if slot else None) for words, slot, _, _ in Formatter().parse(text))
+            (subject,) = set(range(kind.arity)) - {slot for _, slot in parts}
+            found[name].append(Phrase(name, text, subject, parts, of_pad))
+    return found
+
+
+def pad_words(layout: Layout, pad: int, voice: str) -> str:
+    """A name that fits this pad alone."""
+    (x, y), points = layout.points[pad], layout.points
+    if voice == "everyday":
+        return f"house {pad + 1}"
+    if voice == "cryptic" and layout.is_line and min(x, layout.width - 1 - x) < len(ORDINALS):
+        steps, end = min((x, "west"), (layout.width - 1 - x, "east"))
+        return f"the {ORDINALS[steps]} pad from the {end}" if steps else f"the {end}ernmost pad"
+    if voice == "cryptic" and not layout.is_line:
+        north, west = {0: "north", layout.height - 1: "south"}.get(y), {0: "west", layout.width - 1: "east"}.get(x)
+        if north and west and min(layout.width, layout.height) > 1:
+            return f"the pad in the {north}{west} corner"
+        if north and sum(other == y for _, other in points) == 1:
+            return f"the {north}ernmost pad"
+        if west and sum(other == x for other, _ in points) == 1:
+            return f"the {west}ernmost pad"
+    return f"pad {pad + 1}"
+
+
+def first(options: Sequence[str]) -> str:
+    return options[0]
+
+
+class Speaker:
+    """One voice, for one riddle's blocks.
+
+    `names` has each block's names, of which none fits another block. `deeds` has, by "same_pad" or
+    "different_pad" and a block, a phrase such as "drinks tea" that says so in its own way.
+    """
+
+    def __init__(
+        self,
+        layout: Layout,
+        voice: str,
+        names: Mapping[str, Sequence[str]],
+        deeds: Mapping[tuple[str, str], str] | None = None,
+    ) -> None:
+        self.phrases, self.deeds = phrases_for(voice, layout.is_line), deeds or {}
+        self.pads = {pad_name(pad): [pad_words(layout, pad, voice)] for pad in range(len(layout))}
+        self.names = {**self.pads, **names}
+
+    def subjects(self, clue: Clue) -> list[str]:
+        """The operands that a sentence for this clue can be about: blocks, if it has any there."""
+        able = [each.of[phrase.subject] for each in spellings(clue) for phrase in self.phrases[clue.kind]]
+        return list(dict.fromkeys([operand for operand in able if operand not in self.pads] or able))
+
+    def phrase(self, clue: Clue, subject: str, choose: Choose) -> str:
+        options = []
+        for each in spellings(clue):
+            if each.of[0] == subject and (deed := self.deeds.get((clue.kind, each.of[-1]))):
+                return deed
+            of_pad = clue.kind in SAYS_OF_PAD and each.of[1] in self.pads
+            for phrase in self.phrases[clue.kind]:
+                if each.of[phrase.subject] == subject and phrase.of_pad == of_pad:
+                    options.append(phrase.text.format(*(choose(self.names[operand]) for operand in each.of)))
+        return choose(options)
+
+    def sentence(self, clue: Clue) -> str:
+        return self.verse(self.subjects(clue)[0], [clue], first)
+
+    def verse(self, subject: str, clues: Sequence[Clue], choose: Choose) -> str:
+        *rest, last = [self.phrase(clue, subject, choose) for clue in clues]
+        # Semicolons keep the phrases apart where commas would run them together.
+        heavy = len(rest) > 1 or any("," in phrase or " and " in phrase for phrase in rest)
+        body = "; ".join([*rest, f"and {last}"]) if heavy else ", and ".join([*rest, last])
+        name = choose(self.names[subject])
+        return f"{name[0].upper()}{name[1:]} {body}."
+
+    @cached_property
+    def operands(self) -> dict[str, list[tuple[str, str]]]:
+        """(Words, operand), by the words' first letters."""
+        table: dict[str, list[tuple[str, str]]] = {}
+        for operand, names in self.names.items():
+            for name in names:
+                table.setdefault(name[:1].lower(), []).append((name.lower(), operand))
+        return table
+
+    @cached_property
+    def every_phrase(self) -> list[Phrase]:
+        return [phrase for phrases in self.phrases.values() for phrase in phrases]
+
+    def parse(self, sentence: str) -> set[tuple[Clue, ...]]:
+        """Every way to read the sentence. One that is fit to show has exactly one."""
+        text = " ".join(sentence.lower().split()).removesuffix(".")
+        subjects = ((subject, rest[1:]) for subject, rest in self.read_name(text) if rest.startswith(" "))
+        return {tuple(map(in_order, clues)) for subject, rest in subjects for clues in self.read_phrases(subject, rest)}
+
+    def read_name(self, text: str) -> list[tuple[str, str]]:
+        return [
+            (operand, text[len(name) :]) for name, operand in self.operands.get(text[:1], ()) if text.startswith(name)
+        ]
+
+    def read_phrases(self, subject: str, text: str, room: int = 8) -> Iterator[tuple[Clue, ...]]:
+        for clue, rest in self.read_phrase(subject, text):
+            if not rest:
+                yield (clue,)
+            for join in JOINS if room else ():
+                if rest.startswith(join):
+                    yield from ((clue, *more) for more in self.read_phrases(subject, rest[len(join) :], room - 1))
+
+    def read_phrase(self, subject: str, text: str) -> Iterator[tuple[Clue, str]]:
+        for (kind, block), deed in self.deeds.items():
+            if text.startswith(deed.lower()):
+                yield Clue(kind, (subject, block)), text[len(deed) :]
+        for phrase in self.every_phrase:
+            if not text.startswith(phrase.parts[0][0]):
+                continue
+            ways = [({phrase.subject: subject}, text)]
+            for words, slot in phrase.parts:
+                ways = [(filled, rest[len(words) :]) for filled, rest in ways if rest.startswith(words)]
+                if slot is not None:
+                    ways = [(filled | {slot: it}, after) for filled, rest in ways for it, after in self.read_name(rest)]
+            for filled, rest in ways:
+                if not phrase.of_pad or filled[1] in self.pads:
+                    yield Clue(phrase.kind, tuple(filled[slot] for slot in sorted(filled))), rest
+
+
+def spellings(clue: Clue) -> list[Clue]:
+    return [clue, Clue(clue.kind, clue.of[::-1])] if KINDS[clue.kind].unordered else [clue]
+
+
+def plain_name(block: str) -> str:
+    """ "the frog", but "Ada"."""
+    return f"the {block}" if block[0].islower() and not block.startswith(("the ", "a ", "an ")) else block
+
+
+def plain_speaker(layout: Layout, blocks: Iterable[str]) -> Speaker:
+    """It says "the frog", and also reads "frog"."""
+    return Speaker(layout, "plain", {block: list(dict.fromkeys([plain_name(block), block])) for block in blocks})

@@ -1,0 +1,105 @@
+"""The text form: a riddle as a person types it.
+
+riddle the frog's corner
+layout: 2x2
+blocks: frog, spider, full moon, winter tree
+same_pad: frog, #1
+frog opposite full moon
+The frog is elsewhere in the same east-west row as the winter tree.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from ..errors import PuzzleError, printable, quote
+from ..fields import Field
+from ..text_form import Page, written
+from .clues import Clue, Inscription, read_kind
+from .kinds import KINDS
+from .layouts import read_layout
+from .riddle import MAX_CLUES, Riddle, read_sets
+from .sentences import Speaker, plain_speaker
+
+LISTED = re.compile(r"([a-z][a-z_ -]*?)\s*(?::(.*)|\((.*)\))\.?", re.IGNORECASE)
+KIND_WORDS = "|".join(name.replace("_", "[ _-]") for name in sorted(KINDS, key=len, reverse=True))
+INFIX = re.compile(rf"(?=\s(?:is\s)?({KIND_WORDS})(?:\s(?:to\s|as\s)?(.*))?$)", re.IGNORECASE)
+
+
+def shown_by(line: str) -> bool:
+    return bool(re.match(r"(layout|blocks)\s*[:=]", line, re.IGNORECASE))
+
+
+def read(page: Page) -> Riddle:
+    sets = [read_sets(given) for given in page.take("blocks")]
+    blocks = tuple(names for some in sets for names in some)
+    layout = page.setting("layout")
+    bare = Riddle(read_layout(layout if layout.present or not blocks else Field(f"{len(blocks[0])}x1")), blocks)
+    inscriptions = [read_inscription(given) for given in page.take("inscription")]
+    if len(page.lines) > MAX_CLUES:
+        raise PuzzleError(f"{len(page.lines):,} clues is over the limit of {MAX_CLUES:,}")
+    speaker, clues = plain_speaker(bare.layout, bare._set_of), list[Clue]()
+    for number, line in page.lines:
+        try:
+            clues += [bare._resolved(clue, 0) for clue in read_line(bare, speaker, line)]
+        except PuzzleError as error:
+            raise PuzzleError(error.cause, f"line {number}") from None
+    return Riddle(bare.layout, blocks, tuple(clues), tuple(inscriptions))
+
+
+def read_inscription(field: Field) -> Inscription:
+    """The positions of its clues, a colon, and its text."""
+    parts = re.fullmatch(r"((?:\d{1,9}[\s,]*+)*+):\s*(.*)", field.value)
+    if not parts:
+        raise field.expected('positions of clues and a text, such as "0 2: The singer waits."')
+    return Inscription(parts[2], tuple(map(int, re.findall(r"\d+", parts[1]))))
+
+
+def read_line(bare: Riddle, speaker: Speaker, line: str) -> tuple[Clue, ...]:
+    """ "kind: a, b", "a kind b", or a sentence in the plain voice; perhaps as an item of a list."""
+    line = " ".join(re.sub(r"^(?:[-*•]|\d+[.)])\s+", "", line).split())
+    if len(line) > 2000:
+        raise PuzzleError("this line is too long to be a clue")
+    readings = speaker.parse(line) or {(clue,) for clue in infix_readings(bare, line)}
+    if len(readings) > 1:
+        raise PuzzleError('this clue can be read in two ways; write it as "kind: block, block"')
+    if readings:
+        return readings.pop()
+    if listed := LISTED.fullmatch(line.removesuffix(".")):
+        operands = tuple(operand.strip() for operand in (listed[2] or listed[3] or "").split(","))
+        return (Clue(read_kind(Field(listed[1])), operands),)
+    for clue in infix_candidates(line):
+        bare._resolved(clue, 0)  # for its message, which names the unknown block
+    raise PuzzleError(f'{quote(line)} is no clue; write one such as "adjacent: frog, owl", of: {", ".join(KINDS)}')
+
+
+def infix_candidates(line: str) -> Iterator[Clue]:
+    line = line.removesuffix(".")
+    for found in INFIX.finditer(line):
+        kind, subject = read_kind(Field(found[1])), line[: found.start()]
+        others = re.split(r",\s*|\sand\s", found[2]) if kind == "between" and found[2] else [found[2]] * bool(found[2])
+        operands = [others[0], subject, *others[1:]] if kind == "between" and others else [subject, *others]
+        if len(operands) == KINDS[kind].arity:
+            yield Clue(kind, tuple(operands))
+
+
+def infix_readings(bare: Riddle, line: str) -> Iterator[Clue]:
+    for clue in infix_candidates(line):
+        known = bare._spelling
+        names = [known.get(name) or known.get(name.removeprefix("the ")) for name in map(str.lower, clue.of)]
+        if all(names):
+            yield Clue(clue.kind, tuple(filter(None, names)))
+
+
+def write(riddle: Riddle) -> str:
+    if riddle.room:
+        raise PuzzleError("the room")
+    for name in riddle._set_of:
+        if re.search(r"[,;]|\.$|\s\s", name) or not name.isprintable():
+            raise PuzzleError(f"the name {quote(name)}, whose punctuation it needs for itself")
+    lines = [f"layout: {riddle.layout.name or '/'.join(riddle.layout.rows)}"]
+    lines += [f"blocks: {', '.join(names)}" for names in riddle.blocks]
+    lines += [f"{clue.kind}: {', '.join(clue.of)}" for clue in riddle.clues]
+    lines += [f"inscription: {' '.join(map(str, each.clues))}: {printable(each.text)}" for each in riddle.inscriptions]
+    return written(riddle, lines)

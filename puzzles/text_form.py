@@ -1,0 +1,111 @@
+"""What every family's text form shares: a heading that names the family, settings, and comments."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+
+from .errors import PuzzleError, printable
+from .family import FAMILIES, Passage
+from .fields import Field, fold
+from .lines import MAX_RECORD, TOO_LARGE
+from .puzzle import Puzzle
+
+SETTING = re.compile(r"([a-z_]{2,})\s*[:=]\s*(.*)", re.IGNORECASE)
+# A panel's row that has lost its first edge begins with a square, and a clue may begin with a pad.
+COMMENT = re.compile(r"#(?!\w+\s+[|x]\s|\d+\s)|//|```")
+
+
+@dataclass
+class Page:
+    """One puzzle's numbered lines, below its heading."""
+
+    family: str = ""
+    id: str = ""
+    first: int = 0
+    lines: list[tuple[int, str]] = field(default_factory=list)
+    size: int = 0
+
+    def take(self, key: str) -> list[Field]:
+        """Remove the lines that set this key, and give their values."""
+        found = [(line, SETTING.fullmatch(line[1])) for line in self.lines]
+        own = {line[0]: match[2] for line, match in found if match and fold(match[1]) == key}
+        self.lines = [line for line in self.lines if line[0] not in own]
+        return [Field(value, f"line {number}") for number, value in own.items()]
+
+    def setting(self, key: str) -> Field:
+        given = [each for each in self.take(key) if each.value]
+        if len(given) > 1:
+            raise given[1].error(f"{key} is given twice")
+        return given[0] if given else Field(None, key)
+
+    def refuse_settings(self, keys: Collection[str]) -> None:
+        """For once every known setting has been taken."""
+        for number, line in self.lines:
+            if match := SETTING.fullmatch(line):
+                Field(match[1], f"line {number}").word(["id", "notes", "solution", *keys])
+
+
+def heading(line: str) -> tuple[str, str] | None:
+    """The family and the id."""
+    found = re.fullmatch(r"([a-z]+)(?:[\s:]+(.*))?", line, re.IGNORECASE)
+    return (fold(found[1]), found[2] or "") if found and fold(found[1]) in FAMILIES.names() else None
+
+
+def family_shown_by(line: str) -> str:
+    """For a first puzzle that has no heading."""
+    forms = ((name, FAMILIES[name].text_form) for name in FAMILIES.names())
+    return next((name for name, form in forms if form and form.shown_by(line)), "")
+
+
+def matches(line: str) -> bool:
+    return bool(heading(line) or family_shown_by(line))
+
+
+def split(lines: Iterable[tuple[int, str]]) -> Iterator[Passage]:
+    page = Page()
+    for number, line in lines:
+        line = line.strip()
+        if found := heading(line):
+            if page.family:
+                yield page.first, partial(read, page)
+            # Above the first heading, a title is passed over but a setting still counts.
+            above = [] if page.family else [each for each in page.lines if is_setting(each[1], found[0])]
+            page = Page(*found, number, above)
+        elif line and not COMMENT.match(line) and page.size <= MAX_RECORD:
+            page.family, page.first = page.family or family_shown_by(line), page.first or number
+            page.lines.append((number, line))
+            page.size += len(line)
+    if page.family:
+        yield page.first, partial(read, page)
+
+
+def is_setting(line: str, family: str) -> bool:
+    match = SETTING.fullmatch(line)
+    return bool(
+        match and fold(match[1]) in ("id", "notes", "solution", *FAMILIES[family].keys, *FAMILIES[family].misplaced)
+    )
+
+
+def read(page: Page) -> Puzzle:
+    form = FAMILIES[page.family].text_form
+    try:
+        if page.size > MAX_RECORD or form is None:
+            raise PuzzleError(TOO_LARGE if form else f"{page.family} puzzles have no text form")
+        page.id = page.setting("id").text(page.id)
+        notes, given = "\n".join(each.value for each in page.take("notes")), page.setting("solution")
+        puzzle = form.read(page)
+        with given.blamed():
+            solution = puzzle._read_answer(given.value) if given.present else None
+    except PuzzleError as error:
+        error.id, error.family = page.id, page.family
+        raise
+    return puzzle._labeled(id=page.id, notes=notes, solution=solution)
+
+
+def written(puzzle: Puzzle, body: Iterable[str]) -> str:
+    lines = [f"{puzzle.family} {printable(puzzle.id)}", *(f"notes: {printable(n)}" for n in puzzle.notes.splitlines())]
+    lines += [f"solution: {puzzle._answer_text(puzzle.solution)}"] if puzzle.solution else []
+    return "\n".join(line.rstrip() for line in (*lines, *body))
