@@ -63,9 +63,8 @@ def timed(label: str, make: Callable[[int], object], count: int) -> float:
         begun = time.perf_counter()
         make(index)
         seconds.append((time.perf_counter() - begun) * 1000)
-    print(
-        f"  {label}: {count} made, mean {mean(seconds):.1f} ms, median {median(seconds):.1f}, slowest {max(seconds):.0f}"
-    )
+    figures = f"mean {mean(seconds):.1f} ms, median {median(seconds):.1f}, slowest {max(seconds):.0f}"
+    print(f"  {label}: {count} made, {figures}")
     return mean(seconds)
 
 

@@ -50,6 +50,12 @@ def timeouts() -> None:
             print(f"{name}, {engine}: {json.loads(done.stdout)['verdict']} after {time.perf_counter() - begun:.2f} s")
 
 
+def as_in_a_terminal() -> None:
+    """A process group of its own that heeds Ctrl-C. A background job passes on a SIGINT that is ignored."""
+    os.setsid()
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 def interrupts(folder: Path) -> None:
     (hard := folder / "hard.json").write_text(HARD["a few stars and pieces"])
     pack = folder / "pack.jsonl"
@@ -63,7 +69,7 @@ def interrupts(folder: Path) -> None:
         ["verify", str(hard), "--engine", "cpsat"],
     ):
         pack.unlink(missing_ok=True)
-        process = subprocess.Popen([*COMMAND, *args], stderr=subprocess.DEVNULL, start_new_session=True)
+        process = subprocess.Popen([*COMMAND, *args], stderr=subprocess.DEVNULL, preexec_fn=as_in_a_terminal)
         time.sleep(4)
         begun = time.perf_counter()
         os.killpg(process.pid, signal.SIGINT)

@@ -13,6 +13,9 @@ from .puzzle import Answer, Puzzle
 
 Shown: TypeAlias = tuple[Puzzle, Answer | None]
 
+GAP = 16
+SIZE = re.compile(r' width="([\d.]+)" height="([\d.]+)"')
+
 STYLE = """
 :root { color-scheme: dark; }
 body { margin: 0; padding: 1.5rem; background: #10181b; color: #dfeef0; font: 15px/1.4 system-ui, sans-serif; }
@@ -53,17 +56,19 @@ def html_sheet(title: str, shown: Iterable[Shown], *, hint: str = "", revealed: 
 
 
 def svg_sheet(shown: Sequence[Shown]) -> str:
-    """One puzzle's own picture, or several in rows, each in a square of the same size."""
-    if len(shown) == 1:
-        return shown[0][0].svg(shown[0][1])
-    side, gap = 320, 16
-    across = len(shown) if len(shown) < 5 else math.ceil(math.sqrt(len(shown)))
-    width, height = across * (side + gap) - gap, math.ceil(len(shown) / across) * (side + gap) - gap
-    parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" height="{height}">'
-    ]
-    for index, (puzzle, answer) in enumerate(shown):
-        row, column = divmod(index, across)
-        box = f' x="{column * (side + gap)}" y="{row * (side + gap)}" width="{side}" height="{side}"'
-        parts.append(re.sub(r' width="[^"]*" height="[^"]*"', box, puzzle.svg(answer), count=1))
-    return "\n".join([*parts, "</svg>"])
+    """One puzzle's own picture, or several in rows, each at its own size."""
+    pictures = [puzzle.svg(answer) for puzzle, answer in shown]
+    if len(pictures) == 1:
+        return pictures[0]
+    across = len(pictures) if len(pictures) < 5 else math.ceil(math.sqrt(len(pictures)))
+    parts, right, top = [], 0.0, 0.0
+    for first in range(0, len(pictures), across):
+        left = tallest = 0.0
+        for picture in pictures[first : first + across]:
+            width, height = map(float, SIZE.findall(picture)[0])
+            parts.append(picture.replace("<svg ", f'<svg x="{left:.1f}" y="{top:.1f}" ', 1))
+            left, tallest = left + width + GAP, max(tallest, height)
+        right, top = max(right, left), top + tallest + GAP
+    across_all, down = math.ceil(right - GAP), math.ceil(top - GAP)
+    size = f'viewBox="0 0 {across_all} {down}" width="{across_all}" height="{down}"'
+    return "\n".join([f'<svg xmlns="http://www.w3.org/2000/svg" {size}>', *parts, "</svg>"])

@@ -11,6 +11,7 @@ import time
 from xml.etree import ElementTree
 
 import pytest
+from stopping import as_in_a_terminal
 
 UNIQUE = "witness one\n+ - E\no . |\nS - +\n"
 MULTIPLE = "witness two\n+ - E\n| . |\nS - +\n"
@@ -188,9 +189,9 @@ def test_progress_shows_on_a_terminal(tmp_path):
 
 def started(tmp_path, jobs):
     """A long run that has begun to write."""
-    args = ["generate", "-n", "9999999", "--seed", "1", "--jobs", str(jobs), "-o", "pack.jsonl"]
+    args = ["generate", "-n", "20000", "--seed", "1", "--jobs", str(jobs), "-o", "pack.jsonl"]
     process = subprocess.Popen(
-        [*COMMAND, *args], cwd=tmp_path, stderr=subprocess.PIPE, text=True, start_new_session=True
+        [*COMMAND, *args], cwd=tmp_path, stderr=subprocess.PIPE, text=True, preexec_fn=as_in_a_terminal
     )
     while process.poll() is None and not ((pack := tmp_path / "pack.jsonl").exists() and pack.stat().st_size > 20_000):
         time.sleep(0.01)

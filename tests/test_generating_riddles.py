@@ -143,7 +143,7 @@ def test_the_pushes_solve_each_room():
         where = {name: complex(*at) for name, at in room.starts}
         assert all(marks[at] == "." for at in where.values())
         (player,) = (at for at, mark in marks.items() if mark == "D")
-        for push in (push for push in room.pushes for _ in range(push.steps)):
+        for push in (each for each in room.pushes for _ in range(each.steps)):
             seen = [player]
             for at in seen:
                 beside = (at + step for step in steps.values())

@@ -110,7 +110,7 @@ ALL = (
         2,
         lambda _, a, b: beside(a, b),
         voices(
-            "meets {1} edge to edge|shares an edge with {1}",
+            "lies edge to edge with {1}|shares an edge with {1}",
             "shares a side with {1}",
             "lives in a house that shares a wall with the house of {1}",
         ),
@@ -126,7 +126,7 @@ ALL = (
         2,
         lambda _, a, b: not beside(a, b),
         voices(
-            "will not meet {1} edge to edge",
+            "will share no edge with {1}",
             "does not share a side with {1}",
             "lives in a house that shares no wall with the house of {1}",
         ),
@@ -142,7 +142,7 @@ ALL = (
         2,
         lambda _, a, b: apart(a, b) == (1, 1),
         voices(
-            "brushes {1} corner to corner only",
+            "brushes only corners with {1}",
             "touches {1} only at a corner",
             "lives in a house that touches the house of {1} only at a corner",
         ),

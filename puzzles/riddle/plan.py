@@ -43,4 +43,4 @@ def pushes_line(riddle: Riddle, answer: Answer | None, letters: dict[str, str]) 
     """Only beside the answer in which they end."""
     if not (answer and riddle.room and riddle.room.pushes and (riddle.room.replay(),) == answer):
         return ""
-    return "Pushes: " + ", ".join(f"{letters[p.block]} {p.steps} {p.direction}" for p in riddle.room.pushes) + "."
+    return "Pushes: " + ", ".join(f"{letters[p.block]}\xa0{p.steps}\xa0{p.direction}" for p in riddle.room.pushes) + "."

@@ -80,7 +80,7 @@ class Sheet:
         x: float = MARGIN
         for name, letter in letters.items():
             name = name if len(name) <= 60 else name[:59] + "…"
-            width = 28 + LETTER * len(name) + 16
+            width = 28 + LETTER * (len(name) + 0.6 * sum(map(name.lower().count, "mw"))) + 16
             if x > MARGIN and x + width - 16 > WIDTH - MARGIN:
                 x, self.y = MARGIN, self.y + 28
             self.block(x, self.y, 21, letter)
@@ -94,6 +94,7 @@ class Sheet:
             return
         indent = 30 if any(lead for lead, _ in items) else 0
         blocks = [textwrap.wrap(text, int((INNER - 28 - indent) / LETTER), break_on_hyphens=False) for _, text in items]
+        blocks = [[line.replace("\xa0", " ") for line in lines] for lines in blocks]
         height = sum(len(lines) * LINE + 7 for lines in blocks) + 15
         self.box(MARGIN, self.y, INNER, height, ground, 8)
         y = self.y + 6

@@ -80,8 +80,8 @@ class Fewest:
         if not left or unnamed > widest * left:
             return None
         options = free & self.killers[(alive & -alive).bit_length() - 1]
-        for rival in members(alive) if left == 1 else ():
-            if not (options := options & self.killers[rival]):
+        for known in members(alive) if left == 1 else ():
+            if not (options := options & self.killers[known]):
                 return None
         must_name = unnamed - widest * (left - 1)
         for clue in members(options):
