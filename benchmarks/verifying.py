@@ -90,7 +90,7 @@ def windmill() -> None:
 
 
 def cpsat() -> None:
-    run("witnesspuzzles on CP-SAT, 1 s", list(site_cases()), 1, engine="cpsat")
+    run("every fifth panel on CP-SAT, 1 s", list(site_cases())[::5], 1, engine="cpsat")
 
 
 if __name__ == "__main__":
