@@ -83,9 +83,9 @@ class Puzzle(ABC):
     def _faults(self, answer: Answer, without: Collection[int] = (), tick: Tick = no_limit) -> list[Fault]:
         """As `check`, on the puzzle that is left when the clues at these positions are taken away."""
 
-    def _own_faults(self, tick: Tick = no_limit) -> list[Fault]:
-        """What is wrong with the solution that the record brought, and with anything else that states it."""
-        return self._faults(self.solution or (), tick=tick)
+    def _own_faults(self, tick: Tick = no_limit) -> list[Fault] | None:
+        """What is wrong with the solution that the record brought; None if it brought none."""
+        return None if self.solution is None else self._faults(self.solution, tick=tick)
 
     def _answer_text(self, answer: Answer) -> str:
         """On one line, as `_read_answer` takes it."""

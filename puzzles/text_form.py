@@ -15,7 +15,8 @@ from .puzzle import Puzzle
 
 SETTING = re.compile(r"([a-z_]{2,})\s*[:=]\s*(.*)", re.IGNORECASE)
 # A panel's row that has lost its first edge begins with a square, and a clue may begin with a pad.
-COMMENT = re.compile(r"#(?!\w+\s+[|x]\s|\d+\s)|//|```")
+COMMENT = re.compile(r"#(?!\w+\s+[|x]\s|\d+\b)|//|```")
+TERMINAL_COLOR = re.compile(r"\x1b\[[\d;]*m")  # what a copy from a terminal may bring along
 
 
 @dataclass
@@ -36,7 +37,11 @@ class Page:
         return [Field(value, f"line {number}") for number, value in own.items()]
 
     def setting(self, key: str) -> Field:
-        given = [each for each in self.take(key) if each.value]
+        given = self.take(key)
+        for each in given:
+            if not each.value and key not in ("id", "solution"):
+                raise each.error(f"{key} needs its value on the same line")
+        given = [each for each in given if each.value]
         if len(given) > 1:
             raise given[1].error(f"{key} is given twice")
         return given[0] if given else Field(None, key)
@@ -67,7 +72,7 @@ def matches(line: str) -> bool:
 def split(lines: Iterable[tuple[int, str]]) -> Iterator[Passage]:
     page = Page()
     for number, line in lines:
-        line = line.strip()
+        line = TERMINAL_COLOR.sub("", line).strip()
         if found := heading(line):
             if page.family:
                 yield page.first, partial(read, page)

@@ -123,8 +123,8 @@ def verify(
     own_faults: list[Fault] = []
     count, exhausted, own_valid = 0, False, None
     try:
-        if puzzle.solution is not None:
-            own_faults = puzzle._own_faults(budget.check)
+        if (brought := puzzle._own_faults(budget.check)) is not None:
+            own_faults = brought
             own_valid = not own_faults
         with closing(search(puzzle, budget)) as found:
             for answer in found:

@@ -30,6 +30,7 @@ def made(count=20, **options):
     [
         *({"layout": layout} for layout in UP_TO_NINE),
         {"level": 1},
+        {"level": 1, "kinds": "west_of"},
         {"layout": "3x1", "sets": 4},
         {"layout": "2x2", "sets": 3, "level": 2},
         {"layout": "X.X/XXX"},
@@ -203,7 +204,8 @@ def test_a_users_own_catalogue(tmp_path):
         ({"catalogue": catalogue(block("a", ("x", "a")), block("A", ("y", "thing")))}, 'the block "A" is repeated'),
         ({"catalogue": catalogue(block("a", ("x", "wings")))}, 'speaks of the trait "wings", which "a" lacks'),
         ({"catalogue": catalogue(block("a", ("x", "a")), block("b", ("x", "b")))}, "speaks of other traits elsewhere"),
-        ({"catalogue": catalogue("a")}, r'themes\[0\].blocks\[0\]: "a" needs epithets'),
+        ({"catalogue": catalogue("a", "b"), "layout": "2x1", "voice": "cryptic"}, "2 blocks for the cryptic voice"),
+        ({"catalogue": catalogue(block("cat", ("the dog", "cat")), "dog")}, "is also a block's name"),
         ({"catalogue": catalogue("a", does="eats", does_not="{}")}, r"themes\[0\].does: expected words with one"),
         (
             {"layout": "2x1", "catalogue": catalogue(*(block(n, ("x", "thing")) for n in "ab"))},

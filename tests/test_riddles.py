@@ -118,7 +118,7 @@ def test_the_text_form_as_people_type_it():
         blocks: Ada, Bo, Cy; tea, milk, cola
         Bo between Ada and Cy
         #1 same_pad tea
-        at_end: cola
+        \x1b[32mat_end: cola.\x1b[0m
         """)
     assert (panel.family, riddle.id, riddle.solution) == ("witness", "The Frog", ANSWER)
     assert set(map(in_order, riddle.clues)) == set(map(in_order, FROG.clues))
@@ -171,6 +171,12 @@ def roomed(**changes):
         ),
         ("riddle\nblocks: a, b\na adjacent c", 'line 3: unknown block "c"'),
         ("riddle\nblocks: a, b\na likes b", 'line 3: "a likes b" is no clue'),
+        ("riddle\nlayout: X X X\nblocks: a, b, c", 'with "." for each gap'),
+        ("riddle\nlayout: XX//XX\nblocks: a, b, c, d", 'with "." for each gap'),
+        ("riddle\nlayout:\n##\n##\nblocks: a, b, c, d", "line 2: layout needs its value on the same line"),
+        ("riddle\nblocks: a, b\n#1: a", 'line 3: "#1: a" is no clue'),
+        ("riddle\nblocks: a, b\na is not opposite b", "is no clue"),
+        (changed(hints=[]), '"hints" belongs in "clues"'),
         ("riddle\nlayout: 2x2", "1 to 24 sets"),
     ],
     ids=lambda value: value if len(value) < 70 else "",
@@ -187,6 +193,14 @@ def test_pushes_that_end_elsewhere_spoil_the_solution():
     assert room.replay() == ("a", "b") and verify(riddle).solution_valid
     assert [fault.code for fault in verify(replace(riddle, solution="b, a")).faults] == ["pushes-miss"]
     assert from_record(to_record(riddle)) == riddle
+    assert verify(replace(riddle, solution=None, clues=[Clue("west_of", ["b", "a"])])).solution_valid is False
+
+
+@pytest.mark.parametrize(
+    "line", ["adjacent: the frog, the owl", "The frog shares a side with the owl.", "The frog is next to the owl."]
+)
+def test_ways_to_type_one_clue(line):
+    assert typed(f"riddle\nblocks: frog, owl, sun\n{line}").clues == (Clue("adjacent", ["frog", "owl"]),)
 
 
 def turned(riddle):

@@ -73,6 +73,9 @@ def read_themes(root: Field) -> tuple[Theme, ...]:
                 if meanings.setdefault(name_key(text), traits) != traits:
                     raise field.error(f"the epithet {quote(text)} speaks of other traits elsewhere")
         themes.append(Theme(read_words(theme["name"]), tuple(blocks)))
+    for text in meanings:
+        if text in names or text.removeprefix("the ") in names:
+            raise root.error(f"the epithet {quote(text)} is also a block's name")
     if not names:
         raise root.error("the catalogue has no blocks")
     return tuple(themes)
@@ -93,8 +96,6 @@ def read_block(field: Field, theme: Field) -> Block:
             raise whole["epithets"].error(f"{quote(text)} speaks of {cause}")
         epithets.append((read_words(Field(text, whole["epithets"].path)), spoken))
     if not theme["does"].present:
-        if not epithets:
-            raise field.error(f'{quote(name)} needs epithets, unless its theme has "does" and "does_not"')
         return Block(name, traits, tuple(epithets))
     does, does_not = (filled(theme[key], name) for key in ("does", "does_not"))
     who = filled(theme["who"], name) if theme["who"].present else f"the person who {does}"

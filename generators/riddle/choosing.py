@@ -70,6 +70,8 @@ def any_against(words: Vocabulary, rival: Answer, stream: Stream) -> Clue:
     against = [clue for clue in words.every() if not words.holds(clue, pad_of)]
     if not against:
         raise cannot_fix(words, rival)
+    # "Not next door to" is true of the same house, but misleads.
+    against = [c for c in against if c.kind != "not_adjacent" or len({words.pad_of[o] for o in c.of}) > 1] or against
     return stream.choice([clue for clue in against if not is_directional(words.layout, clue)] or against)
 
 
@@ -78,7 +80,7 @@ def cannot_fix(words: Vocabulary, rival: Answer) -> RequestError:
     why = "it from the same placement turned or reflected" if is_image else "some of its blocks apart"
     return RequestError(
         f"kinds: {', '.join(words.kinds)} cannot fix an answer on {words.layout.name or 'that layout'}:"
-        f" even every true clue does not tell {why}. Add a kind such as same_pad or west_of"
+        f" even every true clue does not tell {why}. Add a kind such as same_pad"
     )
 
 
@@ -108,6 +110,15 @@ def fewest(bare: Riddle, words: Vocabulary, stream: Stream) -> Item:
         item = pruning.certify()
     vocabulary = {"kinds": list(words.kinds), "pads_in": [kind for kind in words.kinds if kind in SAYS_OF_PAD]}
     return replace(item, certificate=item.certificate | {"minimal": "fewest", "vocabulary": vocabulary})
+
+
+@lru_cache(maxsize=64)
+def has_no_rival(layout: Layout, sets: int, kinds: tuple[str, ...]) -> bool:
+    """Whether every true clue of these kinds, all together, fixes an answer."""
+    words = Vocabulary(layout, numbered_blocks(layout, sets), kinds)
+    clues = words.every()
+    with closing(RiddleRivals(Riddle(layout, words.answer, tuple(clues)), words.answer, Budget())) as search:
+        return search.rival(range(len(clues)), ()) is None
 
 
 def numbered_blocks(layout: Layout, sets: int) -> Answer:
@@ -143,6 +154,6 @@ def bounds(layout: Layout, sets: int, kinds: tuple[str, ...]) -> tuple[int, int,
 
 def too_large(layout: Layout, sets: int) -> RequestError:
     return RequestError(
-        f"fewest: no proof is within reach for {len(layout) * sets} blocks on {layout.name or 'that layout'};"
+        f"fewest: no proof is within reach for {len(layout) * sets} blocks;"
         " use about nine blocks or fewer, or leave --fewest out"
     )

@@ -70,20 +70,32 @@ def request_for(
     if cause := shortage(themes, voice, len(layouts[0]), sets):
         raise RequestError(f"{cause}; ask for less, or bring more blocks with --catalogue")
     chosen = tuple(kinds or (PLAIN_KINDS if level == 1 else KINDS))
+    if kinds and len(layouts) > 1:  # and those on which the kinds can fix an answer
+        layouts = [each for each in layouts if can_fix(each, sets, chosen)] or layouts[:1]
     return Request(tuple(layouts), sets, chosen, level > 1 if level else sets == 1, fewest, voice, themes, room)
+
+
+def can_fix(layout: Layout, sets: int, kinds: tuple[str, ...]) -> bool:
+    from .choosing import has_no_rival  # it imports the solver
+
+    return has_no_rival(layout, min(sets, 2), kinds)
 
 
 def usual_voice(themes: tuple[Theme, ...], sets: int) -> str:
     blocks = [block for theme in themes for block in theme.blocks]
     can_be_cryptic = not blocks or any(block.epithets for block in blocks)
     can_be_everyday = not blocks or any(block.does for block in blocks)
-    return "everyday" if can_be_everyday and (sets > 1 or not can_be_cryptic) else "cryptic"
+    if can_be_everyday and (sets > 1 or not can_be_cryptic):
+        return "everyday"
+    return "cryptic" if can_be_cryptic else "plain"
 
 
 def shortage(themes: tuple[Theme, ...], voice: str, pads: int, sets: int) -> str:
     """Why the catalogue cannot fill such a riddle, if it cannot."""
     if voice == "everyday":
         have = sum(len(theme.blocks) >= pads and bool(theme.blocks[0].does) for theme in themes)
-        return f"it takes {sets} everyday themes of {pads} blocks, and the catalogue has {have}" * (have < sets)
+        return f"it takes {sets} everyday themes of {pads} blocks, and the catalogue has {have} so large" * (
+            have < sets
+        )
     have = sum(bool(block.epithets) or voice == "plain" for theme in themes for block in theme.blocks)
     return f"it takes {pads * sets} blocks for the {voice} voice, and the catalogue has {have}" * (have < pads * sets)

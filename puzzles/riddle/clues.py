@@ -48,7 +48,7 @@ def pad_name(pad: int) -> str:
 
 def name_key(name: str) -> str:
     """Equal for two spellings of one name."""
-    return " ".join(fold(name).split())
+    return " ".join(fold(name).split()).removesuffix(".")
 
 
 def in_order(clue: Clue) -> Clue:

@@ -64,17 +64,17 @@ def compass(name: str, heading: Point, toward: str, back: str, line: str, *, dir
         says = {
             "cryptic": both("waits a single step {way} of {it}"),
             "plain": both("is exactly one step {way} of {it}"),
-            "everyday": both("lives directly {way} of {it}"),
+            "everyday": both("lives exactly one house {way} of {it}"),
         }
         of_line = {"everyday": both("lives immediately to the {way} of {it}", "left", "right")}
     else:
         says = {
             "cryptic": both("lies somewhere due {way} of {it}"),
-            "plain": both(f"is somewhere {{way}} of {{it}} in the same {line}"),
-            "everyday": both(f"lives somewhere {{way}} of {{it}} in the same {line}"),
+            "plain": both(f"is in the same {line} as {{it}}, but further {{way}}"),
+            "everyday": both(f"lives in the same {line} as {{it}}, but further {{way}}"),
         }
         of_line = {
-            "cryptic": both("lies near or far to the {way} of {it}"),
+            "cryptic": both("lies somewhere to the {way} of {it}"),
             "plain": both("is somewhere {way} of {it}"),
             "everyday": both("lives somewhere to the {way} of {it}", "left", "right"),
         }
@@ -115,9 +115,9 @@ ALL = (
             "lives in a house that shares a wall with the house of {1}",
         ),
         voices(
-            "stands shoulder to shoulder with {1}|keeps the very next pad on one side or the other of {1}",
+            "stands shoulder to shoulder with {1}|stands right beside {1}, on one side or the other",
             "is next to {1} on one side or the other",
-            "lives in one of the houses next door to {1}",
+            "lives next door, on one side or the other, to {1}",
         ),
         PAIR,
     ),
@@ -142,7 +142,7 @@ ALL = (
         2,
         lambda _, a, b: apart(a, b) == (1, 1),
         voices(
-            "brushes only corners with {1}",
+            "has only a corner in common with {1}",
             "touches {1} only at a corner",
             "lives in a house that touches the house of {1} only at a corner",
         ),
@@ -159,7 +159,7 @@ ALL = (
         ),
         voices(
             "would trade places with {1} if the row were reversed",
-            "would swap with {1} if the row were reversed",
+            "would swap places with {1} if the row were reversed",
             "would swap houses with {1} if the street were reversed",
         ),
         PAIR,
@@ -169,7 +169,7 @@ ALL = (
         2,
         lambda _, a, b: a != b and a[1] == b[1],
         voices(
-            "keeps another place in the same east-west row as {1}",
+            "stands elsewhere in the same east-west row as {1}",
             "is elsewhere in the same east-west row as {1}",
             "lives in another house in the same east-west row as {1}",
         ),
@@ -180,7 +180,7 @@ ALL = (
         2,
         lambda _, a, b: a != b and a[0] == b[0],
         voices(
-            "keeps another place in the same north-south column as {1}",
+            "stands elsewhere in the same north-south column as {1}",
             "is elsewhere in the same north-south column as {1}",
             "lives in another house in the same north-south column as {1}",
         ),
@@ -207,7 +207,7 @@ ALL = (
         1,
         lambda layout, a: sum(beside(a, other) for other in layout.points) == 1,
         voices(
-            "rests where only one other pad meets its edge",
+            "rests on a pad that shares an edge with just one other",
             "is on a pad that shares a side with only one other",
             "lives in a house that shares a wall with only one other",
         ),

@@ -95,9 +95,11 @@ def read_layout(field: Field) -> Layout:
         if size := re.fullmatch(r"(\d{1,9})\s*[x×*]\s*(\d{1,9})", text):
             check_pads(int(size[1]) * int(size[2]))
             return Layout(("X" * int(size[1]),) * int(size[2]))
-        if text in NAMED or re.fullmatch(r"[x#./, ]+", text):
-            return Layout(NAMED.get(text) or tuple(re.split(r"[/, ]+", text)))
-    raise field.expected(f'"WxH", {", ".join(NAMED)}, or rows such as ".X./XXX/.X."')
+        # A space within a row could be a gap, a new row or nothing, so it is refused.
+        rows = tuple(row.strip() for row in re.split(r"[/,]", text))
+        if text in NAMED or all(re.fullmatch(r"[x#.]+", row) for row in rows):
+            return Layout(NAMED.get(text, rows))
+    raise field.expected(f'"WxH", {", ".join(NAMED)}, or rows such as ".X./XXX/.X.", with "." for each gap')
 
 
 def layout_json(layout: Layout) -> str | list[str]:

@@ -11,7 +11,7 @@ from .riddle import MAX_CLUES, Riddle, read_sets
 from .room import STEPS, Push, Room
 
 KEYS = ("layout", "blocks", "clues", "inscriptions", "room")
-MISPLACED = {"sets": "blocks", "constraints": "clues", "pushes": "room"}
+MISPLACED = {"sets": "blocks", "constraints": "clues", "hints": "clues", "rules": "clues", "pushes": "room"}
 
 
 def fields_of(riddle: Riddle) -> dict[str, Any]:

@@ -162,10 +162,14 @@ class Riddle(Puzzle):
         texts = self._clue_texts() if broken else []
         return [Fault("clue-false", self.clues[i].of, f"clues[{i}] does not hold: {texts[i]}") for i in broken]
 
-    def _own_faults(self, tick: Tick = no_limit) -> list[Fault]:
+    def _own_faults(self, tick: Tick = no_limit) -> list[Fault] | None:
+        """Pushes state an answer too: the solution, if there is one, and otherwise any that fits the clues."""
         faults = super()._own_faults(tick)
-        if self.room and self.room.pushes and (self.room.replay(),) != self.solution:
-            faults.append(Fault("pushes-miss", (), "the room's pushes do not end in the solution"))
+        if self.room and self.room.pushes:
+            end = (self.room.replay(),)
+            if end != self.solution if self.solution else None in end[0] or self._faults(end):
+                return [*(faults or ()), Fault("pushes-miss", (), "the room's pushes do not end in the solution")]
+            return faults or []
         return faults
 
     def _keeping(self, positions: Sequence[int]) -> Self:

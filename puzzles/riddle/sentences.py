@@ -79,6 +79,7 @@ class Speaker:
         deeds: Mapping[tuple[str, str], str] | None = None,
     ) -> None:
         self.phrases, self.deeds = phrases_for(voice, layout.is_line), deeds or {}
+        self.voice, self.every_phrase = voice, [phrase for some in self.phrases.values() for phrase in some]
         self.pads = {pad_name(pad): [pad_words(layout, pad, voice)] for pad in range(len(layout))}
         self.names = {**self.pads, **names}
 
@@ -102,10 +103,9 @@ class Speaker:
         return self.verse(self.subjects(clue)[0], [clue], first)
 
     def verse(self, subject: str, clues: Sequence[Clue], choose: Choose) -> str:
-        *rest, last = [self.phrase(clue, subject, choose) for clue in clues]
-        # Semicolons keep the phrases apart where commas would run them together.
-        heavy = len(rest) > 1 or any("," in phrase or " and " in phrase for phrase in rest)
-        body = "; ".join([*rest, f"and {last}"]) if heavy else ", and ".join([*rest, last])
+        phrases = [self.phrase(clue, subject, choose) for clue in clues]
+        # The semicolons keep a phrase from seeming to be about the block that was named just before it.
+        body = "; ".join([*phrases[:-1], f"and {phrases[-1]}"]) if len(phrases) > 1 else phrases[0]
         name = choose(self.names[subject])
         return f"{name[0].upper()}{name[1:]} {body}."
 
@@ -118,9 +118,9 @@ class Speaker:
                 table.setdefault(name[:1].lower(), []).append((name.lower(), operand))
         return table
 
-    @cached_property
-    def every_phrase(self) -> list[Phrase]:
-        return [phrase for phrases in self.phrases.values() for phrase in phrases]
+    def understand_both_phrasings(self) -> None:
+        """The longer phrases are exact on a row too, so a person may type them there."""
+        self.every_phrase += [phrase for some in phrases_for(self.voice, False).values() for phrase in some]
 
     def parse(self, sentence: str) -> set[tuple[Clue, ...]]:
         """Every way to read the sentence. One that is fit to show has exactly one."""

@@ -16,7 +16,7 @@ from collections.abc import Iterator
 from ..errors import PuzzleError, printable, quote
 from ..fields import Field
 from ..text_form import Page, written
-from .clues import Clue, Inscription, read_kind
+from .clues import Clue, Inscription, name_key, read_kind
 from .kinds import KINDS
 from .layouts import read_layout
 from .riddle import MAX_CLUES, Riddle, read_sets
@@ -40,6 +40,7 @@ def read(page: Page) -> Riddle:
     if len(page.lines) > MAX_CLUES:
         raise PuzzleError(f"{len(page.lines):,} clues is over the limit of {MAX_CLUES:,}")
     speaker, clues = plain_speaker(bare.layout, bare._set_of), list[Clue]()
+    speaker.understand_both_phrasings()
     for number, line in page.lines:
         try:
             clues += [bare._resolved(clue, 0) for clue in read_line(bare, speaker, line)]
@@ -61,16 +62,19 @@ def read_line(bare: Riddle, speaker: Speaker, line: str) -> tuple[Clue, ...]:
     line = " ".join(re.sub(r"^(?:[-*•]|\d+[.)])\s+", "", line).split())
     if len(line) > 2000:
         raise PuzzleError("this line is too long to be a clue")
-    readings = speaker.parse(line) or {(clue,) for clue in infix_readings(bare, line)}
+    plainer = re.sub(r" next to ", " adjacent ", re.sub(r" in a corner\.?$", " corner", line))
+    readings = speaker.parse(line) or {(clue,) for each in {line, plainer} for clue in infix_readings(bare, each)}
     if len(readings) > 1:
         raise PuzzleError('this clue can be read in two ways; write it as "kind: block, block"')
     if readings:
         return readings.pop()
     if listed := LISTED.fullmatch(line.removesuffix(".")):
-        operands = tuple(operand.strip() for operand in (listed[2] or listed[3] or "").split(","))
+        typed = (operand.strip() for operand in (listed[2] or listed[3] or "").split(","))
+        operands = tuple(spelled(bare, operand) or operand for operand in typed)
         return (Clue(read_kind(Field(listed[1])), operands),)
     for clue in infix_candidates(line):
-        bare._resolved(clue, 0)  # for its message, which names the unknown block
+        if spelled(bare, clue.of[clue.kind == "between"]):
+            bare._resolved(clue, 0)  # for its message, which names the unknown block
     raise PuzzleError(f'{quote(line)} is no clue; write one such as "adjacent: frog, owl", of: {", ".join(KINDS)}')
 
 
@@ -84,10 +88,13 @@ def infix_candidates(line: str) -> Iterator[Clue]:
             yield Clue(kind, tuple(operands))
 
 
+def spelled(bare: Riddle, typed: str) -> str | None:
+    return bare._spelling.get(name_key(typed)) or bare._spelling.get(name_key(typed).removeprefix("the "))
+
+
 def infix_readings(bare: Riddle, line: str) -> Iterator[Clue]:
     for clue in infix_candidates(line):
-        known = bare._spelling
-        names = [known.get(name) or known.get(name.removeprefix("the ")) for name in map(str.lower, clue.of)]
+        names = [spelled(bare, operand) for operand in clue.of]
         if all(names):
             yield Clue(clue.kind, tuple(filter(None, names)))
 
