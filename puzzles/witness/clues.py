@@ -11,11 +11,12 @@ from .shapes import Shape, trimmed
 
 DOT_COLORS = ("black", "blue", "yellow", "invisible")
 MAX_COLOR_NAME = 40
+COMMON_COLORS = frozenset({"black", "white", "orange", "yellow", "blue", "red", "green"})
 
 
 def color_named(name: str) -> str:
     """The one spelling of a color, since two spellings would be two colors to the rules."""
-    color = name if type(name) is str and name.isalpha() and name.isascii() and name.islower() else Field(name).name()
+    color = Field(name).name()
     if not 0 < len(color) <= MAX_COLOR_NAME:
         raise Field(name).expected(f"a color's name, of up to {MAX_COLOR_NAME} characters")
     return color
@@ -23,10 +24,11 @@ def color_named(name: str) -> str:
 
 def settle(clue: Dot | Symbol) -> None:
     """Give a clue that was built in Python the form that it would have if it were read from a file."""
-    object.__setattr__(clue, "color", color_named(clue.color))
+    if type(clue.color) is not str or clue.color not in COMMON_COLORS:  # the generator makes these by the million
+        object.__setattr__(clue, "color", color_named(clue.color))
     if isinstance(clue, Triangle) and type(clue.count) is not int:
         object.__setattr__(clue, "count", Field(clue.count).whole())
-    if isinstance(clue, Piece | Negative):
+    if isinstance(clue, (Piece, Negative)):
         rows = clue.shape.split("/") if isinstance(clue.shape, str) else clue.shape
         object.__setattr__(clue, "shape", trimmed(tuple(row.text() for row in Field(rows).items())))
         object.__setattr__(clue, "turn", Field(clue.turn).flag())

@@ -66,13 +66,12 @@ def path_of(geometry: Geometry, answer: Answer) -> Path | Fault:
     if not answer:
         return Fault("line-empty", (), "the line has no places")
     path: Path = []
-    last = -1
-    for place in answer:
-        spot = geometry.spot.get(place)
-        if spot is None or spot in geometry.sides:
+    last, steps, cells = -1, geometry.steps, geometry.sides
+    for place, spot in zip(answer, map(geometry.spot.get, answer), strict=True):
+        if spot is None or spot in cells:
             return Fault("line-off-track", (place,), "this is not a node or an edge of the board")
         if path:
-            for edge, other in geometry.steps.get(last, ()):
+            for edge, other in steps.get(last, ()):
                 if other == spot:
                     path.append(edge)
                     break
@@ -87,14 +86,9 @@ def path_of(geometry: Geometry, answer: Answer) -> Path | Fault:
 
 def answer_of(geometry: Geometry, path: Path) -> Answer:
     """The start, each node and the end; and an edge only where another joins the same two nodes."""
-    names, last = geometry.names, len(path) - 1
-    return tuple(
-        [
-            names[spot]
-            for index, spot in enumerate(path)
-            if spot in geometry.steps or spot in geometry.doubled or index in (0, last)
-        ]
-    )
+    names, nodes, doubled = geometry.names, geometry.steps, geometry.doubled
+    passed = [names[spot] for spot in path[1:-1] if spot in nodes or spot in doubled]
+    return (names[path[0]], *passed, names[path[-1]]) if len(path) > 1 else (names[path[0]],)
 
 
 def equal_paths(path: Path, mirror: Sequence[int] | None) -> list[Path]:

@@ -64,26 +64,27 @@ class Panel(Puzzle):
     def _check_clues(self) -> None:
         geometry, taken = self._geometry, set()
         for index, clue in enumerate(self.clues):
-            field = f"clues[{index}]"
-            if type(clue) not in CLUE_TYPES:
-                raise PuzzleError(f"expected a clue such as Dot or Square, not {quote(clue)}", field)
-            spot = self._locate(clue.at, field)
-            on_line = isinstance(clue, Dot | Break)
-            if on_line == geometry.is_cell(spot) or (isinstance(clue, Break) and not geometry.is_edge(spot)):
-                home = "an edge" if isinstance(clue, Break) else "a node or an edge" if on_line else "a cell"
+            kind = type(clue)
+            if kind not in CLUE_TYPES:
+                raise PuzzleError(f"expected a clue such as Dot or Square, not {quote(clue)}", f"clues[{index}]")
+            spot = geometry.spot.get(clue.at) if isinstance(clue.at, str) else None
+            spot = self._locate(clue.at, f"clues[{index}]") if spot is None else spot
+            is_break, on_line = kind is Break, kind is Break or kind is Dot
+            if on_line == (spot in geometry.sides) or (is_break and spot not in geometry.ends):
+                home = "an edge" if is_break else "a node or an edge" if on_line else "a cell"
                 cause = f"a {clue.kind} belongs on {home}, but {clue.at} is {geometry.kind_of(spot)}"
             elif spot in geometry.missing:
                 cause = f"the {clue.kind} at {clue.at} is on a missing edge"
-            elif (spot, isinstance(clue, Break)) in taken:
+            elif (spot, is_break) in taken:
                 cause = f"{clue.at} already has a {clue.kind if on_line else 'symbol'}"
-            elif isinstance(clue, Piece | Negative) and not isinstance(self.board, Grid):
+            elif kind in (Piece, Negative) and not isinstance(self.board, Grid):
                 cause = f"a {clue.kind} needs a grid"
             elif isinstance(clue, Triangle) and not 1 <= clue.count <= len(geometry.sides[spot]):
                 cause = f"a triangle counts 1 to {len(geometry.sides[spot])} edges, not {quote(clue.count)}"
             else:
-                taken.add((spot, isinstance(clue, Break)))
+                taken.add((spot, is_break))
                 continue
-            raise PuzzleError(cause, field)
+            raise PuzzleError(cause, f"clues[{index}]")
 
     def _checked_tips(self, key: str) -> tuple[str, ...]:
         places, tip = tuple(dict.fromkeys(line.read_places(Field(getattr(self, key), key)))), key[:-1]

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 from itertools import chain
 
 from ..puzzle import Fault
@@ -80,10 +81,14 @@ CHECKS = {
 HARD_FAULTS = ("dot-missed", "triangle-count", "star-alone")
 
 
+@cache
+def checks_for(kinds: frozenset[type]) -> tuple[Callable[[Region], Iterator[Fault]], ...]:
+    return tuple(dict.fromkeys(check for kind, check in CHECKS.items() if kind in kinds))
+
+
 def plain_faults(region: Region) -> Iterator[Fault]:
     """The region's faults, with any eliminators taken as plain colored symbols."""
-    present = set(map(type, region.clues.values()))
-    for check in dict.fromkeys([check for kind, check in CHECKS.items() if kind in present]):
+    for check in checks_for(frozenset(map(type, region.clues.values()))):
         yield from check(region)
 
 

@@ -28,9 +28,10 @@ class PanelRivals:
         path = path_of(panel._geometry, solution)
         assert isinstance(path, list)
         self.panel, self.sat = panel, Sat(budget)
-        self.monotone = all(isinstance(clue, Dot | Break | Square | Triangle) for clue in panel.clues)
+        self.monotone = {Dot, Break, Square, Triangle}.issuperset(map(type, panel.clues))
         self.model = PanelModel(self.sat, panel, switchable=True)
         self.model.line.forbid(path)
+        self.reach = max((r for r in WINDOWS if 5 * r * r < len(panel._geometry.names)), default=0)
         own, drawn = self.model.line.own, set(path)
         self.planted = {edge: own[edge] if edge in drawn else -own[edge] for edge in panel._geometry.edges}
 
@@ -38,7 +39,7 @@ class PanelRivals:
         """Most rivals leave the solution only near the missing clue, and are far quicker to find there."""
         present = self.model.present
         clues = [-present[clue] for clue in without] + [present[clue] for clue in kept]
-        for window in self.windows(min(without)) if without else ():
+        for window in self.windows(min(without)) if without and self.reach else ():
             beyond = [literal for edge, literal in self.planted.items() if edge not in window]
             if path := self.model.next_path(beyond + clues, MOST_ROUNDS):
                 return answer_of(self.panel._geometry, path)
@@ -49,7 +50,7 @@ class PanelRivals:
         """Ever more spots round the clue, while they are a small part of the board."""
         touching, mirror, center = self.panel._geometry.touching, self.panel._mirror, self.panel._clue_spots[clue]
         near = rim = {center, mirror[center]} if mirror else {center}
-        for radius in range(1, 1 + max((r for r in WINDOWS if 5 * r * r < len(touching)), default=0)):
+        for radius in range(1, self.reach + 1):
             rim = {other for spot in rim for other in touching[spot]} - near
             near = near | rim
             if radius in WINDOWS:
