@@ -78,7 +78,7 @@ class Pruning:
     def units(self) -> list[Unit]:
         """The least wanted first. A group comes after the most wanted of its clues."""
         rank = {clue: place for place, clue in enumerate(reversed(self.kept))}
-        units = [(clue,) for clue in self.kept] + [group for group in self.groups if rank.keys() >= set(group)]
+        units = [(clue,) for clue in self.kept] + self.groups
         return sorted(units, key=lambda unit: (max(map(rank.__getitem__, unit)), len(unit)))
 
     def breaks_solution(self, unit: Unit) -> bool:

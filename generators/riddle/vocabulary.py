@@ -83,6 +83,10 @@ class Vocabulary:
         placed = [(name, pad) for names in self.answer for pad, name in enumerate(names)]
         return [self.pad_of | {name: image[pad] for name, pad in placed} for image in self.layout.symmetries[1:]]
 
+    def ruled_out(self, clue: Clue, images: Sequence[dict[str, int]]) -> int:
+        """Those of the images in which the clue is false, as a bit mask."""
+        return sum(1 << index for index, image in enumerate(images) if not self.holds(clue, image))
+
     def bearings(self, near: Sequence[int], stream: Stream) -> list[Clue]:
         """As few directional clues as tell the answer from all its turns and reflections."""
         images = self.images()
@@ -92,8 +96,7 @@ class Vocabulary:
         for attempt in range(400 if ways and images else 0):
             kind, of_pad = stream.choice(ways)
             if clue := self.draw(kind, stream, near if attempt < 8 else (), of_pad=of_pad):
-                ruled_out = sum(1 << i for i, image in enumerate(images) if not self.holds(clue, image))
-                by_effect.setdefault(ruled_out, clue)
+                by_effect.setdefault(self.ruled_out(clue, images), clue)
                 for some in combinations(by_effect, fewest_bearings(self.layout, tuple(self.kinds))):
                     if union(some) == (1 << len(images)) - 1:
                         return [by_effect[effect] for effect in some]
@@ -111,6 +114,6 @@ def fewest_bearings(layout: Layout, kinds: tuple[str, ...]) -> int:
     words = Vocabulary(layout, (names,), kinds)
     images = words.images()
     clues = [clue for clue in words.every() if is_directional(layout, clue)]
-    effects = {sum(1 << i for i, image in enumerate(images) if not words.holds(clue, image)) for clue in clues}
+    effects = {words.ruled_out(clue, images) for clue in clues}
     whole = (1 << len(images)) - 1
     return next((n for n in range(len(images) + 1) if whole in map(union, combinations(effects, n))), 0)

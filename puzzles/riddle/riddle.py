@@ -149,28 +149,28 @@ class Riddle(Puzzle):
                 if absent := Counter(names) - Counter(given):
                     yield Fault("block-unplaced", tuple(absent), "this block is on no pad")
 
+    def _false_clues(self, placement: Answer) -> list[int]:
+        layout = self.layout
+        point = {name: at for names in (*placement, self._pads) for name, at in zip(names, layout.points, strict=True)}
+        holds = (KINDS[clue.kind].holds(layout, *map(point.__getitem__, clue.of)) for clue in self.clues)
+        return [position for position, does in enumerate(holds) if not does]
+
     def _faults(self, answer: Answer, without: Collection[int] = (), tick: Tick = no_limit) -> list[Fault]:
         if faults := list(self._placement_faults(answer)):
             return faults
-        layout = self.layout
-        point = {name: at for names in (*answer, self._pads) for name, at in zip(names, layout.points, strict=True)}
-        broken = [
-            index
-            for index, clue in enumerate(self.clues)
-            if not KINDS[clue.kind].holds(layout, *map(point.__getitem__, clue.of)) and index not in without
-        ]
+        broken = [position for position in self._false_clues(answer) if position not in without]
         texts = self._clue_texts() if broken else []
         return [Fault("clue-false", self.clues[i].of, f"clues[{i}] does not hold: {texts[i]}") for i in broken]
 
     def _own_faults(self, tick: Tick = no_limit) -> list[Fault] | None:
         """Pushes state an answer too: the solution, if there is one, and otherwise any that fits the clues."""
         faults = super()._own_faults(tick)
-        if self.room and self.room.pushes:
-            end = (self.room.replay(),)
-            if end != self.solution if self.solution else None in end[0] or self._faults(end):
-                return [*(faults or ()), Fault("pushes-miss", (), "the room's pushes do not end in the solution")]
-            return faults or []
-        return faults
+        if not (self.room and self.room.pushes):
+            return faults
+        end = (self.room.replay(),)
+        arrives = end == self.solution if self.solution else None not in end[0] and not self._false_clues(end)
+        miss = [] if arrives else [Fault("pushes-miss", (), "the room's pushes do not end in the solution")]
+        return [*(faults or ()), *miss]
 
     def _keeping(self, positions: Sequence[int]) -> Self:
         return self._changed(clues=tuple(self.clues[position] for position in positions), inscriptions=())

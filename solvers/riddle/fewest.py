@@ -12,7 +12,6 @@ from itertools import combinations
 
 from puzzlesmith.puzzles.puzzle import Answer
 from puzzlesmith.puzzles.riddle import Riddle
-from puzzlesmith.puzzles.riddle.kinds import KINDS
 
 from ..budget import Budget
 from .rivals import RiddleRivals
@@ -40,17 +39,14 @@ class Fewest:
         bit = {name: 1 << index for index, name in enumerate(riddle._set_of)}
         self.names = [sum({bit.get(operand, 0) for operand in clue.of}) for clue in riddle.clues]
         self.sets = [sum(bit[name] for name in names) for names in riddle.blocks]
-        self.naming = [sum(1 << i for i, names in enumerate(self.names) if names.bit_count() >= n) for n in range(5)]
+        self.naming_three = sum(1 << i for i, names in enumerate(self.names) if names.bit_count() == 3)
         # Branching on the rival with the fewest killers keeps the tree narrow.
         for killers, rival in sorted(((self.killers_of(r), r) for r in known), key=lambda pair: pair[0].bit_count()):
             self.note(rival, killers)
 
     def killers_of(self, rival: Answer) -> int:
-        riddle, layout = self.riddle, self.riddle.layout
-        self.budget.spend(10 * len(riddle.clues))
-        point = {name: at for names in (*rival, riddle._pads) for name, at in zip(names, layout.points, strict=True)}
-        holds = (KINDS[clue.kind].holds(layout, *map(point.__getitem__, clue.of)) for clue in riddle.clues)
-        return sum(1 << position for position, does in enumerate(holds) if not does)
+        self.budget.spend(10 * len(self.riddle.clues))
+        return sum(1 << position for position in self.riddle._false_clues(rival))
 
     def note(self, rival: Answer, killers: int) -> None:
         bit = 1 << len(self.rivals)
@@ -60,7 +56,7 @@ class Fewest:
 
     def find(self, size: int, most_limited: int) -> list[int] | None:
         """Up to `size` clues that fix the answer, or None, which is a proof that there are none."""
-        return self.extend([], size, most_limited, self.naming[0], 0)
+        return self.extend([], size, most_limited, (1 << len(self.names)) - 1, 0)
 
     def extend(self, chosen: list[int], left: int, limited_left: int, free: int, named: int) -> list[int] | None:
         self.budget.spend(60)
@@ -76,7 +72,7 @@ class Fewest:
         free &= -1 if limited_left > 0 else ~self.limited
         # Two blocks of a set that no clue names could swap, so all but one must be named.
         unnamed = sum(max(0, (blocks & ~named).bit_count() - 1) for blocks in self.sets)
-        widest = 3 if free & self.naming[3] else 2
+        widest = 3 if free & self.naming_three else 2
         if not left or unnamed > widest * left:
             return None
         options = free & self.killers[(alive & -alive).bit_length() - 1]

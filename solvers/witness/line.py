@@ -37,7 +37,7 @@ class Line:
         if panel._mirror:
             self.add_twin(panel._mirror)
         for sides in geometry.sides.values():  # the smallest stray loops are the likeliest
-            sat.add([-self.wall[edge] for edge in sides] if not panel._mirror else [-self.whole[e] for e in sides])
+            sat.add([-self.whole[edge] for edge in sides])
 
     def one_of(self, spots: Collection[int]) -> dict[int, int]:
         chosen = {spot: self.sat.new() if len(spots) > 1 else TRUE for spot in spots}
