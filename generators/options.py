@@ -20,13 +20,14 @@ class RequestError(ValueError):
 class Option:
     """`read` takes a Python value or its command-line text, and gives the JSON that `origin` records.
 
-    It must take that JSON too. An option without a `metavar` is a switch.
+    It must take that JSON too. An option without a `metavar` is a switch, which is off unless `on`.
     """
 
     name: str
     read: Callable[[Field], Any]
     help: str
     metavar: str = ""
+    on: bool = False
 
 
 def read_options(family: str, declared: Sequence[Option], given: Mapping[str, Any]) -> dict[str, Any]:
@@ -39,7 +40,7 @@ def read_options(family: str, declared: Sequence[Option], given: Mapping[str, An
         read = {o.name: o.read(Field(given[o.name], o.name)) for o in declared if given.get(o.name) is not None}
     except PuzzleError as error:
         raise RequestError(str(error)) from None
-    return {name: value for name, value in read.items() if value is not False}
+    return {o.name: read[o.name] for o in declared if o.name in read and read[o.name] is not o.on}
 
 
 def read_size(field: Field) -> list[int]:

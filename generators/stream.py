@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -37,3 +37,14 @@ class Stream:
     def shuffled(self, items: Iterable[T]) -> list[T]:
         fraction = self.fraction
         return sorted(items, key=lambda _: fraction())
+
+    def permutation(self, count: int) -> Iterator[int]:
+        """The numbers below `count`, however large, in random order and lazily."""
+        moved: dict[int, int] = {}
+        for left in range(count, 0, -1):
+            pick = left
+            while pick >= left:
+                words = (self.below(1 << 48) << at for at in range(0, left.bit_length(), 48))
+                pick = sum(words) & (1 << left.bit_length()) - 1
+            yield moved.get(pick, pick)
+            moved[pick] = moved.pop(left - 1, left - 1)

@@ -35,10 +35,14 @@ class TextFormat:
 
 @dataclass(frozen=True)
 class TextForm:
-    """Our own text form. `shown_by` tells a line that only this family has, so that one puzzle needs no heading."""
+    """Our own text form. `shown_by` tells a line that only this family has, so that one puzzle needs no heading.
+
+    A `tabular` form may have been saved from a spreadsheet, with its settings in cells.
+    """
 
     shown_by: Callable[[str], bool]
     read: Callable[[Page], Puzzle]
+    tabular: bool = False
 
 
 @dataclass(frozen=True)

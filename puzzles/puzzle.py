@@ -87,6 +87,10 @@ class Puzzle(ABC):
         """What is wrong with the solution that the record brought; None if it brought none."""
         return None if self.solution is None else self._faults(self.solution, tick=tick)
 
+    def _score(self, answer: Answer) -> int | None:
+        """In a family that scores answers, a solution is one that keeps the rules and that no other beats."""
+        return None
+
     def _answer_text(self, answer: Answer) -> str:
         """On one line, as `_read_answer` takes it."""
         return " ".join(map(str, answer))

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar, cast
 
 from .errors import PuzzleError, quote
 
-BUILT_IN = ("witness", "riddle")
+BUILT_IN = ("witness", "riddle", "polyomino")
 
 Part = TypeVar("Part")
 

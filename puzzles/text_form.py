@@ -12,6 +12,7 @@ from .family import FAMILIES, Passage
 from .fields import Field, fold
 from .lines import MAX_RECORD, TOO_LARGE
 from .puzzle import Puzzle
+from .spreadsheets import unpadded
 
 SETTING = re.compile(r"([a-z_]{2,})\s*[:=]\s*(.*)", re.IGNORECASE)
 # A panel's row that has lost its first edge begins with a square, and a clue may begin with a pad.
@@ -21,13 +22,15 @@ TERMINAL_COLOR = re.compile(r"\x1b\[[\d;]*m")  # what a copy from a terminal may
 
 @dataclass
 class Page:
-    """One puzzle's numbered lines, below its heading."""
+    """One puzzle's numbered lines, below its heading. `verbatim` has them unstripped, with blanks and comments."""
 
     family: str = ""
     id: str = ""
     first: int = 0
     lines: list[tuple[int, str]] = field(default_factory=list)
     size: int = 0
+    headed: bool = False
+    verbatim: list[tuple[int, str]] = field(default_factory=list)
 
     def take(self, key: str) -> list[Field]:
         """Remove the lines that set this key, and give their values."""
@@ -65,26 +68,50 @@ def family_shown_by(line: str) -> str:
     return next((name for name, form in forms if form and form.shown_by(line)), "")
 
 
+def from_sheet(line: str) -> str:
+    """A heading or setting without the commas and quotes that a spreadsheet saves around it."""
+    first, *rest = unpadded(line) or [""]
+    if heading(first):
+        return " ".join((first, *rest))
+    keys = ("id", "notes", "solution", *(key for family in FAMILIES.all() for key in family.keys)) if first else ()
+    key, value = found.groups() if (found := SETTING.fullmatch(first)) else (first, "")
+    if fold(key) in keys and (first != key or rest):
+        return f"{key}: {', '.join(filter(None, (value.strip(), *rest)))}"
+    return line.strip()
+
+
 def matches(line: str) -> bool:
+    line = from_sheet(line)
     return bool(heading(line) or family_shown_by(line))
 
 
 def split(lines: Iterable[tuple[int, str]]) -> Iterator[Passage]:
     page = Page()
-    for number, line in lines:
-        line = TERMINAL_COLOR.sub("", line).strip()
+    for number, verbatim in lines:
+        verbatim = TERMINAL_COLOR.sub("", verbatim).rstrip("\r\n")
+        line = verbatim.strip()
+        # Elsewhere commas and semicolons mean something, so only a heading is freed of them.
+        if heading(plain := from_sheet(verbatim)) or holds_tables(page.family or family_shown_by(plain) or None):
+            line = plain
         if found := heading(line):
             if page.family:
                 yield page.first, partial(read, page)
             # Above the first heading, a title is passed over but a setting still counts.
             above = [] if page.family else [each for each in page.lines if is_setting(each[1], found[0])]
-            page = Page(*found, number, above)
-        elif line and not COMMENT.match(line) and page.size <= MAX_RECORD:
-            page.family, page.first = page.family or family_shown_by(line), page.first or number
-            page.lines.append((number, line))
-            page.size += len(line)
+            page = Page(*found, number, above, headed=True)
+        elif page.size <= MAX_RECORD:
+            page.verbatim.append((number, verbatim))
+            page.size += len(verbatim) + 1
+            if line and not COMMENT.match(line):
+                page.family, page.first = page.family or family_shown_by(line), page.first or number
+                page.lines.append((number, line))
     if page.family:
         yield page.first, partial(read, page)
+
+
+def holds_tables(family: str | None) -> bool:
+    form = FAMILIES[family].text_form if family else None
+    return form.tabular if form else family is None
 
 
 def is_setting(line: str, family: str) -> bool:

@@ -14,7 +14,7 @@ from puzzlesmith.generators.packs import VERSION
 from puzzlesmith.puzzles import PuzzleError
 from puzzlesmith.solvers.workers import WorkerDied
 
-from . import convert, generate, render, verify
+from . import convert, generate, render, variants, verify
 from .console import Status, UsageError, complain
 from .output import ReaderGone
 
@@ -29,6 +29,7 @@ app.command("generate")(generate.with_family_options(generate.command))
 app.command("verify")(verify.command)
 app.command("convert")(convert.command)
 app.command("render")(render.command)
+app.command("variants")(variants.command)
 
 
 def show_version(asked: bool) -> None:

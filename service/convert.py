@@ -10,7 +10,7 @@ from puzzlesmith.puzzles import PuzzleError, dumps
 from puzzlesmith.puzzles.conversion import OWN, format_named, format_names, labels_lost
 
 from .console import Status, plural, say
-from .flags import Files, Force, RuleSet
+from .flags import Files, Force, OutputFile, RuleSet
 from .inputs import Inputs
 from .output import Output, refuse_picture_name
 
@@ -18,7 +18,7 @@ from .output import Output, refuse_picture_name
 def command(
     files: Files,
     to: Annotated[str, typer.Option(metavar="FORMAT", help=f"One of: {', '.join(format_names())}.")] = OWN,
-    output: Annotated[str, typer.Option("--output", "-o", metavar="FILE", help='"-" is standard output.')] = "-",
+    output: OutputFile = "-",
     rules: RuleSet = None,
     force: Force = False,
 ) -> None:

@@ -9,10 +9,22 @@ import typer
 from puzzlesmith.puzzles.files import rule_sets
 from puzzlesmith.solvers.workers import MAX_JOBS
 
+from .console import UsageError
+
+
+def seconds(timeout: float) -> float:
+    if not timeout >= 0:
+        raise UsageError(f"--timeout must be a number of seconds, not {timeout}")
+    return timeout
+
+
 Files = Annotated[
     list[str],
     typer.Argument(metavar="FILE", help='Puzzles in any format that we read, or "-" for standard input.'),
 ]
+OutputFile = Annotated[str, typer.Option("--output", "-o", metavar="FILE", help='"-" is standard output.')]
+Pick = Annotated[str | None, typer.Option(metavar="ID", help="Only the puzzle with this id, or this position from 1.")]
+Timeout = Annotated[float, typer.Option(metavar="SECONDS", callback=seconds, help="For each puzzle; inf is no limit.")]
 Force = Annotated[bool, typer.Option("--force", help="Overwrite the output file.")]
 Jobs = Annotated[int, typer.Option("--jobs", "-j", min=1, max=MAX_JOBS, metavar="N", help="Worker processes.")]
 RuleSet = Annotated[

@@ -88,9 +88,9 @@ def with_family_options(function: Callable[..., None]) -> Callable[..., None]:
     for family in FAMILIES.names():
         for option in FAMILIES[family].options:
             helps[option.name] = f"{helps.get(option.name, '')} {family}: {option.help}".strip()
-            flag = typer.Option(
-                f"--{option.name.replace('_', '-')}", metavar=option.metavar or None, help=helps[option.name]
-            )
+            spelled = option.name.replace("_", "-")
+            names = f"--{spelled}/--no-{spelled}" if option.on else f"--{spelled}"
+            flag = typer.Option(names, metavar=option.metavar or None, help=helps[option.name])
             annotation = Annotated[str | None, flag] if option.metavar else Annotated[bool | None, flag]
             parameters[option.name] = inspect.Parameter(
                 option.name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation

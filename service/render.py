@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from enum import StrEnum
 from itertools import chain, islice
 from pathlib import PurePath
@@ -11,14 +11,14 @@ from typing import Annotated
 import typer
 
 from puzzlesmith.puzzles import Puzzle, PuzzleError
-from puzzlesmith.puzzles.errors import printable, quote
+from puzzlesmith.puzzles.errors import printable
 from puzzlesmith.puzzles.puzzle import Answer
 from puzzlesmith.puzzles.sheets import Shown, html_sheet, svg_sheet
 from puzzlesmith.solvers import verify
 from puzzlesmith.solvers.verdicts import DEFAULT_TIMEOUT
 
 from .console import Status, UsageError, plural, say, wants_color
-from .flags import Files, Force, RuleSet
+from .flags import Files, Force, Pick, RuleSet, Timeout
 from .inputs import Inputs
 from .output import Output
 
@@ -42,12 +42,8 @@ def command(
     ] = "-",
     to: Annotated[Picture | None, typer.Option(case_sensitive=False, help="Default: by the file's ending.")] = None,
     solution: Annotated[bool, typer.Option("--solution", help="Draw each puzzle's solution, or find one.")] = False,
-    pick: Annotated[
-        str | None, typer.Option(metavar="ID", help="Only the puzzle with this id, or this position from 1.")
-    ] = None,
-    timeout: Annotated[
-        float, typer.Option(min=0, metavar="SECONDS", help="For finding each solution.")
-    ] = DEFAULT_TIMEOUT,
+    pick: Pick = None,
+    timeout: Timeout = DEFAULT_TIMEOUT,
     rules: RuleSet = None,
     force: Force = False,
 ) -> None:
@@ -55,9 +51,8 @@ def command(
     to = to or (Picture.TEXT if output == "-" else ENDINGS.get(PurePath(output.lower().removesuffix(".gz")).suffix))
     if to is None:
         raise UsageError(f"{output}: pictures are .svg, .html or .txt; end the name with one of those")
-    inputs = Inputs(files, rules)
-    puzzles = inputs if pick is None else picked(inputs, pick)
-    shown = ((puzzle, answer_to(puzzle, timeout) if solution else None) for puzzle in puzzles)
+    inputs = Inputs(files, rules, pick)
+    shown = ((puzzle, answer_to(puzzle, timeout) if solution else None) for puzzle in inputs)
     with Output(output, force) as out:
         if first := next(shown, None):
             title = ", ".join("Puzzles" if file == "-" else PurePath(file).name for file in files)
@@ -68,18 +63,6 @@ def command(
         if output != "-":
             say(f"{plural(inputs.errors, 'error')}: {out.outcome('the other puzzles')}")
         raise typer.Exit(Status.BAD_INPUT)
-
-
-def picked(puzzles: Iterable[Puzzle], wanted: str) -> Iterator[Puzzle]:
-    at_position = None
-    for position, puzzle in enumerate(puzzles, 1):
-        if puzzle.id == wanted:
-            yield puzzle
-            return
-        at_position = puzzle if str(position) == wanted else at_position
-    if at_position is None:
-        raise UsageError(f"no puzzle has the id or position {quote(wanted)}")
-    yield at_position
 
 
 def answer_to(puzzle: Puzzle, timeout: float) -> Answer | None:

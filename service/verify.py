@@ -22,8 +22,8 @@ from puzzlesmith.solvers.family import SolverFault
 from puzzlesmith.solvers.verdicts import DEFAULT_TIMEOUT, engine_names, invalid, judge
 from puzzlesmith.solvers.workers import in_order
 
-from .console import Status, UsageError, complain, plural, progress, say, worst
-from .flags import Files, Jobs, RuleSet
+from .console import Status, complain, plural, progress, say, worst
+from .flags import Files, Jobs, RuleSet, Timeout
 from .output import Output
 
 
@@ -35,9 +35,7 @@ class Expect(StrEnum):
 def command(
     files: Files,
     as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON for each puzzle.")] = False,
-    timeout: Annotated[
-        float, typer.Option(metavar="SECONDS", help="For each puzzle; inf is no limit.")
-    ] = DEFAULT_TIMEOUT,
+    timeout: Timeout = DEFAULT_TIMEOUT,
     max_solutions: Annotated[int | None, typer.Option(min=1, metavar="N", help="Count solutions, up to N.")] = None,
     expect: Annotated[
         Expect, typer.Option(case_sensitive=False, help="What each must be, for status 0.")
@@ -55,15 +53,13 @@ def command(
     The exit status is the first that applies: 2 for bad input, 1 if a puzzle fails --expect or its own
     solution, 3 if one is undecided, else 0.
     """
-    if not timeout >= 0:
-        raise UsageError(f"--timeout must be a number of seconds, not {timeout}")
     if engine is not None:
         Field(engine, "--engine").word(engine_names())
     found = (each for file in files for each in scan(file, rules=rules))
     if answer is None:
         work = partial(decide, timeout=timeout, max_solutions=max_solutions, engine=engine)
     else:
-        work = partial(judge_answer, answer=read_answer(answer), timeout=timeout)
+        work = partial(judge_answer, answer=read_answer(answer), timeout=timeout, engine=engine)
     tally, statuses = Counter[str](), set[Status]()
     with (
         Output("-", False) as out,
@@ -108,11 +104,11 @@ def decide(found: Puzzle | PuzzleError, **how: Any) -> Report:
         return Report(id=found.id or found.source, family=found.family, verdict=Verdict.UNKNOWN, error=cause)
 
 
-def judge_answer(found: Puzzle | PuzzleError, answer: Any, timeout: float) -> Report:
+def judge_answer(found: Puzzle | PuzzleError, answer: Any, timeout: float, engine: str | None) -> Report:
     if isinstance(found, PuzzleError):
         return invalid(found)
     try:
-        return judge(found, answer, timeout)
+        return judge(found, answer, timeout, engine)
     except PuzzleError as error:
         return invalid(found._error(f"--answer{error.field}: {error.cause}"))
 
@@ -122,6 +118,8 @@ def status_of(report: Report, expect: Expect) -> Status:
         return Status.BAD_INPUT
     if report.solution_valid is False or report.verdict == Verdict.UNSOLVABLE:
         return Status.FAILED
+    if report.score is not None and report.solution_valid is None:
+        return Status.UNDECIDED
     if expect == Expect.SOLVABLE:
         return Status.OK if report.solvable else Status.UNDECIDED
     return {Verdict.UNIQUE: Status.OK, Verdict.MULTIPLE: Status.FAILED}.get(report.verdict, Status.UNDECIDED)
@@ -135,6 +133,8 @@ def outcome(report: Report, judging: bool) -> str:
 
 def in_words(found: Puzzle | PuzzleError, report: Report, judging: bool) -> Iterator[str]:
     details = []
+    if report.best is not None:
+        details.append(f"best score {report.best:,}")
     if report.count is not None:
         details.append(("" if report.count_exact else "at least ") + plural(report.count, "solution"))
     if outcome(report, judging) == Verdict.UNKNOWN and not report.error:
@@ -142,7 +142,7 @@ def in_words(found: Puzzle | PuzzleError, report: Report, judging: bool) -> Iter
     yield f"{report.id}: {outcome(report, judging)}" + (f" ({'; '.join(details)})" if details else "")
     if isinstance(found, PuzzleError):
         return
-    if report.verdict == Verdict.MULTIPLE or (report.faults and not judging):
+    if not judging and (report.verdict == Verdict.MULTIPLE or report.faults):
         yield from (f"  solution: {found._answer_text(solution)}" for solution in report.solutions)
     if report.faults and not judging:
         yield "  its own solution is wrong:"

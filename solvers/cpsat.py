@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from concurrent.futures import ThreadPoolExecutor, wait
+from typing import Any
 
 from ortools.sat.python.cp_model import FEASIBLE, INFEASIBLE, OPTIMAL, UNKNOWN, CpModel, CpSolver
 
@@ -10,8 +11,8 @@ from .budget import Budget, OutOfBudget
 from .family import SolverFault
 
 
-def solve(model: CpModel, budget: Budget) -> CpSolver | None:
-    """The solver, holding a solution; or None, which is a proof that there is none."""
+def solve(model: CpModel, budget: Budget, **tuning: Any) -> CpSolver | None:
+    """The solver, holding a solution, and a best one if there is an objective; or None, a proof that there is none."""
     budget.check()
     solver = CpSolver()
     parameters = solver.parameters
@@ -21,6 +22,9 @@ def solve(model: CpModel, budget: Budget) -> CpSolver | None:
     # Preparing takes longer than solving on models like ours: without it the corpus goes twice as fast.
     parameters.cp_model_presolve = False
     parameters.cp_model_probing_level = parameters.symmetry_level = parameters.linearization_level = 0
+    parameters.absolute_gap_limit = 0  # a gap is measured in floats, and the objective's bound in integers
+    for name, value in tuning.items():
+        setattr(parameters, name, value)
     # The search runs on a thread, since Python delivers signals only to a main thread that is free.
     with ThreadPoolExecutor(1) as pool:
         running = pool.submit(solver.solve, model)
@@ -30,7 +34,7 @@ def solve(model: CpModel, budget: Budget) -> CpSolver | None:
             while not running.done():
                 solver.stop_search()
                 wait([running], timeout=0.02)
-    if status == UNKNOWN:
+    if status == UNKNOWN or (status == FEASIBLE and model.has_objective()):
         raise OutOfBudget
     if status not in (OPTIMAL, FEASIBLE, INFEASIBLE):
         raise SolverFault(f"CP-SAT refused the model: {model.validate()}")

@@ -39,6 +39,7 @@ class Report:
     `solvable` is None if that is not known. `count` is set if solutions were counted, and
     `solution_valid` if the puzzle brought a solution and there was time to check it; `faults` are
     the rules that it breaks. For a unique riddle, `spare` has the position of each clue that could go.
+    For a number puzzle, `best` is the best score once it is proved, and `score` that of the solution it brought.
     """
 
     id: str
@@ -52,6 +53,8 @@ class Report:
     solution_valid: bool | None = None
     faults: tuple[Fault, ...] = ()
     spare: tuple[int, ...] | None = None
+    best: int | None = None
+    score: int | None = None
     error: str | None = None
 
     def to_json(self) -> dict[str, Any]:
@@ -62,7 +65,9 @@ class Report:
             "verdict": self.verdict.value,
             "solvable": self.solvable,
         }
-        optional = {key: getattr(self, key) for key in ("count", "count_exact", "solution_valid", "error")}
+        optional = {
+            key: getattr(self, key) for key in ("count", "count_exact", "best", "score", "solution_valid", "error")
+        }
         optional["spare"] = None if self.spare is None else list(self.spare)
         if self.solution_valid is not None:
             optional["faults"] = [{"code": f.code, "places": list(f.places), "message": f.message} for f in self.faults]
@@ -88,12 +93,14 @@ def engine_names() -> list[str]:
     return list(dict.fromkeys(engine for family in FAMILIES.all() for engine in family.engines))
 
 
-def judge(puzzle: Puzzle, answer: Any, timeout: float | None) -> Report:
-    """A report on this answer alone. Nothing is solved, so the verdict is `unknown`."""
+def judge(puzzle: Puzzle, answer: Any, timeout: float | None, engine: str | None = None) -> Report:
+    """A report on this answer alone. The verdict is `unknown`, since nothing is solved unless for a best score."""
     begun, read = time.perf_counter(), puzzle._read_answer(answer)
     report = Report(id=puzzle.id or puzzle.source, family=puzzle.family, verdict=Verdict.UNKNOWN)
     with suppress(OutOfBudget):
         faults = tuple(puzzle._faults(read, tick=Budget(seconds=timeout).check))
+        if not faults and puzzle._score(read) is not None:
+            return verify(puzzle._labeled(solution=read), timeout=timeout, engine=engine)
         report = replace(report, solution_valid=not faults, faults=faults)
         report = report if faults else replace(report, solvable=True, solutions=(read,))
     return replace(report, seconds=time.perf_counter() - begun)
@@ -119,17 +126,23 @@ def verify(
     search = engine_named(puzzle.family, engine)
     begun, budget = time.perf_counter(), Budget(seconds=timeout)
     solutions: list[Answer] = []
-    spare = None
+    spare = best = own_score = None
     own_faults: list[Fault] = []
     count, exhausted, own_valid = 0, False, None
     try:
         if (brought := puzzle._own_faults(budget.check)) is not None:
             own_faults = brought
             own_valid = not own_faults
+            if own_valid and puzzle.solution is not None and (own_score := puzzle._score(puzzle.solution)) is not None:
+                own_valid = None  # until the best score is known
         with closing(search(puzzle, budget)) as found:
             for answer in found:
                 if faults := puzzle._faults(answer, tick=budget.check):
                     raise SolverFault(f"{puzzle.source or puzzle.id}: {answer} fails the rules: {faults[0]}")
+                if (score := puzzle._score(answer)) is not None:
+                    if best not in (None, score) or score < (own_score or 0):
+                        raise SolverFault(f"{puzzle.source or puzzle.id}: the engine's best score is not the best")
+                    best = score
                 count += 1
                 solutions += [answer] * (count <= 2)
                 # Going one past the limit tells whether the count is exact.
@@ -144,12 +157,14 @@ def verify(
         pass
     if exhausted and own_valid and not count:
         raise SolverFault(f"{puzzle.source or puzzle.id}: the engine missed the puzzle's own solution")
+    if own_score is not None and best is not None and not (own_valid := own_score == best):
+        own_faults = [Fault("not-best", (), f"it scores {own_score:,}, and the best score is {best:,}")]
     decided = Verdict.UNIQUE if count else Verdict.UNSOLVABLE
     return Report(
         id=puzzle.id or puzzle.source,
         family=puzzle.family,
         verdict=Verdict.MULTIPLE if count > 1 else decided if exhausted else Verdict.UNKNOWN,
-        solvable=True if count or own_valid else False if exhausted else None,
+        solvable=True if count or own_valid or own_score is not None else False if exhausted else None,
         solutions=tuple(solutions),
         seconds=time.perf_counter() - begun,
         count=min(count, max_solutions) if max_solutions else None,
@@ -157,4 +172,6 @@ def verify(
         solution_valid=own_valid,
         faults=tuple(own_faults),
         spare=spare,
+        best=best,
+        score=own_score,
     )

@@ -7,9 +7,9 @@ import baseline
 from random_panels import as_graph, random_panel
 from rule_cases import panel
 
+from puzzlesmith.puzzles.shapes import shape_of, squares_of
 from puzzlesmith.puzzles.witness import Break, Dot, Graph, Grid, Panel, Square
 from puzzlesmith.puzzles.witness.boards import geometry_of, lattice_point
-from puzzlesmith.puzzles.witness.shapes import shape_of, squares_of
 
 
 def moved(board, move, grid, turn_square, symmetry):

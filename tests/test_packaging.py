@@ -87,8 +87,8 @@ def digit_family(monkeypatch):
 
 @pytest.mark.usefixtures("digit_family")
 def test_another_family_needs_only_to_be_registered():
-    pack = "\n".join(puzzles.dumps(item.puzzle) for item in generators.generate(count=3, seed=1, allow_repeats=True))
+    pack = "\n".join(puzzles.dumps(item.puzzle) for item in generators.generate(count=4, seed=1, allow_repeats=True))
     reports = [solvers.verify(puzzle) for puzzle in puzzles.loads(pack + '\n{"divisors": [2]}')]
-    assert [report.family for report in reports] == ["witness", "riddle", "digit", "digit"]
-    assert [report.verdict for report in reports] == ["unique"] * 3 + ["multiple"]
-    assert {item.puzzle.family for item in generators.generate(count=2, seed=1, size=3)} == {"witness"}
+    assert [report.family for report in reports] == ["witness", "riddle", "polyomino", "digit", "digit"]
+    assert [report.verdict for report in reports] == ["unique"] * 4 + ["multiple"]
+    assert {item.puzzle.family for item in generators.generate(count=2, seed=1, size=3)} == {"witness", "polyomino"}

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 
+from puzzlesmith.puzzles.shapes import Shape, orientations, shape_of
 from puzzlesmith.puzzles.witness import Grid, Piece
-from puzzlesmith.puzzles.witness.shapes import Shape, orientations, shape_of
 
 from .draft import Course, Draft
 

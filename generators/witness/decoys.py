@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
+from puzzlesmith.puzzles.shapes import area_of
 from puzzlesmith.puzzles.witness import Break, Dot, Eliminator, Negative, Square, Star, Triangle
 from puzzlesmith.puzzles.witness.clues import Clue, Symbol
-from puzzlesmith.puzzles.witness.shapes import area_of
 
 from .cutting import cut, pieces_at
 from .draft import Course, Draft

@@ -7,7 +7,7 @@ from typing import ClassVar, TypeAlias
 
 from ..errors import PuzzleError, quote
 from ..fields import Field
-from .shapes import Shape, trimmed
+from ..shapes import Shape, trimmed
 
 DOT_COLORS = ("black", "blue", "yellow", "invisible")
 MAX_COLOR_NAME = 40

@@ -11,9 +11,9 @@ from itertools import product
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..digests import digest
+from ..shapes import Shape, orientations, shape_of, squares_of
 from .boards import Grid
 from .clues import Break, Dot, Negative, Piece, Triangle
-from .shapes import Shape, orientations, shape_of, squares_of
 from .switches import SWITCHES
 
 if TYPE_CHECKING:

@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable
 
+from ..shapes import squares_of
 from .clues import Dot, Eliminator, Negative, Piece, Square, Star, Symbol, Triangle
 from .palette import rgb
-from .shapes import squares_of
 
 DOT_FILLS = {"black": "#101214", "blue": "#27b8f5", "yellow": "#ffd21f", "invisible": "none"}
 

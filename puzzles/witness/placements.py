@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
+from ..shapes import Shape, squares_of
 from .boards import Grid
-from .shapes import Shape, squares_of
 
 Cell: TypeAlias = tuple[int, int]  # (column, row), which may be off the board
 

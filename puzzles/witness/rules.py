@@ -7,10 +7,10 @@ from functools import cache
 from itertools import chain
 
 from ..puzzle import Fault
+from ..shapes import area_of, orientations
 from . import tiling
 from .clues import Dot, Eliminator, Negative, Piece, Square, Star, Symbol, Tile, Triangle
 from .regions import Region
-from .shapes import area_of, orientations
 
 
 def check_dots(region: Region) -> Iterator[Fault]:

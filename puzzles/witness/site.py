@@ -15,6 +15,7 @@ from ..fields import Field, fold
 from ..json_stream import decode
 from ..puzzle import Puzzle
 from ..records import from_record, json_line
+from ..shapes import shape_of, squares_of
 from . import exits
 from .boards import lattice_point, place_at
 from .clues import DOT_COLORS, KINDS, USUAL_COLOR, Break, Dot, Negative, Piece, Symbol, Triangle
@@ -22,7 +23,6 @@ from .lattice import Lattice, grid_of
 from .panel import Panel
 from .record import read_color
 from .relevance import require_same_play
-from .shapes import shape_of, squares_of
 from .switches import Rules
 from .symmetry import symmetry_flipping
 

@@ -7,11 +7,11 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import TypeAlias, TypeVar
 
 from ..puzzle import Tick
+from ..shapes import Shape, area_of, orientations
 from .boards import Grid
 from .clues import Negative, Tile
 from .placements import Cell, Placement, cell_at, covering, placements
 from .regions import Region
-from .shapes import Shape, area_of, orientations
 
 MOST_REMEMBERED = 256
 

@@ -13,6 +13,7 @@ from urllib.parse import unquote
 from ..errors import PuzzleError, quote
 from ..family import Passage
 from ..lines import MAX_RECORD, TOO_LARGE
+from ..shapes import shape_of
 from . import exits
 from .boards import MAX_SIDE, check_size, place_at
 from .clues import USUAL_COLOR, Break, Clue, Dot, Eliminator, Negative, Piece, Square, Star, Triangle
@@ -20,7 +21,6 @@ from .lattice import Lattice, grid_of
 from .panel import Panel
 from .protobuf import Message, damaged, field, zigzag
 from .relevance import require_same_play
-from .shapes import shape_of
 from .switches import RULE_SETS
 
 PLAIN, MISSING, START, END, BREAK, DOT, SQUARE, STAR, TILE, ELIMINATOR, TRIANGLE = (0, 2), 1, *range(3, 12)

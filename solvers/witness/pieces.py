@@ -6,11 +6,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import partial
 
+from puzzlesmith.puzzles.shapes import area_of, orientations
 from puzzlesmith.puzzles.witness import Grid, Negative
 from puzzlesmith.puzzles.witness.clues import Tile
 from puzzlesmith.puzzles.witness.placements import Placement, placements
 from puzzlesmith.puzzles.witness.rims import always_divides
-from puzzlesmith.puzzles.witness.shapes import area_of, orientations
 
 from ..gates import Count, at_most, at_most_one, both, either, equal
 from ..sat import FALSE, TRUE

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections import defaultdict
 from typing import Any
 
+from puzzlesmith.puzzles.shapes import area_of, orientations
 from puzzlesmith.puzzles.witness import Grid, Negative, Piece
 from puzzlesmith.puzzles.witness.clues import Tile
 from puzzlesmith.puzzles.witness.placements import placements
-from puzzlesmith.puzzles.witness.shapes import area_of, orientations
 
 from .symbols import Symbols
 

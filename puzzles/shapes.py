@@ -2,18 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import TypeAlias
 
-from ..errors import PuzzleError, quote
-from .boards import MAX_SIDE
+from .errors import PuzzleError, quote
+
+MAX_SIDE = 40
 
 Shape: TypeAlias = tuple[str, ...]
-Squares: TypeAlias = tuple[tuple[int, int], ...]  # (column, row) of each square, in reading order
+Square: TypeAlias = tuple[int, int]  # column, row
+Squares: TypeAlias = tuple[Square, ...]  # in reading order
+
+# Every way to turn and mirror a grid. The first changes nothing.
+SYMMETRIES: tuple[Callable[[int, int], Square], ...] = (
+    lambda x, y: (x, y),
+    lambda x, y: (-y, x),
+    lambda x, y: (-x, -y),
+    lambda x, y: (y, -x),
+    lambda x, y: (-x, y),
+    lambda x, y: (y, x),
+    lambda x, y: (x, -y),
+    lambda x, y: (-y, -x),
+)
 
 
-def shape_of(squares: Iterable[tuple[int, int]]) -> Shape:
+def shape_of(squares: Iterable[Square]) -> Shape:
     filled = set(squares)
     if not filled:
         return ()
@@ -43,10 +57,12 @@ def area_of(shape: Shape) -> int:
 
 
 @lru_cache(maxsize=4096)
-def orientations(shape: Shape, turn: bool) -> tuple[Shape, ...]:
-    """The ways that a piece may lie, sorted: equal for pieces that play the same."""
-    found = {shape}
-    for _ in range(3 if turn else 0):
-        shape = shape_of((-y, x) for x, y in squares_of(shape))
-        found.add(shape)
-    return tuple(sorted(found))
+def moved(shape: Shape, move: Callable[[int, int], Square]) -> Shape:
+    return shape_of(move(*square) for square in squares_of(shape))
+
+
+@lru_cache(maxsize=4096)
+def orientations(shape: Shape, turn: bool, flip: bool = False) -> tuple[Shape, ...]:
+    """The ways that a piece may lie, sorted: equal for pieces that play the same. A flip is from left to right."""
+    moves = SYMMETRIES[: 8 if flip else 4 : 1 if turn else 4]
+    return tuple(sorted({moved(shape, move) for move in moves}))

@@ -1,0 +1,37 @@
+"""Number puzzles, as the common code that makes packs sees them."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Any
+
+from puzzlesmith.puzzles.fields import Field
+
+from ..family import Family, Maker
+from ..options import Option, read_size
+from .request import read_numbers, read_pieces_option, request_for
+
+
+def plan(**options: Any) -> Maker:
+    from .making import make_number_puzzle  # it imports the solver
+
+    return partial(make_number_puzzle, request_for(**options))
+
+
+FAMILY = Family(
+    options=(
+        Option("size", read_size, "Likewise. Default: 6x6.", "WxH"),
+        Option(
+            "pieces",
+            read_pieces_option,
+            'How many (8), their sizes (3-5), a set (pentominoes), or the pieces ("2*L4 T5 XX/X."). Default: 4-5.',
+            "PIECES",
+        ),
+        Option("numbers", read_numbers, "The least and the greatest number. Default: 1-9.", "LOW-HIGH"),
+        Option("at_bound", Field.flag, "The best score is the grouping bound. Greedy play usually wins these."),
+        Option("naive", Field.flag, "Random numbers, for comparison. The best placement usually leaves a piece out."),
+        Option("turn", Field.flag, "Whether pieces may be turned.", on=True),
+        Option("flip", Field.flag, "Whether pieces may be flipped.", on=True),
+    ),
+    plan=plan,
+)

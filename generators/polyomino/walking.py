@@ -1,0 +1,62 @@
+"""Walking off the bound, by changes that keep the planted answer the only best one, until greedy play loses."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from puzzlesmith.puzzles.polyomino.scoring import best_split, score_of
+
+from ..stream import Stream
+from .draft import Draft
+from .request import Request
+
+STEPS = 24
+PROPOSALS = 24  # at each step; the most tempting that leaves no rival is taken
+CHECKED = 6  # of those, at most
+PATIENCE = 30_000_000  # of the search's work, a few seconds, after which a better trap is not waited for
+SHARE_OF_SWAPS = 0.8
+
+
+def walk(request: Request, draft: Draft, numbers: list[int], stream: Stream) -> list[int] | None:
+    """From numbers that leave no rival. It aims for a trap at the first move and more later, and needs just one."""
+    wanted, found = min(-(-len(draft.planted) // 3), 4), None
+    funds = draft.budget.propagations
+    for _ in range(STEPS):
+        if found and funds - draft.budget.propagations > PATIENCE:
+            break
+        proposals = [changed(request, draft, numbers, stream) for _ in range(PROPOSALS)]
+        scored = [
+            (draft.lures(scores := draft.table.scores(each)), scores, each) for each in proposals if each != numbers
+        ]
+        for lures, scores, each in sorted(scored, key=lambda entry: -temptation(entry[0]))[:CHECKED]:
+            if draft.rival(scores) is None:
+                numbers, traps = each, sum(lure > 1 for lure in lures)
+                if traps and is_off_bound(draft, numbers):
+                    if lures[0] > 1 and traps >= wanted:
+                        return numbers
+                    found = max(found or (0.0, numbers), (temptation(lures), numbers))
+                break
+    return found and found[1]
+
+
+def temptation(lures: Sequence[float]) -> float:
+    """A near trap counts for something, so that the walk has a slope to climb; and an early one for more."""
+    return sum((min(lure, 1) + (lure > 1) / 2) / (turn + 1) for turn, lure in enumerate(lures))
+
+
+def changed(request: Request, draft: Draft, numbers: list[int], stream: Stream) -> list[int]:
+    """Half of all changes are under one of the two best pieces, since those decide the first move."""
+    ranked = sorted(draft.patches, key=lambda patch: -score_of([numbers[cell] for cell in patch]))
+    cell = stream.choice(stream.choice(ranked[:2])) if stream.chance(0.5) else stream.below(len(numbers))
+    after = list(numbers)
+    if stream.chance(SHARE_OF_SWAPS):
+        other = stream.below(len(numbers))
+        after[cell], after[other] = numbers[other], numbers[cell]
+    else:
+        after[cell] = stream.between(request.low, request.high)
+    return after
+
+
+def is_off_bound(draft: Draft, numbers: list[int]) -> bool:
+    groups = best_split(numbers, list(map(len, draft.patches))) or []
+    return sum(score_of([numbers[cell] for cell in patch]) for patch in draft.patches) < sum(map(score_of, groups))

@@ -1,0 +1,102 @@
+"""An answer: for each piece, the cells that it covers."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+from ..errors import quote
+from ..fields import Field
+from ..puzzle import Answer
+from ..shapes import Square, shape_of
+from .boards import MAX_SIDE
+from .pieces import joined_parts, piece_label
+
+if TYPE_CHECKING:
+    from .number_puzzle import NumberPuzzle
+
+CELL = re.compile(r"\(?\s*(\d{1,9})\s*,\s*(\d{1,9})\s*\)?")
+UNCOVERED = (".", "-", "_", "#", "·")
+NOTHING = "none"
+
+
+def place(square: Square) -> str:
+    return f"{square[0]},{square[1]}"
+
+
+def squares_in(cells: Iterable[str]) -> list[Square]:
+    return [(int(x), int(y)) for x, _, y in (cell.partition(",") for cell in cells)]
+
+
+def arranged(puzzle: NumberPuzzle, laid: Iterable[Iterable[Square]]) -> Answer:
+    """The one spelling of an answer. Each patch goes to the first piece of its shape that is free.
+
+    Patches that are no piece's follow those that are, for the checker to name.
+    """
+    answer: list[tuple[str, ...]] = [()] * len(puzzle.pieces)
+    for patch in sorted(filter(None, (sorted((y, x) for x, y in squares) for squares in laid))):
+        squares = [(x, y) for y, x in patch]
+        fits = len(set(squares)) == len(squares) and max(map(max, squares)) < MAX_SIDE
+        owners = puzzle._owners.get(shape_of(squares), ()) if fits else ()
+        position = next((owner for owner in owners if not answer[owner]), len(answer))
+        answer[position : position + 1] = [tuple(map(place, squares))]
+    return tuple(answer)
+
+
+def read_patches(value: Any, puzzle: NumberPuzzle) -> Iterator[list[Square]]:
+    """Lists of cells; text such as "0,0 1,0; 0,1 1,1"; or the board in letters, such as "AAB/.BB"."""
+    field = Field(value)
+    if isinstance(value, str):
+        if value.strip().lower() == NOTHING:
+            return
+        field = Field([part for part in re.split(r"[;/\n]", value) if part.strip()])
+    items = field.items()
+    if items and all(isinstance(item.value, str) and item.value and not CELL.search(item.value) for item in items):
+        yield from read_letters(items, puzzle)
+        return
+    if len(items) > MAX_SIDE**2:
+        raise field.error("this lists more pieces than a board has cells")
+    for item in items:
+        if isinstance(item.value, str):
+            if CELL.sub("", item.value).strip(" ,\t\r"):
+                raise item.expected('cells such as "0,0 1,0"')
+            yield [(int(x), int(y)) for x, y in CELL.findall(item.value)]
+        else:
+            yield list(map(read_cell, item.items(optional=True)))
+
+
+def read_cell(field: Field) -> Square:
+    text = ",".join(map(str, field.value)) if isinstance(field.value, list | tuple) else field.value
+    if not (isinstance(text, str) and (found := CELL.fullmatch(text.strip()))):
+        raise field.expected('a cell such as "2,0"')
+    return int(found[1]), int(found[2])
+
+
+def read_letters(rows: Sequence[Field], puzzle: NumberPuzzle) -> Iterator[list[Square]]:
+    """Any letters will do, so long as pieces that touch have different ones."""
+    width, height = len(puzzle.board[0]), len(puzzle.board)
+    if len(rows) != height:
+        raise Field(None).error(f'expected {height} rows of letters, such as "AAB/.BB", not {len(rows)}')
+    marked: dict[str, list[Square]] = {}
+    for y, row in enumerate(rows):
+        words = row.value.replace(",", " ").split()
+        labels = words if len(words) == width else list("".join(words))
+        if len(labels) != width:
+            raise row.error(f'expected {width} letters, with "." where no piece lies, not {quote(row.value)}')
+        for x, label in enumerate(labels):
+            if label not in UNCOVERED:
+                marked.setdefault(label, []).append((x, y))
+    for squares in marked.values():
+        yield from joined_parts(squares)
+
+
+def owners_of(answer: Answer) -> dict[Square, int]:
+    return {square: position for position, cells in enumerate(answer) for square in squares_in(cells)}
+
+
+def in_letters(puzzle: NumberPuzzle, answer: Answer) -> str:
+    """For an answer that keeps the rules."""
+    labels = {square: piece_label(position) for square, position in owners_of(answer).items()}
+    gap = " " * (len(puzzle.pieces) > 26)
+    return "/".join(gap.join(labels.get((x, y), ".") for x in range(len(row))) for y, row in enumerate(puzzle.board))

@@ -1,0 +1,103 @@
+"""A board of numbers, as JSON holds it, a person types it, or a spreadsheet copies it."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from numbers import Real
+from typing import TypeAlias
+
+from ..errors import PuzzleError, quote
+from ..fields import Field, fold
+from ..shapes import Square
+from ..spreadsheets import cells_of, separator_in
+
+Board: TypeAlias = tuple[tuple[int | None, ...], ...]  # by row; None is a hole
+
+MAX_SIDE = 20
+MAX_NUMBER = 10**9
+HOLES = ("", ".", "-", "–", "—", "_", "·", "x", "#", "null", "none")
+# Three zeros after the mark could as well be a thousand.
+WHOLE = re.compile(r"([-+]?\d{1,30})(?:[.,](?!000$)0+)?")
+RULE = re.compile(r"[-+|:= ]*(--|==)[-+|:= ]*")  # a line between a table's rows
+
+
+def numbers_on(board: Board) -> dict[Square, int]:
+    """In reading order."""
+    return {(x, y): number for y, row in enumerate(board) for x, number in enumerate(row) if number is not None}
+
+
+def read_board(field: Field) -> Board:
+    """Rows of numbers, rows of text, or one text."""
+    value = field.value.tolist() if hasattr(field.value, "tolist") else field.value  # a numpy array
+    if isinstance(value, str):
+        value = re.split(r"\r\n|[\r\n]" if re.search(r"[\r\n]", value) else "/", value)
+    rows = Field(value, field.path).items()
+    if all(isinstance(row.value, str) for row in rows):
+        return read_typed_rows(rows, field.path)
+    require_size(len(rows), 0, field.path)
+    cells = [row.items() for row in rows]
+    require_even(rows, list(map(len, cells)))
+    return finished(cells, field.path)
+
+
+def read_typed_rows(rows: Sequence[Field], path: str) -> Board:
+    """An empty cell is a hole. Empty rows and columns around the numbers are only the margin of a selection."""
+    separator = separator_in([row.value for row in rows])
+    kept = [row for row in rows if (row.value.strip() or separator in row.value) and not RULE.fullmatch(row.value)]
+    table = [cells_of(row.value, separator) for row in kept]
+    filled = [y for y, cells in enumerate(table) if any(cells)]
+    if not filled:
+        raise PuzzleError("the board has no numbers", path)
+    inside = [y for y in range(filled[0], filled[-1] + 1) if table[y]]
+    columns = {x for y in filled for x, cell in enumerate(table[y]) if cell}
+    left, right = min(columns), max(columns) + 1
+    require_size(len(inside), right - left, path)
+    fields = [[Field(cell, f"{kept[y].path}, cell {x + 1}") for x, cell in enumerate(table[y][:right])] for y in inside]
+    for row in fields:
+        for cell in row:
+            read_number(cell)  # a stray word is a better thing to name than its row's length
+    require_even([kept[y] for y in inside], list(map(len, fields)))
+    return finished([row[left:] for row in fields], path)
+
+
+def require_size(height: int, width: int, path: str) -> None:
+    for count, unit in (height, "rows"), (width, "columns"):
+        if count > MAX_SIDE:
+            raise PuzzleError(f"the board has {count:,} {unit}, which is over the limit of {MAX_SIDE}", path)
+
+
+def require_even(rows: Sequence[Field], widths: Sequence[int]) -> None:
+    usual = Counter(widths).most_common(1)[0][0]
+    for row, width in zip(rows, widths, strict=True):
+        if width != usual:
+            raise row.error(
+                f"the board is ragged: this row has {width} cell{'s' * (width != 1)}, and"
+                f' {rows[widths.index(usual)].path} has {usual}. Mark a hole with "." or, in JSON, null'
+            )
+
+
+def finished(cells: Sequence[Sequence[Field]], path: str) -> Board:
+    require_size(len(cells), len(cells[0]), path)
+    board = tuple(tuple(map(read_number, row)) for row in cells)
+    if not numbers_on(board):
+        raise PuzzleError("the board has no numbers", path)
+    return board
+
+
+def read_number(field: Field) -> int | None:
+    value = field.value
+    if type(value) is int and abs(value) <= MAX_NUMBER:
+        return value
+    if value is None or (isinstance(value, str) and fold(value) in HOLES):
+        return None
+    if isinstance(value, str) and (typed := WHOLE.fullmatch(re.sub("[−–]", "-", fold(value)))):  # noqa: RUF001
+        value = int(typed[1])
+    elif isinstance(value, str) and re.fullmatch(r"[-+]?\d{1,3}([.,' ]\d{3})+", fold(value)):
+        raise field.error(f"{quote(value)} could be a fraction or thousands; write a whole number, in digits alone")
+    if isinstance(value, bool) or not isinstance(value, Real) or value % 1 != 0:
+        raise field.expected("a whole number or a hole")
+    if abs(number := Field(value, field.path).whole()) > MAX_NUMBER:
+        raise field.error(f"this number is too large: the limit is {MAX_NUMBER:,}, either side of zero")
+    return number

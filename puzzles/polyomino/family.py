@@ -1,0 +1,27 @@
+"""Number puzzles, as the common code that reads and writes files sees them."""
+
+from ..family import Family, TextForm, Writer
+from ..fields import Field
+from . import text
+from .number_puzzle import NumberPuzzle
+
+KEYS = ("board", "pieces", "turn", "flip")
+MISPLACED = {
+    **dict.fromkeys(("grid", "numbers"), "board"),
+    **dict.fromkeys(("shapes", "polyominoes"), "pieces"),
+    **dict.fromkeys(("rotate", "rotation", "rotations", "turning"), "turn"),
+    **dict.fromkeys(("mirror", "reflect", "reflection", "reflections", "flipping"), "flip"),
+}
+
+
+def read(root: Field) -> NumberPuzzle:
+    return NumberPuzzle(root["board"].value, root["pieces"].value, root["turn"].flag(True), root["flip"].flag(True))
+
+
+FAMILY = Family(
+    read=read,
+    keys=KEYS,
+    misplaced=MISPLACED,
+    text_form=TextForm(text.shown_by, text.read, tabular=True),
+    writers={"text": Writer(text.write, keeps=("id", "notes", "solution"))},
+)
