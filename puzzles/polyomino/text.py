@@ -42,7 +42,7 @@ def read(page: Page) -> NumberPuzzle:
 
 def board_rows(page: Page) -> list[Field]:
     """The lines as they were written, since a tab at either end is a hole, and a line of tabs a row of holes."""
-    rows, plain = [], {number for number, line in page.lines if not SETTING.fullmatch(line)}
+    rows, plain = list[Field](), {number for number, line in page.lines if not SETTING.fullmatch(line)}
     for number, line in page.verbatim:
         if ROW_OR_COMMENT.fullmatch(line):
             raise PuzzleError('is this a comment, or a row? Mark a hole with ".", or add a word', f"line {number}")
