@@ -20,7 +20,9 @@ from .placements import Game, Ints, Placements, placements_of
 TUNING = {
     "linearization_level": 2,
     "add_lp_constraints_lazily": False,
-    "cut_level": 0,
+    "add_cg_cuts": False,  # of the cuts, only those from cliques repay their cost
+    "add_mir_cuts": False,
+    "add_zero_half_cuts": False,
     "use_sat_inprocessing": False,
     "boolean_encoding_level": 0,
     "merge_at_most_one_work_limit": 0,
