@@ -127,9 +127,7 @@ def generating() -> None:
         print(f"{options}: mean {mean(seconds):.2f} s, slowest {max(seconds):.2f} s", flush=True)
     counted = [timed(Network(i.puzzle).total) for i in generate("polyomino", count=10, seed=3, at_bound=True)]
     seconds, totals = zip(*counted, strict=True)
-    print(
-        f"6x6 networks of {min(totals):.1g} to {max(totals):.1g}: mean {mean(seconds):.1f} s, slowest {max(seconds):.1f}"
-    )
+    print(f"6x6 networks of {min(totals):.1g} to {max(totals):.1g}: {mean(seconds):.1f} s, at most {max(seconds):.1f}")
 
 
 if __name__ == "__main__":
