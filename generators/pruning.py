@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 from puzzlesmith.puzzles import Puzzle
 from puzzlesmith.puzzles.puzzle import Answer
 from puzzlesmith.puzzles.records import listed
 from puzzlesmith.solvers.family import RivalSearch, SolverFault
+from puzzlesmith.solvers.spares import Unit
 
 from .family import Item
-
-Unit: TypeAlias = tuple[int, ...]  # one clue, or a group that stands or falls together, by position
 
 
 class Pruning:

@@ -2,8 +2,9 @@
 
 from .conversion import dumps
 from .errors import PuzzleError
+from .facts import Fact
 from .files import load, loads, scan
 from .puzzle import Fault, Puzzle
 from .records import from_record, to_record
 
-__all__ = ["Fault", "Puzzle", "PuzzleError", "dumps", "from_record", "load", "loads", "scan", "to_record"]
+__all__ = ["Fact", "Fault", "Puzzle", "PuzzleError", "dumps", "from_record", "load", "loads", "scan", "to_record"]

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from .facts import Teller
 from .fields import Field
 from .puzzle import Puzzle
 from .registry import Registry
@@ -71,6 +72,13 @@ class Family:
     text_formats: tuple[TextFormat, ...] = ()
     writers: Mapping[str, Writer] = field(default_factory=dict)
     rule_sets: tuple[str, ...] = ()
+    teller: Teller | None = None  # if its puzzles can be explained
 
 
 FAMILIES: Registry[Family] = Registry("puzzlesmith.puzzles")
+
+
+def teller_for(puzzle: Puzzle) -> Teller:
+    if (teller := FAMILIES[puzzle.family].teller) is None:
+        raise puzzle._error(f"{puzzle.family} puzzles cannot be explained")
+    return teller

@@ -83,6 +83,10 @@ class Puzzle(ABC):
     def _faults(self, answer: Answer, without: Collection[int] = (), tick: Tick = no_limit) -> list[Fault]:
         """As `check`, on the puzzle that is left when the clues at these positions are taken away."""
 
+    def _faults_heeding(self, answer: Answer, clues: Collection[int], tick: Tick = no_limit) -> list[Fault]:
+        """As `check`, with the rules of all other clues switched off. The fewer are heeded, the more passes."""
+        return self._faults(answer, set(range(len(self._clue_texts()))).difference(clues), tick)
+
     def _own_faults(self, tick: Tick = no_limit) -> list[Fault] | None:
         """What is wrong with the solution that the record brought; None if it brought none."""
         return None if self.solution is None else self._faults(self.solution, tick=tick)
@@ -96,8 +100,8 @@ class Puzzle(ABC):
         return " ".join(map(str, answer))
 
     def _clue_texts(self) -> list[str]:
-        """Each clue in words, for a family whose spare clues are named."""
-        raise NotImplementedError
+        """Each clue in words."""
+        return []
 
     def _equal_answers(self, solution: Answer) -> set[Answer]:
         """Every answer that an engine might give for this same solution."""

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Generator, Mapping, Sequence
 from dataclasses import dataclass
+from pkgutil import resolve_name
 from typing import Any, Protocol, TypeAlias
 
+from puzzlesmith.puzzles.fields import Field
 from puzzlesmith.puzzles.puzzle import Answer
 from puzzlesmith.puzzles.registry import Registry
 
@@ -46,7 +48,22 @@ class Family:
     """Each `Engine` by name, as "module:function" so that it is imported only if used. The first is the default."""
 
     engines: Mapping[str, str]
-    spares: str | None = None  # its `RivalSearch`, likewise, if `verify` is to name spare clues
+    spares: str | None = (
+        None  # its `RivalSearch`, likewise, if spare clues are so quick to find that `verify` always does
+    )
+    quickest: str | None = None  # the engine for many small calls, if that is not the default
+    logic: str | None = None  # its `Logic`, for proofs and conflicts
+    tutor: str = f"{__package__}.tutoring:TUTOR"  # its `Tutor`. This one works from the logic
 
 
 FAMILIES: Registry[Family] = Registry("puzzlesmith.solvers")
+
+
+def engine_named(family: str, name: str | None) -> Engine:
+    engines = FAMILIES[family].engines
+    engine: Engine = resolve_name(engines[next(iter(engines)) if name is None else Field(name, "engine").word(engines)])
+    return engine
+
+
+def quickest_engine(family: str) -> Engine:
+    return engine_named(family, FAMILIES[family].quickest)

@@ -6,17 +6,17 @@ import time
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from pkgutil import resolve_name
 from typing import Any
 
 from puzzlesmith.puzzles import Fault, Puzzle, PuzzleError
-from puzzlesmith.puzzles.fields import Field
+from puzzlesmith.puzzles.facts import Fact, Overlay
+from puzzlesmith.puzzles.family import teller_for
 from puzzlesmith.puzzles.puzzle import Answer, require_puzzle
 from puzzlesmith.puzzles.records import listed
 
 from .budget import Budget, OutOfBudget
-from .family import FAMILIES, Engine, SolverFault
-from .spares import spare_clues
+from .family import FAMILIES, SolverFault, engine_named
+from .reasons import reasons
 
 DEFAULT_TIMEOUT = 60.0
 
@@ -38,8 +38,11 @@ class Report:
 
     `solvable` is None if that is not known. `count` is set if solutions were counted, and
     `solution_valid` if the puzzle brought a solution and there was time to check it; `faults` are
-    the rules that it breaks. For a unique riddle, `spare` has the position of each clue that could go.
+    the rules that it breaks.
     For a number puzzle, `best` is the best score once it is proved, and `score` that of the solution it brought.
+
+    The reason for a verdict is a `conflict` of clues, the `differences` between two solutions, or the `spare` clues
+    and `spare_groups` of which any one could go. Clues go by position. A unique riddle always has its `spare`.
     """
 
     id: str
@@ -53,6 +56,9 @@ class Report:
     solution_valid: bool | None = None
     faults: tuple[Fault, ...] = ()
     spare: tuple[int, ...] | None = None
+    spare_groups: tuple[tuple[int, ...], ...] | None = None
+    conflict: tuple[int, ...] | None = None
+    differences: tuple[tuple[Fact, ...], ...] | None = None
     best: int | None = None
     score: int | None = None
     error: str | None = None
@@ -68,7 +74,9 @@ class Report:
         optional = {
             key: getattr(self, key) for key in ("count", "count_exact", "best", "score", "solution_valid", "error")
         }
-        optional["spare"] = None if self.spare is None else list(self.spare)
+        for key in "spare", "spare_groups", "conflict":
+            optional[key] = None if getattr(self, key) is None else listed(getattr(self, key))
+        optional["differences"] = self.differences and [[fact._asdict() for fact in own] for own in self.differences]
         if self.solution_valid is not None:
             optional["faults"] = [{"code": f.code, "places": list(f.places), "message": f.message} for f in self.faults]
         return {
@@ -78,15 +86,19 @@ class Report:
             **{key: value for key, value in optional.items() if value is not None},
         }
 
+    def svg(self, puzzle: Puzzle) -> str:
+        """The puzzle's picture, with the reason for its verdict marked."""
+        return teller_for(puzzle).svg(puzzle, self._overlay(puzzle))
+
+    def _overlay(self, puzzle: Puzzle) -> Overlay:
+        first, second = self.differences or ((), ())
+        shared = teller_for(puzzle).facts(puzzle, self.solutions[0]) if self.solutions else []
+        clues = {*(self.conflict or self.spare or ()), *(clue for group in self.spare_groups or () for clue in group)}
+        return Overlay(sorted(clues), [fact for fact in shared if fact not in first], first, second)
+
 
 def invalid(error: PuzzleError) -> Report:
     return Report(id=error.id or error.source, family=error.family or None, verdict=Verdict.INVALID, error=str(error))
-
-
-def engine_named(family: str, name: str | None) -> Engine:
-    engines = FAMILIES[family].engines
-    engine: Engine = resolve_name(engines[next(iter(engines)) if name is None else Field(name, "engine").word(engines)])
-    return engine
 
 
 def engine_names() -> list[str]:
@@ -112,11 +124,13 @@ def verify(
     timeout: float | None = DEFAULT_TIMEOUT,
     max_solutions: int | None = None,
     engine: str | None = None,
+    why: bool = False,
 ) -> Report:
     """Decide whether the puzzle has exactly one solution.
 
     `timeout` is in seconds and covers every phase; None is no limit. `max_solutions` counts solutions
-    up to that many. `engine` names one of the family's engines, such as "sat" or "cpsat".
+    up to that many. `engine` names one of the family's engines, such as "sat" or "cpsat". `why` adds
+    the reason for the verdict.
     """
     require_puzzle(puzzle)
     if timeout is not None and not timeout >= 0:
@@ -126,7 +140,8 @@ def verify(
     search = engine_named(puzzle.family, engine)
     begun, budget = time.perf_counter(), Budget(seconds=timeout)
     solutions: list[Answer] = []
-    spare = best = own_score = None
+    found_out: dict[str, Any] = {}
+    best = own_score = None
     own_faults: list[Fault] = []
     count, exhausted, own_valid = 0, False, None
     try:
@@ -150,9 +165,8 @@ def verify(
                     break
             else:
                 exhausted = True
-        if exhausted and count == 1 and (rivals := FAMILIES[puzzle.family].spares):
-            search_without = resolve_name(rivals)(puzzle, solutions[0], budget)
-            spare = spare_clues(puzzle, search_without, len(puzzle._clue_texts()))
+        if why or (exhausted and count == 1 and FAMILIES[puzzle.family].spares):
+            found_out = reasons(puzzle, solutions, budget)
     except OutOfBudget:
         pass
     if exhausted and own_valid and not count:
@@ -171,7 +185,7 @@ def verify(
         count_exact=exhausted if max_solutions else None,
         solution_valid=own_valid,
         faults=tuple(own_faults),
-        spare=spare,
         best=best,
         score=own_score,
+        **found_out,
     )

@@ -1,8 +1,9 @@
 """Number puzzles, as the common code that reads and writes files sees them."""
 
+from ..facts import Teller
 from ..family import Family, TextForm, Writer
 from ..fields import Field
-from . import text
+from . import telling, text
 from .number_puzzle import NumberPuzzle
 
 KEYS = ("board", "pieces", "turn", "flip")
@@ -24,4 +25,5 @@ FAMILY = Family(
     misplaced=MISPLACED,
     text_form=TextForm(text.shown_by, text.read, tabular=True),
     writers={"text": Writer(text.write, keeps=("id", "notes", "solution"))},
+    teller=Teller(telling.facts, telling.moves, telling.checked, telling.say, telling.picture, telling.text),
 )

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from html import escape
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 from ..errors import printable
 from ..puzzle import Answer
@@ -15,6 +15,8 @@ from .scoring import score_of
 
 if TYPE_CHECKING:
     from .number_puzzle import NumberPuzzle
+
+Patches: TypeAlias = Sequence[Sequence[Square]]
 
 CELL, SMALL, MARGIN, LEAST_WIDTH = 48, 13, 20, 300
 NIGHT, PAPER, INK, MIST = "#222b45", "#f6f1e4", "#1b2033", "#c4cce6"
@@ -102,14 +104,20 @@ def tray(puzzle: NumberPuzzle, answer: Answer | None, width: float, top: float) 
             for x, y in squares_of(shape):
                 box = f'x="{corner[0] + x * SMALL:.1f}" y="{corner[1] + y * SMALL:.1f}"'
                 parts.append(f'<rect {box} width="{SMALL - 1}" height="{SMALL - 1}" rx="2" fill="{tint(position)}"/>')
-            score = "" if answer is None else f" {score_of(groups[position]):,}" if groups[position] else " out"
+            score = "" if answer is None else f" {score_of(groups[position]):,}" if groups[position] else " –"
             parts.append(words(middle, top + tall + 14, piece_label(position) + score, 11, MIST))
             left += room
         top += tall + 28
     return parts, top
 
 
-def picture(puzzle: NumberPuzzle, answer: Answer | None) -> str:
+def outlined(patches: Patches, left: float, inset: float, style: str) -> Iterator[str]:
+    for patch in patches:
+        path = outline(set(patch), left, MARGIN, CELL, inset)
+        yield f'<path d="{path}" fill="none" stroke-linejoin="round" {style}/>'
+
+
+def picture(puzzle: NumberPuzzle, answer: Answer | None, found: Patches = (), rival: Patches = ()) -> str:
     across = len(puzzle.board[0]) * CELL
     width = max(across, LEAST_WIDTH - 2 * MARGIN, *(len(shape[0]) * SMALL for shape in puzzle.pieces)) + 2 * MARGIN
     pieces, bottom = tray(puzzle, answer, width, MARGIN + len(puzzle.board) * CELL + 18)
@@ -122,6 +130,8 @@ def picture(puzzle: NumberPuzzle, answer: Answer | None) -> str:
             f"<title>{escape(printable(puzzle.id)) or 'Number puzzle'}</title>",
             f'<rect width="{width}" height="{height}" rx="14" fill="{NIGHT}"/>',
             *board(puzzle, answer, (width - across) / 2),
+            *outlined(found, (width - across) / 2, 1, 'stroke="#fff" stroke-width="4"'),
+            *outlined(rival, (width - across) / 2, 6, 'stroke="#b3126b" stroke-width="3.5" stroke-dasharray="7 5"'),
             *pieces,
             words(width / 2, bottom + 6, goal, 11 if answer is None else 14, PAPER),
             words(width / 2, bottom + 24, puzzle._moves_allowed(), 11, MIST),

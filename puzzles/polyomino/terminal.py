@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import TYPE_CHECKING
 
 from ..puzzle import Answer
+from ..shapes import Square
 from .answers import owners_of
 from .pieces import piece_label
 from .scoring import working
@@ -31,7 +32,9 @@ def tinted(text: str, owner: int, color: bool) -> str:
     return f"\x1b[30;48;5;{TINTS[owner % len(TINTS)]}m{text}\x1b[0m" if color and owner >= 0 else text
 
 
-def board_lines(puzzle: NumberPuzzle, answer: Answer | None, color: bool) -> Iterator[str]:
+def board_lines(
+    puzzle: NumberPuzzle, answer: Answer | None, color: bool, marked: Collection[Square] = ()
+) -> Iterator[str]:
     owners = dict.fromkeys(puzzle._numbers, BARE) | owners_of(answer or ())
     wide = max(len(str(number)) for number in puzzle._numbers.values()) + 2
 
@@ -46,7 +49,9 @@ def board_lines(puzzle: NumberPuzzle, answer: Answer | None, color: bool) -> Ite
             border += JOINTS[arms] if arms else tinted(" ", here, color)
             border += "─" * wide if north != here else tinted(" " * wide, here, color)
             number = f"{puzzle._numbers.get((x, y), '')} ".rjust(wide)
-            if answer is not None and here == BARE:
+            if (x, y) in marked:
+                number = f"◇{number.strip()} ".rjust(wide)
+            elif answer is not None and here == BARE:
                 number = f"({number.strip()})".rjust(wide)
             row += ("│" if west != here else tinted(" ", here, color)) + tinted(number, here, color)
         yield from (border, row)[: 1 + (y < len(puzzle.board))]

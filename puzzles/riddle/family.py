@@ -1,7 +1,8 @@
 """Riddles, as the common code that reads and writes files sees them."""
 
+from ..facts import Teller
 from ..family import Family, TextForm, Writer
-from . import record, text
+from . import record, telling, text
 
 FAMILY = Family(
     read=record.read,
@@ -9,4 +10,5 @@ FAMILY = Family(
     misplaced=record.MISPLACED,
     text_form=TextForm(text.shown_by, text.read),
     writers={"text": Writer(text.write, keeps=("id", "notes", "solution"))},
+    teller=Teller(telling.facts, telling.moves, telling.checked, telling.say, telling.picture, telling.text),
 )

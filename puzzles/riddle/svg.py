@@ -47,9 +47,9 @@ class Sheet:
         style = f'font-size="{size:.1f}" fill="{fill}" text-anchor="{anchor}"'
         self.parts.append(f'<text x="{x:.1f}" y="{y:.1f}" {style}>{escape(printable(text))}</text>')
 
-    def plan(self, plan: Plan) -> None:
+    def plan(self, plan: Plan, largest: float = 64) -> None:
         columns, rows = len(plan.rows[0]), len(plan.rows)
-        side = min(64, (INNER - 30) / columns, 440 / rows)
+        side = min(largest, (INNER - 30) / columns, 440 / rows)
         left = (WIDTH - side * columns) / 2
         for y, row in enumerate(plan.rows):
             for x, mark in enumerate(row):
@@ -88,8 +88,8 @@ class Sheet:
             x += width
         self.y += 38
 
-    def paragraphs(self, items: Sequence[tuple[str, str]], ink: str, ground: str) -> None:
-        """Each item is a short lead, such as its number, and a text."""
+    def paragraphs(self, items: Sequence[tuple[str, str]], ink: str, ground: str, marked: Sequence[int] = ()) -> None:
+        """Each item is a short lead, such as its number, and a text. Those at the `marked` positions stand out."""
         if not items:
             return
         indent = 30 if any(lead for lead, _ in items) else 0
@@ -98,7 +98,9 @@ class Sheet:
         height = sum(len(lines) * LINE + 7 for lines in blocks) + 15
         self.box(MARGIN, self.y, INNER, height, ground, 8)
         y = self.y + 6
-        for (lead, _), lines in zip(items, blocks, strict=True):
+        for index, ((lead, _), lines) in enumerate(zip(items, blocks, strict=True)):
+            if index in marked:
+                self.box(MARGIN + 3, y + 2, INNER - 6, len(lines) * LINE + 5, GOLD, 5)
             if lead:
                 self.words(MARGIN + 34, y + LINE, lead, ink, 12, "end")
             for line in lines:
@@ -118,6 +120,10 @@ def picture(riddle: Riddle, answer: Answer | None) -> str:
     sheet.paragraphs([(f"{number}.", text) for number, text in enumerate(riddle._readings(), 1)], INK, SAND)
     solved = filter(None, [*answer_lines(answer), pushes_line(riddle, answer, plan.letters)])
     sheet.paragraphs([("", line) for line in solved], "#eafaf7", TEAL)
+    return framed(riddle, sheet)
+
+
+def framed(riddle: Riddle, sheet: Sheet) -> str:
     height = round(sheet.y + MARGIN - 12)
     return "\n".join(
         [

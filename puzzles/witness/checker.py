@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ..puzzle import Answer, Fault, Tick, no_limit
 from .clues import Break, Clue, Dot, Symbol
 from .line import Drawing, Path, answer_of, equal_paths, path_of
+from .muting import check_muted
 from .regions import regions_of
 from .rules import check_region
 
@@ -17,11 +18,12 @@ if TYPE_CHECKING:
 
 
 class Marks(NamedTuple):
-    """A panel's clues, by spot."""
+    """A panel's clues, by spot. The `muted` dots and symbols are there, but their rules are off."""
 
     breaks: set[int]
     dots: dict[int, Dot]
     symbols: dict[int, Symbol]
+    muted: frozenset[int] = frozenset()
 
     def put(self, spot: int, clue: Clue) -> None:
         if isinstance(clue, Break):
@@ -48,12 +50,17 @@ def marks_without(panel: Panel, without: Collection[int]) -> Marks:
     return marks
 
 
-def faults(panel: Panel, answer: Answer, without: Collection[int], tick: Tick) -> list[Fault]:
+def marks_muting(panel: Panel, muted: Collection[int]) -> Marks:
+    breaks = {position for position in muted if isinstance(panel.clues[position], Break)}
+    spots = frozenset(panel._clue_spots[position] for position in muted if position not in breaks)
+    return marks_without(panel, breaks)._replace(muted=spots)
+
+
+def faults(panel: Panel, answer: Answer, marks: Marks, tick: Tick) -> list[Fault]:
     """A drawing is a solution if it passes with the player holding either line."""
     path = path_of(panel._geometry, answer)
     if isinstance(path, Fault):
         return [path]
-    marks = marks_without(panel, without)
     found = faults_as_held(panel, path, marks, tick)
     if found and panel.symmetry and has_tips(panel, path):
         others = equal_paths(path, panel._mirror)[1:]
@@ -66,7 +73,7 @@ def faults_as_held(panel: Panel, path: Path, marks: Marks, tick: Tick = no_limit
     drawing = Drawing(panel._geometry, path, panel._mirror)
     found = list(check_line(panel, drawing, marks))
     for region in regions_of(panel, drawing, marks.dots, marks.symbols, tick):
-        found += check_region(region)
+        found += check_muted(region, marks.muted) if marks.muted else check_region(region)
     return found
 
 
@@ -103,5 +110,5 @@ def check_line(panel: Panel, drawing: Drawing, marks: Marks) -> Iterator[Fault]:
         if both := drawing.own & drawing.twin - shared_start:
             yield Fault("lines-touch", places(both), "the two lines may share nothing but a start")
         for spot, dot in marks.dots.items() if panel.rules.dot_colors else ():
-            if (dot.color == "blue" and spot in drawing.twin) or (dot.color == "yellow" and spot in drawing.own):
+            if spot in {"blue": drawing.twin, "yellow": drawing.own}.get(dot.color, ()) and spot not in marks.muted:
                 yield Fault("dot-color", places([spot]), f"only the {dot.color} line may cover this dot")

@@ -1,10 +1,12 @@
 """Panels, as the common code that reads and writes files sees them."""
 
+from ..facts import Teller
 from ..family import Family, JsonFormat, TextForm, TextFormat, Writer
-from . import record, site, text, windmill
+from . import overlays, record, site, telling, text, windmill
 from .switches import RULE_SETS
 
 FAMILY = Family(
+    teller=Teller(telling.facts, telling.moves, telling.checked, telling.say, overlays.picture, overlays.text),
     read=record.read,
     keys=record.KEYS,
     misplaced=record.MISPLACED,

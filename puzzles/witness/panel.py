@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Self
 from ..errors import PuzzleError, quote
 from ..fields import Field
 from ..puzzle import Answer, Fault, Puzzle, Tick, no_limit
-from . import checker, exits, fingerprints, groups, line, svg, terminal
+from . import checker, exits, fingerprints, groups, line, svg, telling, terminal
 from .boards import Board, Graph, Grid, geometry_of
 from .clues import KINDS, Break, Clue, Dot, Negative, Piece, Symbol, Triangle
 from .geometry import Geometry
@@ -160,7 +160,13 @@ class Panel(Puzzle):
         return line.read_line(value)
 
     def _faults(self, answer: Answer, without: Collection[int] = (), tick: Tick = no_limit) -> list[Fault]:
-        return checker.faults(self, answer, without, tick)
+        return checker.faults(self, answer, checker.marks_without(self, without), tick)
+
+    def _faults_heeding(self, answer: Answer, clues: Collection[int], tick: Tick = no_limit) -> list[Fault]:
+        return checker.faults(self, answer, checker.marks_muting(self, set(range(len(self.clues))) - set(clues)), tick)
+
+    def _clue_texts(self) -> list[str]:
+        return list(map(telling.clue_text, self.clues))
 
     def _equal_answers(self, solution: Answer) -> set[Answer]:
         path = line.path_of(self._geometry, solution)

@@ -125,13 +125,16 @@ def victims_in(region: Region, faults: list[Fault]) -> list[int] | None:
     for spot in soft:
         alike.setdefault(likeness(region.clues[spot]), []).append(spot)
     for chosen in choices(list(alike.values()), min(spare, len(soft))):
-        region.tick()
-        gone = {spot: region.clues[spot] for spot in chain(eliminators, hard, chosen)}
-        ghosts = [clue.color for clue in gone.values() if not isinstance(clue, Star | Dot)]
-        rest = region.without(gone, ghosts if region.panel.rules.eliminated_are_mates else ())
-        if not any(plain_faults(rest)):
+        if not any(plain_faults(after_eliminating(region, hard + chosen))):
             return hard + chosen
     return None
+
+
+def after_eliminating(region: Region, victims: list[int]) -> Region:
+    region.tick()
+    gone = {spot: region.clues[spot] for spot in chain(region.holding(Eliminator), victims)}
+    ghosts = [clue.color for clue in gone.values() if not isinstance(clue, Star | Dot)]
+    return region.without(gone, ghosts if region.panel.rules.eliminated_are_mates else ())
 
 
 def can_cancel(region: Region, eliminators: int) -> bool:

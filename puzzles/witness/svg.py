@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from itertools import pairwise
 from statistics import median
@@ -69,6 +69,12 @@ class Canvas:
 
 def picture(panel: Panel, drawing: Drawing | None) -> str:
     canvas = Canvas(panel)
+    return framed(canvas, lines(canvas, drawing) if drawing else (), ())
+
+
+def framed(canvas: Canvas, under: Iterable[str], over: Iterable[str]) -> str:
+    """The whole picture, with these parts under and over its clues."""
+    panel = canvas.panel
     width, height = number(canvas.width), number(canvas.height)
     title = escape(printable(panel.id)) or "Witness panel"
     parts = [
@@ -78,18 +84,19 @@ def picture(panel: Panel, drawing: Drawing | None) -> str:
         f'<rect x="4" y="4" width="{number(canvas.width - 8)}" height="{number(canvas.height - 8)}" rx="18"'
         f' fill="{FACE}" stroke="{FRAME}" stroke-width="8"/>',
         *track(canvas),
-        *(lines(canvas, drawing) if drawing else ()),
+        *under,
         *clues(canvas),
         *([cut(canvas)] if canvas.girth else ()),
         *(mirror_marks(canvas) if panel.symmetry else ()),
+        *over,
         "</svg>",
     ]
     return "\n".join(parts)
 
 
-def strokes(segments: Sequence[tuple[Point, Point]], color: str, cap: str = "round") -> str:
+def strokes(segments: Sequence[tuple[Point, Point]], color: str, cap: str = "round", width: int = WIDTH) -> str:
     path = "".join(f"M{number(a[0])} {number(a[1])}L{number(b[0])} {number(b[1])}" for a, b in segments)
-    return f'<path d="{path}" stroke="{color}" stroke-width="{WIDTH}" stroke-linecap="{cap}" fill="none"/>'
+    return f'<path d="{path}" stroke="{color}" stroke-width="{width}" stroke-linecap="{cap}" fill="none"/>'
 
 
 def disc(point: Point, color: str, radius: float = START) -> str:

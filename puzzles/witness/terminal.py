@@ -51,6 +51,13 @@ class Sketch:
         self.letters = {key: ascii_uppercase[index % 26] + str(index // 26 or "") for index, key in enumerate(shapes)}
         self.labels = {spot: self.label(symbol) for spot, symbol in panel._marks.symbols.items()}
         self.width = max([5, *map(len, self.labels.values())]) | 1
+        self.signs: dict[int, list[tuple[str, str]]] = {}  # more to show on a node or edge, each with its tint
+        self.ringed: set[int] = set()
+
+    def ring(self, spots: set[int]) -> None:
+        self.ringed = spots
+        self.labels |= {spot: f"»{label}«" for spot, label in self.labels.items() if spot in spots}
+        self.width = max([self.width, *map(len, self.labels.values())]) | 1
 
     def paint(self, text: str, tint: str, ground: str = FACE) -> str:
         if not self.color:
@@ -95,6 +102,9 @@ class Sketch:
         if spot in marks.breaks:
             signs.append(("×", "#dfeef0"))
         width = self.width if x % 2 else 3
+        signs = (signs + self.signs.get(spot, []))[:width]
+        if spot in self.ringed:
+            signs = [("»", "#ffffff"), *signs[: width - 2], ("«", "#ffffff")]
         if spot in geometry.missing:
             return self.paint(" " * width, tint)
         if x % 2:

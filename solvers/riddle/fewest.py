@@ -13,14 +13,9 @@ from itertools import combinations
 from puzzlesmith.puzzles.puzzle import Answer
 from puzzlesmith.puzzles.riddle import Riddle
 
+from ..bits import members
 from ..budget import Budget
 from .rivals import RiddleRivals
-
-
-def members(mask: int) -> Iterator[int]:
-    while mask:
-        yield (mask & -mask).bit_length() - 1
-        mask &= mask - 1
 
 
 class Fewest:

@@ -26,26 +26,26 @@ def check_eliminators(regions: Regions, clues: Switchboard) -> None:
         sat.add([-target.eliminated, *within])
     for dot in clues.of(Dot):
         sat.add([-dot.eliminated, -line.covered[dot.spot]])
-    for cell, triangle, _, eliminated, _ in clues.of(Triangle):
+    for cell, triangle, _, eliminated, *_ in clues.of(Triangle):
         drawn = Count(sat, [line.covered[edge] for edge in line.geometry.sides[cell]], triangle.count + 1)
         sat.add([-eliminated, *drawn.other_than(triangle.count)])
-    for cell, _, present, _, _ in eliminators:
+    for cell, _, present, *_, binding in eliminators:
         cap = len(eliminators) + 1
         victims = Count(sat, [both(sat, t.eliminated, regions.same(cell, t.spot)) for t in targets], cap)
         peers = Count(sat, [both(sat, e.present, regions.same(cell, e.spot)) for e in eliminators], cap)
-        cancelling = match_numbers(regions, victims, peers, present, clues.rules.eliminators_cancel)
+        cancelling = match_numbers(regions, victims, peers, present, binding, clues.rules.eliminators_cancel)
         take_only_soft_faults(regions, clues, cell, present, cancelling)
 
 
-def match_numbers(regions: Regions, victims: Count, peers: Count, present: int, may_cancel: bool) -> int:
+def match_numbers(regions: Regions, victims: Count, peers: Count, present: int, binding: int, may_cancel: bool) -> int:
     """A victim for each eliminator, but for pairs that cancel. Gives a literal that any such pair implies."""
     sat = regions.sat
     cancelling = sat.new() if may_cancel and len(peers.bits) > 1 else FALSE
     at_most(sat, victims, peers, [-present])
-    at_most(sat, peers, victims, [-present, cancelling])
+    at_most(sat, peers, victims, [-binding, cancelling])
     for number in range(1, len(peers.bits) + 1):
         for taken in range(number - 1, -1, -2):
-            sat.add([-present, *peers.other_than(number), *victims.other_than(taken)])
+            sat.add([-binding, *peers.other_than(number), *victims.other_than(taken)])
     return cancelling
 
 

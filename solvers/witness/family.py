@@ -2,4 +2,7 @@
 
 from ..family import Family
 
-FAMILY = Family(engines={"sat": f"{__package__}.model:solutions", "cpsat": f"{__package__}.cpsat.search:solutions"})
+FAMILY = Family(
+    engines={"sat": f"{__package__}.model:solutions", "cpsat": f"{__package__}.cpsat.search:solutions"},
+    logic=f"{__package__}.logic:PanelLogic",
+)

@@ -7,11 +7,11 @@ from collections.abc import Generator, Sequence
 from contextlib import closing
 
 from puzzlesmith.puzzles.puzzle import Answer
-from puzzlesmith.puzzles.witness import Eliminator, Negative, Panel
+from puzzlesmith.puzzles.witness import Break, Eliminator, Negative, Panel
 from puzzlesmith.puzzles.witness.checker import first_of_equals, marks_without
 from puzzlesmith.puzzles.witness.line import Drawing, Path
+from puzzlesmith.puzzles.witness.muting import check_muted
 from puzzlesmith.puzzles.witness.regions import Region, regions_of
-from puzzlesmith.puzzles.witness.rules import check_region
 
 from ..budget import Budget, OutOfBudget
 from ..sat import FALSE, TRUE, Sat
@@ -24,13 +24,16 @@ from .switchboard import Switchboard
 
 
 class PanelModel:
-    """With `switchable`, each clue has a variable in `present`, so that one solver serves any subset."""
+    """So that one solver serves any subset of the clues, each can have a variable: in `present` if `switchable`,
+    to take it off the panel; or in `heeded` if `muted`, to switch off only its rule.
+    """
 
-    def __init__(self, sat: Sat, panel: Panel, *, switchable: bool = False) -> None:
+    def __init__(self, sat: Sat, panel: Panel, *, switchable: bool = False, muted: bool = False) -> None:
         self.sat, self.panel = sat, panel
         self.line = Line(sat, panel)
         self.present: Sequence[int] = sat.several(len(panel.clues)) if switchable else [TRUE] * len(panel.clues)
-        self.regions, clues = Regions(self.line), Switchboard(sat, panel, self.present)
+        self.heeded: Sequence[int] = sat.several(len(panel.clues)) if muted else [TRUE] * len(panel.clues)
+        self.regions, clues = Regions(self.line), Switchboard(sat, panel, self.present, self.heeded)
         check_breaks(self.line, clues)
         check_dots(self.line, clues)
         check_triangles(self.line, clues)
@@ -42,23 +45,34 @@ class PanelModel:
         self.exact = not self.regions.of_cell or (self.regions.exact and not relaxed)
 
     def next_path(self, assumptions: Sequence[int] = (), most_rounds: float = math.inf) -> Path | None:
-        """A line that keeps every rule, or None if there is none. A round is one model, cut or refined."""
+        """A line that keeps every rule, or None if there is none."""
+        return self.next_model(assumptions, most_rounds)[1]
+
+    def next_model(
+        self, assumptions: Sequence[int], most_rounds: float = math.inf
+    ) -> tuple[list[int], Path] | tuple[None, None]:
+        """A round is one model, cut or refined."""
         rounds = 0
         while (model := self.sat.solve(assumptions)) is not None:
             path = self.line.path_in(model)
             if not self.line.cut_loops(model, path) and (self.exact or not self.refine(model, path)):
-                return path
+                return model, path
             if (rounds := rounds + 1) > most_rounds:
                 raise OutOfBudget
-        return None
+        return None, None
 
     def refine(self, model: list[int], path: Path) -> bool:
         """Where the clauses say less than the rules, let the checker judge. False if it finds no fault."""
         panel = self.panel
         marks = marks_without(panel, [index for index, there in enumerate(self.present) if model[there] < 0])
+        muted = frozenset(
+            spot
+            for spot, clue, heeded in zip(panel._clue_spots, panel.clues, self.heeded, strict=True)
+            if model[heeded] < 0 and not isinstance(clue, Break)
+        )
         drawing = Drawing(panel._geometry, path, panel._mirror)
         regions = regions_of(panel, drawing, marks.dots, marks.symbols, self.sat.budget.spend)
-        wrong = next((region for region in regions if check_region(region)), None)
+        wrong = next((region for region in regions if check_muted(region, muted)), None)
         if wrong and not self.regions.cut_strays(model):
             self.forbid_region(model, wrong)
         return wrong is not None
@@ -68,7 +82,9 @@ class PanelModel:
         touching, line = self.panel._geometry.touching, self.line
         near = {other for spot in region.spots for other in touching[spot]}.union(region.spots)
         facts = {table[spot] for spot in near for table in (line.covered, line.wall)}
-        facts.update(there for spot, there in zip(self.panel._clue_spots, self.present, strict=True) if spot in near)
+        for spot, there, heeded in zip(self.panel._clue_spots, self.present, self.heeded, strict=True):
+            if spot in near:
+                facts.update((there, heeded) if model[heeded] > 0 else (there,))  # heeding more would not mend it
         self.sat.add([-model[variable] for variable in sorted(facts - {TRUE, FALSE})])
 
 

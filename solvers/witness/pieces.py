@@ -27,7 +27,7 @@ class Laid:
     def __init__(self, regions: Regions, wired: Wired[Tile], options: list[Placement]) -> None:
         sat = self.sat = regions.sat
         sat.budget.check()
-        self.spot, self.alive, self.area = wired.spot, wired.alive, area_of(wired.clue.shape)
+        self.spot, self.alive, self.area = wired.spot, wired.binding, area_of(wired.clue.shape)
         self.negative = isinstance(wired.clue, Negative)
         self.cancels = sat.new()  # its region's pieces and negatives have equal area
         self.summed = False
@@ -59,6 +59,8 @@ def check_pieces(regions: Regions, clues: Switchboard) -> None:
     tiles = clues.tiles()
     if not tiles:
         return
+    if any(tile.heeded != TRUE for tile in tiles):
+        tiles = [tile._replace(binding=binds(regions, tile, tiles)) for tile in tiles]
     grid, rules = regions.panel.board, clues.rules
     assert isinstance(grid, Grid)
     overhang = rules.negatives_overhang and any(isinstance(tile.clue, Negative) for tile in tiles)
@@ -71,6 +73,13 @@ def check_pieces(regions: Regions, clues: Switchboard) -> None:
         balance(regions, negative, pieces, negatives)
     tile_plainly(regions, pieces, negatives)
     regions.sat.when_slow.append(partial(sum_all_areas, regions, pieces, negatives))
+
+
+def binds(regions: Regions, tile: Wired[Tile], tiles: list[Wired[Tile]]) -> int:
+    """A muted tile could be any shape, so none in its region need fit."""
+    sat = regions.sat
+    muted = [both(sat, both(sat, each.alive, -each.heeded), regions.same(tile.spot, each.spot)) for each in tiles]
+    return both(sat, tile.alive, -either(sat, muted))
 
 
 def sum_all_areas(regions: Regions, pieces: list[Laid], negatives: list[Laid]) -> None:

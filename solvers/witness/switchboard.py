@@ -8,31 +8,38 @@ from typing import Generic, NamedTuple, TypeVar
 from puzzlesmith.puzzles.witness import Break, Dot, Eliminator, Negative, Panel, Piece, Star
 from puzzlesmith.puzzles.witness.clues import Clue, Tile
 
+from ..gates import both
 from ..sat import FALSE, TRUE, Sat
 
 Kind = TypeVar("Kind", bound=Clue, covariant=True)
 
 
 class Wired(NamedTuple, Generic[Kind]):
-    """A clue with its literals: it is `present` on the panel, and `alive` unless it is eliminated."""
+    """A clue with its literals: it is `present` on the panel, and `alive` unless it is eliminated.
+
+    It is `heeded` unless it is muted, and its rule is `binding` if it is both alive and heeded.
+    """
 
     spot: int
     clue: Kind
     present: int
     eliminated: int
     alive: int
+    heeded: int
+    binding: int
 
 
 class Switchboard:
     """A panel's clues by kind, without the symbols that are open to the outside and so not judged."""
 
-    def __init__(self, sat: Sat, panel: Panel, present: Sequence[int]) -> None:
+    def __init__(self, sat: Sat, panel: Panel, present: Sequence[int], heeded: Sequence[int]) -> None:
         self.rules = panel.rules
         outside = panel._geometry.outside
-        judged = [each for each in zip(panel._clue_spots, panel.clues, present, strict=True) if each[0] not in outside]
-        eliminating = any(isinstance(clue, Eliminator) for _, clue, _ in judged)
+        placed = zip(panel._clue_spots, panel.clues, present, heeded, strict=True)
+        judged = [each for each in placed if each[0] not in outside]
+        eliminating = any(isinstance(clue, Eliminator) for _, clue, *_ in judged)
         self.all: list[Wired[Clue]] = []
-        for spot, clue, there in judged:
+        for spot, clue, there, heed in judged:
             eliminated, alive = FALSE, there
             if eliminating and can_be_eliminated(clue):
                 eliminated = sat.new()
@@ -41,7 +48,9 @@ class Switchboard:
                 sat.add([-alive, there])
                 sat.add([-alive, -eliminated])
                 sat.add([alive, eliminated, -there])
-            self.all.append(Wired(spot, clue, there, eliminated, alive))
+            self.all.append(
+                Wired(spot, clue, there, eliminated, alive, heed, alive if heed == TRUE else both(sat, alive, heed))
+            )
 
     def of(self, kind: type[Kind]) -> list[Wired[Kind]]:
         return [wired for wired in self.all if type(wired.clue) is kind]  # type: ignore[misc]

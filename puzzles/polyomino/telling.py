@@ -1,0 +1,60 @@
+"""A number puzzle's facts, each that a piece lies on some cells, in words and pictures."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..errors import PuzzleError
+from ..facts import Fact, Overlay, joined
+from ..puzzle import Answer
+from ..shapes import shape_of
+from . import svg, terminal
+from .answers import arranged, squares_in
+from .number_puzzle import NumberPuzzle
+from .pieces import piece_label
+from .scoring import working
+
+
+def fact_for(puzzle: NumberPuzzle, cells: Sequence[str]) -> Fact:
+    """Pieces of one shape all go by the first one's letter."""
+    return Fact(piece_label(puzzle._owners[shape_of(squares_in(cells))][0]), " ".join(cells))
+
+
+def facts(puzzle: NumberPuzzle, answer: Answer) -> list[Fact]:
+    return [fact_for(puzzle, cells) for cells in answer if cells]
+
+
+def answer_from(puzzle: NumberPuzzle, laid: Sequence[Fact]) -> Answer:
+    return arranged(puzzle, (squares_in(fact.at.split()) for fact in laid if fact.holds))
+
+
+def moves(puzzle: NumberPuzzle, value: Any) -> list[Fact]:
+    """As an answer, which may leave out any pieces."""
+    for fault in puzzle._faults(answer := puzzle._read_answer(value)):
+        raise PuzzleError(str(fault))
+    return facts(puzzle, answer)
+
+
+def checked(puzzle: NumberPuzzle, told: list[Fact]) -> list[Fact]:
+    if not all(fact.holds for fact in told):
+        raise PuzzleError("a fact about a number puzzle says where a piece lies, never where it does not")
+    moves(puzzle, [fact.at for fact in told])
+    return [each for fact in told for each in moves(puzzle, [fact.at])]
+
+
+def say(puzzle: NumberPuzzle, told: Sequence[Fact], known: Sequence[Fact]) -> str:
+    sums = map(working, puzzle._under(tuple(fact.at.split() for fact in told)))
+    phrases = (f"{f.what} {'lies' if f.holds else 'is not'} on {f.at} ({s})" for f, s in zip(told, sums, strict=True))
+    return joined(list(phrases))
+
+
+def picture(puzzle: NumberPuzzle, overlay: Overlay) -> str:
+    found, rival = ([squares_in(fact.at.split()) for fact in some if fact.holds] for some in overlay[2:])
+    return svg.picture(puzzle, answer_from(puzzle, [*overlay.known, *overlay.found]), found, rival)
+
+
+def text(puzzle: NumberPuzzle, overlay: Overlay, color: bool) -> str:
+    rival = {square for fact in overlay.rival for square in squares_in(fact.at.split())}
+    lines = terminal.board_lines(puzzle, answer_from(puzzle, [*overlay.known, *overlay.found]), color, rival)
+    return "\n".join([*map(str.rstrip, lines), *["◇ the other way"] * bool(rival)])

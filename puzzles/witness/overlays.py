@@ -1,0 +1,87 @@
+"""A panel's picture with clues and facts marked on it, and its lattice numbered so that places can be found."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from ..facts import Fact, Overlay
+from . import svg, terminal
+from .boards import Grid
+from .glyphs import number
+from .svg import CELL, FRAME, MARGIN, ONE_LINE, Canvas
+from .telling import LINE, TIP
+
+if TYPE_CHECKING:
+    from .panel import Panel
+
+FOUND, RIVAL, RING = "#ffb400", "#ff5fd2", "#ffffff"
+
+
+def spots(panel: Panel, facts: Sequence[Fact], what: str, holds: bool) -> list[int]:
+    return [panel._geometry.spot[fact.at] for fact in facts if (fact.what, fact.holds) == (what, holds)]
+
+
+def picture(panel: Panel, overlay: Overlay) -> str:
+    canvas = Canvas(panel)
+    layers = (overlay.known, ONE_LINE), (overlay.found, FOUND), (overlay.rival, RIVAL)
+    under = [part for facts, color in layers for part in drawn(canvas, facts, color)]
+    return svg.framed(canvas, under, [*rings(canvas, overlay.clues), *axes(canvas)])
+
+
+def drawn(canvas: Canvas, facts: Sequence[Fact], color: str) -> Iterator[str]:
+    """A rival's edges are dotted, and what is found is outlined, so that neither needs its color."""
+    panel = canvas.panel
+    halves = [
+        canvas.half(edge, node) for edge in spots(panel, facts, LINE, True) for node in panel._geometry.ends[edge]
+    ]
+    if halves and color == FOUND:
+        yield svg.strokes(halves, FRAME, width=svg.WIDTH + 8)
+    if color == RIVAL:
+        yield from (svg.disc(svg.between(*half, share), color, 9) for half in halves for share in (0.25, 0.75))
+    elif halves:
+        yield svg.strokes(halves, color)
+    yield from (svg.disc(canvas.points[tip], color, 17) for tip in spots(panel, facts, TIP, True))
+    for spot in spots(panel, facts, LINE, False) + spots(panel, facts, TIP, False):
+        (x, y), arm = canvas.points[spot], 6 if color == ONE_LINE else 10
+        cross = f"M{number(x - arm)} {number(y - arm)}l{2 * arm} {2 * arm}m0 {-2 * arm}l{-2 * arm} {2 * arm}"
+        yield f'<path d="{cross}" stroke="{color}" stroke-width="{arm * 0.55:.1f}" stroke-linecap="round"/>'
+
+
+def rings(canvas: Canvas, clues: Sequence[int]) -> Iterator[str]:
+    for spot in map(canvas.panel._clue_spots.__getitem__, clues):
+        (x, y), radius = canvas.points[spot], 41 if canvas.geometry.is_cell(spot) else 25
+        for color, width in (FRAME, 10), (RING, 5):
+            circle = f'cx="{number(x)}" cy="{number(y)}" r="{radius}"'
+            yield f'<circle {circle} fill="none" stroke="{color}" stroke-width="{width}"/>'
+
+
+def axes(canvas: Canvas) -> Iterator[str]:
+    if isinstance(grid := canvas.panel.board, Grid):
+        yield f'<g font-size="17" font-family="sans-serif" text-anchor="middle" fill="{FRAME}">'
+        yield from (f'<text x="{MARGIN + x * CELL // 2}" y="26">{x}</text>' for x in range(grid.columns))
+        yield from (f'<text x="21" y="{MARGIN + 6 + y * CELL // 2}">{y}</text>' for y in range(grid.rows))
+        yield "</g>"
+
+
+def text(panel: Panel, overlay: Overlay, color: bool) -> str:
+    if not isinstance(grid := panel.board, Grid):
+        return terminal.listing(panel, None)
+    sketch, geometry = terminal.Sketch(panel, grid, None, color), panel._geometry
+    edges = spots(panel, [*overlay.known, *overlay.found], LINE, True)
+    sketch.own = sketch.covered = {*edges, *(node for edge in edges for node in geometry.ends[edge])}
+    keys = []
+    for facts, holds, sign, tint, meaning in (
+        (overlay.known, False, "·", ONE_LINE, "not drawn"),
+        (overlay.found, False, "∅", FOUND, "ruled out"),
+        (overlay.found, True, "◆", FOUND, "drawn"),
+        (overlay.rival, True, "◇", RIVAL, "the other way"),
+    ):
+        for spot in (marked := spots(panel, facts, LINE, holds)):
+            sketch.signs[spot] = [(sign, tint)]
+        keys += [f"{sign} {meaning}"] * bool(marked)
+    sketch.ring({panel._clue_spots[clue] for clue in overlay.clues})
+    ruler = "".join(str(x).center(sketch.width if x % 2 else 3) for x in range(grid.columns))
+    rows = [f"{y:2} {row}".rstrip() for y, row in enumerate(sketch.rows())]
+    keys += ["» « the clues named"] * bool(overlay.clues)
+    return "\n".join(filter(None, [f"   {'  ' * color}{ruler}".rstrip(), *rows, *sketch.legend(), "   ".join(keys)]))

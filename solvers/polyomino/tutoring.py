@@ -1,0 +1,89 @@
+"""The `Tutor` of number puzzles: each piece's score, and why greedy play loses."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from puzzlesmith.puzzles.facts import Fact
+from puzzlesmith.puzzles.polyomino import NumberPuzzle
+from puzzlesmith.puzzles.polyomino.telling import answer_from, fact_for, say
+from puzzlesmith.puzzles.puzzle import Answer
+
+from ..budget import Budget
+from ..family import SolverFault
+from ..steps import Step, Tutor, sentence
+from .greedy import Lures
+from .placements import Game, placements_of
+from .search import Search
+
+
+class Play:
+    def __init__(self, puzzle: NumberPuzzle, budget: Budget) -> None:
+        self.puzzle, self.table, self.budget = puzzle, placements_of(puzzle), budget
+        self.scores = self.table.scores(list(puzzle._numbers.values()))
+
+    def fact(self, placement: int) -> Fact:
+        return fact_for(self.puzzle, self.table.spelled(placement)[1])
+
+    def best_after(self, laid: Sequence[int]) -> tuple[int, Game]:
+        """The best game that begins so, and its score by the plain scorer."""
+        live, stock, best = np.flatnonzero(self.scores >= 0), self.table.stock, tuple(laid)
+        for each in laid:
+            live, stock = self.table.after(each, live, stock)
+        search = Search(self.table, self.scores, self.budget)
+        search.floor = search.total(best) + 1
+        for best in search.below(tuple(laid), live, stock, None):
+            search.floor = search.total(best) + 1
+        if self.puzzle._faults(answer := self.table.answer(self.puzzle, best)):
+            raise SolverFault("the search laid pieces against the rules")
+        return self.puzzle._score(answer), best
+
+    def step(self, laid: Sequence[int], move: int, best: int, lure: int | None = None) -> Step:
+        text = sentence(say(self.puzzle, [self.fact(move)], ()))
+        if lure is not None:
+            text += f" It scores more now if {say(self.puzzle, [self.fact(lure)], ())}, which greedy play takes."
+            reach = self.best_after([*laid, lure])[0]
+            text += (
+                f" But the total can then be only {reach:,}, not {best:,}." if reach < best else " That does as well."
+            )
+        rival, known = () if lure is None else (self.fact(lure),), tuple(map(self.fact, laid))
+        return Step(text=text, facts=(self.fact(move),), rival=rival, _puzzle=self.puzzle, _known=known)
+
+
+def steps(puzzle: NumberPuzzle, solution: Answer, budget: Budget) -> Iterator[Step]:
+    play = Play(puzzle, budget)
+    game = tuple(sorted(play.table.laid_in(solution), key=lambda each: -play.scores[each]))
+    for laid, (own, lure, other) in enumerate(Lures(play.table, game)(play.scores)):
+        yield play.step(game[:laid], game[laid], puzzle._score(solution), lure if other > own else None)
+
+
+def hint(puzzle: NumberPuzzle, moves: Sequence[Fact], budget: Budget) -> tuple[Fact | None, list[Step]]:
+    play = Play(puzzle, budget)
+    laid = [each for move in moves for each in play.table.laid_in(answer_from(puzzle, [move]))]
+    best, game = play.best_after(())
+    for count, move in enumerate(moves, 1):
+        reach, game = (best, game) if laid[count - 1] in game else play.best_after(laid[:count])
+        if reach < best:
+            text = f"With it{' and the pieces before it' * (count > 1)}, the total can be only {reach:,}, not {best:,}."
+            return move, [Step(text=text, rival=(move,), _puzzle=puzzle, _known=tuple(moves[: count - 1]))]
+    left = [each for each in game if each not in laid and play.scores[each] > 0]
+    return None, [play.step(laid, max(left, key=play.scores.__getitem__), best)] if left else []
+
+
+def effort_of(lures: Sequence[tuple[int, int, int]]) -> float:
+    """Mostly the *traps*: the scores along the solution at which another move would gain more at once."""
+    firsts = {own: other for own, _, other in reversed(lures)}
+    traps = sum(other > own for own, other in firsts.items())
+    return 1.5 * traps**2 + 0.6 * math.log2(len(lures) + 1)
+
+
+def effort(puzzle: NumberPuzzle, solution: Answer, budget: Budget) -> float:
+    play = Play(puzzle, budget)
+    game = tuple(play.table.laid_in(solution))
+    return effort_of(list(Lures(play.table, game)(play.scores)))
+
+
+TUTOR = Tutor(steps, hint, effort)

@@ -1,0 +1,46 @@
+"""Why a puzzle has its verdict."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from puzzlesmith.puzzles import Puzzle
+from puzzlesmith.puzzles.facts import Fact
+from puzzlesmith.puzzles.family import teller_for
+from puzzlesmith.puzzles.puzzle import Answer
+
+from .budget import Budget
+from .family import SolverFault
+from .spares import needs, units_of
+
+
+def reasons(puzzle: Puzzle, solutions: Sequence[Answer], budget: Budget) -> dict[str, Any]:
+    """As fields of a report, for a puzzle that has these solutions and, if they are fewer than two, no others."""
+    if not solutions:
+        return {"conflict": conflict(puzzle, budget)}
+    if len(solutions) > 1:
+        return {"differences": differences(puzzle, *solutions)}
+    spare = [need.unit for need in needs(puzzle, solutions[0], units_of(puzzle, solutions[0]), budget) if need.spare]
+    singles = tuple(unit[0] for unit in spare if len(unit) == 1)
+    return {"spare": singles, "spare_groups": tuple(unit for unit in spare if not set(unit) & set(singles))}
+
+
+def conflict(puzzle: Puzzle, budget: Budget) -> tuple[int, ...]:
+    """Clues that no answer keeps together, though some answer keeps all but any one of them."""
+    from .logic import blamed_clues, logic_of, needed_clues  # it imports the solver
+
+    with logic_of(puzzle, budget) as logic:
+        found = []
+        # A proof leans on the clues that it meets first, so the other order may well find a shorter one.
+        for order in 1, -1:
+            if logic.model(logic.heeded[::order]) is not None:
+                raise SolverFault("the engines disagree on whether there is an answer")
+            found.append(needed_clues(logic, (), blamed_clues(logic)))
+        return tuple(min(found, key=len))
+
+
+def differences(puzzle: Puzzle, first: Answer, second: Answer) -> tuple[tuple[Fact, ...], ...]:
+    """What holds in only the first, and in only the second."""
+    one, other = (teller_for(puzzle).facts(puzzle, answer) for answer in (first, second))
+    return tuple(fact for fact in one if fact not in other), tuple(fact for fact in other if fact not in one)

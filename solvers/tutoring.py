@@ -1,0 +1,151 @@
+"""The `Tutor` of every family that has clues: deductions, easiest first.
+
+Easiest is what shows at a glance. After that, it is whatever follows from the fewest clues.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from puzzlesmith.puzzles import Puzzle
+from puzzlesmith.puzzles.facts import Fact, joined
+from puzzlesmith.puzzles.family import teller_for
+from puzzlesmith.puzzles.puzzle import Answer
+
+from .budget import Budget
+from .deducing import Clues, Deducer
+from .logic import Logic, literal_of, logic_of, model_of
+from .steps import Step, Tutor, sentence
+
+MOST_CLUES = 5  # up to which the fewest clues are sought exactly
+MOST_FACTS = 6  # in one step that is not seen at a glance
+
+
+class Deduction(NamedTuple):
+    clues: Clues
+    facts: list[Fact]
+    consequences: list[Fact]
+    at_a_glance: bool
+
+
+def deductions(deducer: Deducer) -> Iterator[Deduction]:
+    if start := deducer.settle():
+        yield Deduction((), start, [], True)
+    while deducer.open:
+        if glance := next(deducer.glances(), None):
+            deducer.learn(glance[1])
+            yield Deduction(*glance, deducer.settle(), True)
+            continue
+        fewest = (clues for most in range(MOST_CLUES + 1) for clues, _ in deducer.deductions(most))
+        if (clues := next(fewest, None)) is None and (clues := deducer.long_deduction()) is None:
+            return
+        facts, consequences = list[Fact](), list[Fact]()
+        for fact in deducer.logic.plainest_first(deducer.all_from(clues), clues):
+            if deducer.is_open(fact) and len(facts) < MOST_FACTS:
+                facts.append(fact)
+                deducer.learn([fact])
+                consequences += deducer.settle()
+        yield Deduction(clues, facts, consequences, False)
+
+
+def worded(puzzle: Puzzle, found: Iterator[Deduction], given: Sequence[Fact]) -> Iterator[Step]:
+    say, texts, known = teller_for(puzzle).say, puzzle._clue_texts(), tuple(given)
+    for clues, facts, consequences, at_a_glance in found:
+        named, shown = [texts[clue] for clue in clues], say(puzzle, facts, ())
+        if named and named[0].endswith("."):
+            text = " ".join([*named, sentence(f"so {shown}")])
+        else:
+            lead = (
+                f"by {joined(named)}"
+                if named
+                else "by the rules alone"
+                if at_a_glance
+                else "to leave room for the rest"
+            )
+            text = sentence(f"{lead}, {shown}")
+        then = say(puzzle, consequences, (*known, *facts))
+        yield Step(
+            text=f"{text} {sentence(f'then {then}')}" if then else text,
+            clues=clues,
+            facts=tuple(facts),
+            consequences=tuple(consequences),
+            _puzzle=puzzle,
+            _known=known,
+        )
+        known += (*facts, *consequences)
+
+
+def steps(puzzle: Puzzle, solution: Answer, budget: Budget) -> Iterator[Step]:
+    with logic_of(puzzle, budget) as logic:
+        yield from worded(puzzle, deductions(Deducer(logic, model_of(logic, puzzle, solution))), ())
+
+
+def effort(puzzle: Puzzle, solution: Answer, budget: Budget) -> float:
+    with logic_of(puzzle, budget) as logic:
+        return sum(rounds(Deducer(logic, model_of(logic, puzzle, solution))))
+
+
+def rounds(deducer: Deducer) -> Iterator[float]:
+    """What each round costs. One makes *every* deduction of the easiest kind there is, so no order comes into it."""
+    yield math.sqrt(len(deducer.facts)) / 10
+    while deducer.settle() or deducer.open:
+        if facts := [fact for _, facts in deducer.glances() for fact in facts]:
+            yield 0.5
+        elif deducer.open:
+            # The more is open, the harder it is to find where to look.
+            breadth = math.log2(deducer.open.bit_count() + 1) / 5
+            waves = ((most, [fact for _, fact in deducer.deductions(most)]) for most in range(MOST_CLUES + 1))
+            most, facts = next((wave for wave in waves if wave[1]), (MOST_CLUES + 2, []))
+            yield (1.5 + most**2) * breadth
+            if not facts:
+                return
+        deducer.learn(facts)
+
+
+def hint(puzzle: Puzzle, moves: Sequence[Fact], budget: Budget) -> tuple[Fact | None, list[Step]]:
+    with logic_of(puzzle, budget) as logic:
+        good, model = len(moves), None
+        while good >= 0 and not (model := logic.model([*(literal_of(logic, f) for f in moves[:good]), *logic.heeded])):
+            good -= 1
+        assert model, "the puzzle has a solution"
+        deducer, made, wrong = Deducer(logic, model), moves[:good], moves[good] if good < len(moves) else None
+        deducer.learn(made)
+        ahead = [fact for fact in deducer.facts if fact.holds and deducer.is_open(fact)]
+        goals, chain = [wrong.denied()] if wrong else logic.next_moves(ahead, made), list[Deduction]()
+        for deduction in deductions(deducer) if any(map(deducer.is_open, goals)) else ():
+            chain.append(deduction)
+            if goal := next((fact for fact in deduction.facts + deduction.consequences if fact in goals), None):
+                with logic_of(puzzle, budget) as fresh:
+                    return wrong, list(worded(puzzle, iter(leading_to(goal, chain, made, fresh)), made))
+        return wrong, []
+
+
+def leading_to(goal: Fact, chain: list[Deduction], made: Sequence[Fact], logic: Logic) -> list[Deduction]:
+    """Only what the proof of the goal uses."""
+    for fact in made:
+        logic.sat.add([literal_of(logic, fact)])
+    needed, kept = {goal}, list[Deduction]()
+
+    def support(facts: list[Fact], clues: Clues, earlier: list[Fact]) -> list[Fact]:
+        wanted, given = [fact for fact in facts if fact in needed], [literal_of(logic, fact) for fact in earlier]
+        for fact in wanted:
+            denied = [-literal_of(logic, fact), *(logic.heeded[clue] for clue in clues), *given]
+            assert logic.model(denied) is None, "it has been proved once"
+            used = set(logic.sat.core())
+            needed.update(each for each, literal in zip(earlier, given, strict=True) if literal in used)
+        return wanted
+
+    while chain:
+        clues, facts, consequences, at_a_glance = chain.pop()
+        earlier = [fact for each in chain for fact in each.facts + each.consequences]
+        consequences = support(consequences, (), earlier + facts)
+        if facts := support(facts, clues, earlier):
+            kept.append(Deduction(clues, facts, consequences, at_a_glance))
+        elif consequences:
+            kept.append(Deduction((), consequences, [], False))
+    return kept[::-1]
+
+
+TUTOR = Tutor(steps, hint, effort)

@@ -1,0 +1,57 @@
+"""A panel's `Logic`."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+from puzzlesmith.puzzles.facts import Fact
+from puzzlesmith.puzzles.puzzle import Answer
+from puzzlesmith.puzzles.witness import Panel
+from puzzlesmith.puzzles.witness.line import answer_of, path_of
+from puzzlesmith.puzzles.witness.telling import LINE, TIP
+
+from ..gates import either
+from ..sat import FALSE, Sat
+from .glances import Glances
+from .model import PanelModel
+
+
+class PanelLogic:
+    def __init__(self, sat: Sat, panel: Panel, muted: bool) -> None:
+        self.sat, self.panel, self.clauses = sat, panel, PanelModel(sat, panel, muted=muted)
+        self.heeded, line, geometry = self.clauses.heeded, self.clauses.line, panel._geometry
+        self.atoms = {Fact(LINE, geometry.names[edge]): line.covered[edge] for edge in geometry.edges}
+        mirror = panel._mirror or range(len(geometry.names))
+        for spot in sorted({each for tip in (*line.start, *line.end) for each in (tip, mirror[tip])}):
+            chosen = (tips.get(each, FALSE) for tips in (line.start, line.end) for each in (spot, mirror[spot]))
+            self.atoms[Fact(TIP, geometry.names[spot])] = either(sat, chosen)
+        glances = Glances(panel, self.atoms)
+        self.by_rules, self.by_clues = glances.by_rules, glances.by_clues
+
+    def model(self, assumptions: Sequence[int]) -> list[int] | None:
+        return self.clauses.next_model(assumptions)[0]
+
+    def answer_in(self, model: list[int]) -> Answer:
+        return answer_of(self.panel._geometry, self.clauses.line.path_in(model))
+
+    def forbid(self, answer: Answer) -> None:
+        path = path_of(self.panel._geometry, answer)
+        assert isinstance(path, list)
+        self.clauses.line.forbid(path)
+
+    def next_moves(self, facts: Sequence[Fact], made: Sequence[Fact]) -> list[Fact]:
+        """Where the line so far goes on, or where it starts."""
+        geometry = self.panel._geometry
+        begun = {geometry.spot[fact.at] for fact in made if fact.holds}
+        if not begun and (starts := [fact for fact in facts if fact.what == TIP and fact.at in self.panel.starts]):
+            return starts
+        reached = {each for spot in begun or self.panel._start_spots for each in (spot, *geometry.ends.get(spot, ()))}
+        edges = [(fact, geometry.spot[fact.at]) for fact in facts if fact.what == LINE]
+        return [fact for fact, edge in edges if not reached.isdisjoint((edge, *geometry.ends[edge]))]
+
+    def plainest_first(self, facts: Sequence[Fact], clues: Sequence[int]) -> list[Fact]:
+        """The nearest to the clues."""
+        points, spot = self.panel._geometry.points, self.panel._geometry.spot
+        centers = [points[self.panel._clue_spots[clue]] for clue in clues]
+        return sorted(facts, key=lambda f: (sum(math.dist(points[spot[f.at]], c) for c in centers), not f.holds))
