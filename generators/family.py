@@ -36,6 +36,10 @@ class Family:
 
     options: tuple[Option, ...]
     plan: Callable[..., Maker]
+    # These are "module:name", and are imported only if used.
+    additions: str | None = None  # its `Additions`, if it has clues
+    repairs: str | None = None  # as `mending.repairs`, which serves any family that has additions
+    claims: str = f"{__package__}.claims:false_claims"  # checks a certificate
 
 
 FAMILIES: Registry[Family] = Registry("puzzlesmith.generators")

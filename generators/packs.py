@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Generator, Mapping
+from collections.abc import Generator, Iterable, Mapping
 from contextlib import closing
 from functools import partial
 from itertools import count as count_from
@@ -12,9 +12,11 @@ from typing import Any, NamedTuple
 from puzzlesmith.puzzles import PuzzleError
 from puzzlesmith.puzzles.errors import quote
 from puzzlesmith.puzzles.fields import fold
+from puzzlesmith.solvers.budget import Budget, OutOfBudget
 from puzzlesmith.solvers.workers import MAX_JOBS, in_order
 
 from .family import FAMILIES, Item, Maker
+from .grading import ALLOWANCE, graded
 from .options import RequestError, read_options
 from .stream import Stream
 
@@ -38,16 +40,34 @@ def generate(
     start: int = 0,
     jobs: int = 1,
     allow_repeats: bool = False,
+    ramp: bool = False,
     **options: Any,
 ) -> Generator[Item, None, None]:
     """Yield `count` puzzles, each proved to have one solution. `options` are the family's.
 
     With no family, those that take the options take turns. A puzzle depends only on the seed, its index
     and the options, so `start` remakes any one alone and `jobs` changes nothing but the speed. An index
-    whose puzzle repeats an earlier one is passed over. Raises `RequestError`: at once for a bad
-    option, and later if no more such puzzles can be found.
+    whose puzzle repeats an earlier one is passed over. With `ramp` they are all made and graded first, and come
+    easiest first. Raises `RequestError`: at once for a bad option, and later if no more such puzzles can be found.
     """
-    seed = fresh_seed() if seed is None else seed
+    items = items_for(family, count, fresh_seed() if seed is None else seed, start, jobs, allow_repeats, ramp, options)
+    return easiest_first(items) if ramp else items
+
+
+def easiest_first(items: Iterable[Item]) -> Generator[Item, None, None]:
+    yield from sorted(items, key=lambda item: item.puzzle.extras["difficulty"]["score"])
+
+
+def items_for(
+    family: str | None,
+    count: int,
+    seed: int,
+    start: int,
+    jobs: int,
+    allow_repeats: bool,
+    grading: bool,
+    options: Mapping[str, Any],
+) -> Generator[Item, None, None]:
     for name, value, low, high in (
         ("count", count, 0, 2**63 - 1),
         ("seed", seed, -(2**63), 2**64 - 1),
@@ -56,7 +76,7 @@ def generate(
     ):
         if type(value) is not int or not low <= value <= high:
             raise RequestError(f"{name}: expected a whole number from {low} to {high}, not {quote(value)}")
-    make = partial(make_item, recipes_for(family, options), seed)
+    make = partial(make_item, recipes_for(family, options), seed, grading)
     if allow_repeats:
         return in_order(make, range(start, start + count), jobs)
     return distinct(in_order(make, count_from(start), jobs), count)
@@ -80,9 +100,14 @@ def recipes_for(family: str | None, options: Mapping[str, Any]) -> list[Recipe]:
     return recipes
 
 
-def make_item(recipes: list[Recipe], seed: int, index: int) -> Item:
+def make_item(recipes: list[Recipe], seed: int, grading: bool, index: int) -> Item:
     family, options, maker = recipes[index % len(recipes)]
     item = maker(Stream(family, seed, index))
+    if grading and "difficulty" not in item.puzzle.extras:
+        try:
+            item = graded(item, Budget(propagations=ALLOWANCE))
+        except OutOfBudget:
+            raise RequestError("ramp: it takes too long to grade such a puzzle; try a smaller one") from None
     puzzle, solution, certificate = item.puzzle, item.solution, item.certificate
     origin = {"version": VERSION, "seed": seed, "index": index, "options": options}
     extras = {"fingerprint": puzzle.fingerprint, **puzzle.extras, "certificate": certificate, "origin": origin}

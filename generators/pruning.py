@@ -128,11 +128,7 @@ class Pruning:
         return self.kept.keys() - {clue for unit, rival in self.rivals.items() if rival for clue in unit}
 
     def certificate(self, now_at: dict[int, int]) -> dict[str, Any]:
-        entries = [
-            {"without": [now_at[clue] for clue in unit], "answer": listed(rival) if rival else None}
-            for unit, rival in sorted(self.rivals.items(), key=lambda entry: (len(entry[0]), entry[0]))
-            if rival or len(unit) == 1
-        ]
+        entries = rival_entries({tuple(now_at[clue] for clue in unit): rival for unit, rival in self.rivals.items()})
         if not self.fixed:
             return {"engine": self.search.engine, "minimal": "irredundant", "rivals": entries}
         fixed = [now_at[clue] for clue in self.fixed]
@@ -142,3 +138,11 @@ class Pruning:
             "fixed": fixed,
             "rivals": entries,
         }
+
+
+def rival_entries(rivals: dict[Unit, Answer | None]) -> list[dict[str, Any]]:
+    return [
+        {"without": list(unit), "answer": listed(rival) if rival else None}
+        for unit, rival in sorted(rivals.items(), key=lambda entry: (len(entry[0]), entry[0]))
+        if rival or len(unit) == 1
+    ]

@@ -90,8 +90,8 @@ def typed_value(text: str) -> Any:
     try:
         value, end = decode(tidied := tidy(text).strip())
     except json.JSONDecodeError:
-        return text.strip()
-    return value if end == len(tidied) else text.strip()
+        value, end = None, -1
+    return value if end == len(tidied) else text.strip(" \r\n")  # a tab at either end may mark an empty cell
 
 
 def unreadable(error: PuzzleError | OSError, name: str) -> PuzzleError:

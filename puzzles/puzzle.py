@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any, ClassVar, Self, TypeAlias
 
 from .errors import PuzzleError
+from .fields import Field
 
 # An answer has the shape of its family's JSON `solution`, with tuples for lists.
 Answer: TypeAlias = tuple[Any, ...]
@@ -30,6 +31,9 @@ class Fault:
 
     def __str__(self) -> str:
         return f"{self.code} at {' '.join(self.places)}: {self.message}" if self.places else self.message
+
+    def _to_json(self) -> dict[str, Any]:
+        return {"code": self.code, "places": list(self.places), "message": self.message}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -114,6 +118,24 @@ class Puzzle(ABC):
     def _keeping(self, positions: Sequence[int]) -> Self:
         """The puzzle with only the clues at these positions. A family without clues is never asked."""
         raise NotImplementedError
+
+    def _adding(self, clues: Sequence[Any]) -> Self:
+        """The puzzle with these clues after its own."""
+        raise NotImplementedError
+
+    def _blamed(self, answer: Answer, without: Collection[int], tick: Tick) -> list[int]:
+        """The positions of the clues that `_faults` points at."""
+        raise NotImplementedError
+
+    def _clues_named(self, name: Field) -> list[int]:
+        """The positions of the clues that a user means."""
+        if not 0 <= (position := name.whole()) < (count := len(self._clue_texts())):
+            raise name.expected(f"the position of a clue, below {count}")
+        return [position]
+
+    def _stated_answer(self) -> Answer | None:
+        """The answer that its record gives, in whatever way."""
+        return self.solution
 
     def _with_rules(self, name: str) -> Self:
         """The puzzle under the named rule set. A family with one set of rules ignores this."""

@@ -20,6 +20,8 @@ STYLE = """
 :root { color-scheme: dark; }
 body { margin: 0; padding: 1.5rem; background: #10181b; color: #dfeef0; font: 15px/1.4 system-ui, sans-serif; }
 h1 { margin: 0; font-size: 1.4rem; overflow-wrap: anywhere; }
+h2 { flex-basis: 100%; margin: 0; font-size: 1.15rem; overflow-wrap: anywhere; }
+h2 small { display: block; color: #9db4b8; font-size: 15px; font-weight: normal; }
 header p { margin: .3rem 0 0; color: #9db4b8; }
 main { display: flex; flex-wrap: wrap; align-items: flex-start; gap: 1.5rem; margin-top: 1.5rem; }
 figure { margin: 0; max-width: 100%; width: min-content; break-inside: avoid; }
@@ -40,24 +42,40 @@ def caption(puzzle: Puzzle) -> str:
 
 def html_sheet(title: str, shown: Iterable[Shown], *, hint: str = "", revealed: bool = False) -> Iterator[str]:
     """The page's lines. A click on a puzzle that has an answer shows or hides it. There is no script."""
+    return html_page(title, hint, (figure(puzzle, answer, revealed) for puzzle, answer in shown))
+
+
+def figure(puzzle: Puzzle, answer: Answer | None, revealed: bool) -> str:
+    picture = puzzle.svg()
+    if answer is not None:
+        box = f'<input type="checkbox" aria-label="Show the solution"{" checked" * revealed}>'
+        picture = f"<label>{box}{picture}{puzzle.svg(answer)}</label>"
+    notes = "\n".join(escape(printable(line)) for line in puzzle.notes.splitlines())
+    return f"<figure>{picture}<figcaption>{caption(puzzle)}<small>{notes}</small></figcaption></figure>"
+
+
+def html_story(title: str, summary: str, frames: Iterable[tuple[str, str]]) -> Iterator[str]:
+    """A part of a page: pictures in order, each with its text."""
+    yield f"<h2>{escape(printable(title))}<small>{escape(printable(summary))}</small></h2>"
+    yield from (f"<figure>{each}<figcaption>{escape(printable(text))}</figcaption></figure>" for each, text in frames)
+
+
+def html_page(title: str, hint: str, parts: Iterable[str]) -> Iterator[str]:
     title = escape(printable(title))
     yield '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">'
     yield '<meta name="viewport" content="width=device-width, initial-scale=1">'
     yield f"<title>{title}</title>\n<style>{STYLE}</style>\n</head>\n<body>"
     yield f"<header><h1>{title}</h1><p>{escape(hint)}</p></header>\n<main>"
-    for puzzle, answer in shown:
-        picture = puzzle.svg()
-        if answer is not None:
-            box = f'<input type="checkbox" aria-label="Show the solution"{" checked" * revealed}>'
-            picture = f"<label>{box}{picture}{puzzle.svg(answer)}</label>"
-        notes = "\n".join(escape(printable(line)) for line in puzzle.notes.splitlines())
-        yield f"<figure>{picture}<figcaption>{caption(puzzle)}<small>{notes}</small></figcaption></figure>"
+    yield from parts
     yield "</main>\n</body>\n</html>"
 
 
 def svg_sheet(shown: Sequence[Shown]) -> str:
     """One puzzle's own picture, or several in rows, each at its own size."""
-    pictures = [puzzle.svg(answer) for puzzle, answer in shown]
+    return svg_grid([puzzle.svg(answer) for puzzle, answer in shown])
+
+
+def svg_grid(pictures: Sequence[str]) -> str:
     if len(pictures) == 1:
         return pictures[0]
     across = len(pictures) if len(pictures) < 5 else math.ceil(math.sqrt(len(pictures)))

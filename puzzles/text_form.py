@@ -70,6 +70,8 @@ def family_shown_by(line: str) -> str:
 
 def from_sheet(line: str) -> str:
     """A heading or setting without the commas and quotes that a spreadsheet saves around it."""
+    if re.match(r"(?i)\s*notes\s*[:=] ", line):
+        return line.strip()
     first, *rest = unpadded(line) or [""]
     if heading(first):
         return " ".join((first, *rest))

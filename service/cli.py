@@ -14,7 +14,7 @@ from puzzlesmith.generators.packs import VERSION
 from puzzlesmith.puzzles import PuzzleError
 from puzzlesmith.solvers.workers import WorkerDied
 
-from . import convert, generate, render, variants, verify
+from . import audit, convert, explain, generate, render, repair, variants, verify
 from .console import Status, UsageError, complain
 from .output import ReaderGone
 
@@ -27,6 +27,9 @@ app = typer.Typer(
 )
 app.command("generate")(generate.with_family_options(generate.command))
 app.command("verify")(verify.command)
+app.command("audit")(audit.command)
+app.command("explain")(explain.command)
+app.command("repair")(repair.command)
 app.command("convert")(convert.command)
 app.command("render")(render.command)
 app.command("variants")(variants.command)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
+import textwrap
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -73,3 +74,7 @@ def progress(label: str, total: int | None, *, data_on_stdout: bool) -> Iterator
 
     with bar:
         yield advance
+
+
+def wrapped(text: str, lead: str) -> str:
+    return textwrap.fill(printable(text), 100, initial_indent=lead, subsequent_indent=" " * len(lead))

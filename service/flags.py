@@ -25,6 +25,7 @@ Files = Annotated[
 OutputFile = Annotated[str, typer.Option("--output", "-o", metavar="FILE", help='"-" is standard output.')]
 Pick = Annotated[str | None, typer.Option(metavar="ID", help="Only the puzzle with this id, or this position from 1.")]
 Timeout = Annotated[float, typer.Option(metavar="SECONDS", callback=seconds, help="For each puzzle; inf is no limit.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print a line of JSON for each puzzle.")]
 Force = Annotated[bool, typer.Option("--force", help="Overwrite the output file.")]
 Jobs = Annotated[int, typer.Option("--jobs", "-j", min=1, max=MAX_JOBS, metavar="N", help="Worker processes.")]
 RuleSet = Annotated[

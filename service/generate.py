@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from itertools import count as count_from
 from pathlib import Path
@@ -11,9 +11,9 @@ from typing import Annotated, Any
 
 import typer
 
-from puzzlesmith.generators import RequestError, generate
+from puzzlesmith.generators import Item, RequestError
 from puzzlesmith.generators.family import FAMILIES
-from puzzlesmith.generators.packs import fresh_seed
+from puzzlesmith.generators.packs import easiest_first, fresh_seed, items_for
 from puzzlesmith.puzzles import dumps
 from puzzlesmith.puzzles.sheets import Shown, html_sheet
 
@@ -40,11 +40,12 @@ def command(
     ] = None,
     force: Force = False,
     allow_repeats: Annotated[bool, typer.Option("--allow-repeats", help="Let a pack repeat a puzzle.")] = False,
+    ramp: Annotated[bool, typer.Option("--ramp", help="Grade them, and order them from easy to hard.")] = False,
     **options: Any,
 ) -> None:
     """Write a pack of puzzles, each proved to have one solution."""
     picked = fresh_seed() if seed is None else seed
-    items = generate(family, count=count, seed=picked, start=start, jobs=jobs, allow_repeats=allow_repeats, **options)
+    items = items_for(family, count, picked, start, jobs, allow_repeats, ramp, options)
     name = output if output is not None else str(unused_pack(f"{(family or 'mixed').lower()}-{picked}", force))
     refuse_picture_name(name)
     pack, shown = Output(name, force), list[Shown]()
@@ -52,17 +53,23 @@ def command(
         say(f"seed: {picked}")
     try:
         with pack, closing(items), progress("Generating", count, data_on_stdout=name == "-") as advance:
-            for item in items:
+            made = counted(items, advance)
+            for item in easiest_first(made) if ramp else made:
                 pack.write(dumps(item.puzzle))
                 if output is None and len(shown) < MOST_ON_PAGE:
                     shown.append((item.puzzle, item.solution))
-                advance()
     except (KeyboardInterrupt, RequestError):
         if name != "-" and pack.lines:
             say(f"stopped: {pack.outcome(plural(pack.lines, 'puzzle'))}")
         raise
     if output is None:
         show_pack(Path(name), shown, count, force)
+
+
+def counted(items: Iterator[Item], advance: Callable[[], None]) -> Iterator[Item]:
+    for item in items:
+        advance()
+        yield item
 
 
 def unused_pack(stem: str, force: bool) -> Path:
@@ -84,13 +91,15 @@ def with_family_options(function: Callable[..., None]) -> Callable[..., None]:
     """Give the command a flag for each option of each family, in place of its `**options`."""
     signature = inspect.signature(function, eval_str=True)
     parameters = {name: each for name, each in signature.parameters.items() if each.kind != each.VAR_KEYWORD}
-    helps: dict[str, str] = {}
+    helps: dict[str, dict[str, str]] = {}
     for family in FAMILIES.names():
         for option in FAMILIES[family].options:
-            helps[option.name] = f"{helps.get(option.name, '')} {family}: {option.help}".strip()
+            (own := helps.setdefault(option.name, {}))[family] = option.help
+            shared = len(own) > 1 and len(set(own.values())) == 1
+            told = option.help if shared else " ".join(f"{name}: {text}" for name, text in own.items())
             spelled = option.name.replace("_", "-")
             names = f"--{spelled}/--no-{spelled}" if option.on else f"--{spelled}"
-            flag = typer.Option(names, metavar=option.metavar or None, help=helps[option.name])
+            flag = typer.Option(names, metavar=option.metavar or None, help=told)
             annotation = Annotated[str | None, flag] if option.metavar else Annotated[bool | None, flag]
             parameters[option.name] = inspect.Parameter(
                 option.name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation

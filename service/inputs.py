@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from puzzlesmith.puzzles import Puzzle, PuzzleError, scan
 from puzzlesmith.puzzles.errors import quote
+from puzzlesmith.puzzles.files import read_whole, typed_value
 
 from .console import UsageError, complain
 
@@ -43,3 +46,8 @@ def picked(puzzles: Iterator[Puzzle], wanted: str) -> Iterator[Puzzle]:
     if at_position is None:
         raise UsageError(f"no puzzle has the id or position {quote(wanted)}")
     yield at_position
+
+
+def read_answer(given: str) -> Any:
+    is_file = given == "-" or os.path.isfile(given) or given.lower().endswith((".txt", ".json", ".csv"))
+    return typed_value(read_whole(given) if is_file else given)

@@ -6,21 +6,25 @@ from collections.abc import Iterator
 from enum import StrEnum
 from itertools import chain, islice
 from pathlib import PurePath
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import typer
 
 from puzzlesmith.puzzles import Puzzle, PuzzleError
 from puzzlesmith.puzzles.errors import printable
+from puzzlesmith.puzzles.family import teller_for
 from puzzlesmith.puzzles.puzzle import Answer
-from puzzlesmith.puzzles.sheets import Shown, html_sheet, svg_sheet
-from puzzlesmith.solvers import verify
+from puzzlesmith.puzzles.sheets import Shown, html_page, html_sheet, html_story, svg_grid, svg_sheet
+from puzzlesmith.solvers import Report, verify
 from puzzlesmith.solvers.verdicts import DEFAULT_TIMEOUT
 
 from .console import Status, UsageError, plural, say, wants_color
 from .flags import Files, Force, Pick, RuleSet, Timeout
 from .inputs import Inputs
 from .output import Output
+from .reasons import reason_lines
+
+T = TypeVar("T")
 
 MOST_IN_SVG = 1000
 
@@ -42,6 +46,7 @@ def command(
     ] = "-",
     to: Annotated[Picture | None, typer.Option(case_sensitive=False, help="Default: by the file's ending.")] = None,
     solution: Annotated[bool, typer.Option("--solution", help="Draw each puzzle's solution, or find one.")] = False,
+    why: Annotated[bool, typer.Option("--why", help="Mark the reason for each verdict, as verify finds it.")] = False,
     pick: Pick = None,
     timeout: Timeout = DEFAULT_TIMEOUT,
     rules: RuleSet = None,
@@ -53,10 +58,13 @@ def command(
         raise UsageError(f"{output}: pictures are .svg, .html or .txt; end the name with one of those")
     inputs = Inputs(files, rules, pick)
     shown = ((puzzle, answer_to(puzzle, timeout) if solution else None) for puzzle in inputs)
+    title = ", ".join("Puzzles" if file == "-" else PurePath(file).name for file in files)
+    color = output == "-" and wants_color()
     with Output(output, force) as out:
         if first := next(shown, None):
-            title = ", ".join("Puzzles" if file == "-" else PurePath(file).name for file in files)
-            for line in lines_of(chain([first], shown), to, title, solution, color=output == "-" and wants_color()):
+            every = chain([first], shown)
+            reports = ((puzzle, verify(puzzle, timeout=timeout, why=True)) for puzzle, _ in every)
+            for line in marked(reports, to, title, color) if why else lines_of(every, to, title, solution, color):
                 out.write(line)
         out.spoiled = inputs.errors > 0
     if inputs.errors:
@@ -81,14 +89,30 @@ def answer_to(puzzle: Puzzle, timeout: float) -> Answer | None:
     return report.solutions[0] if report.solutions else None
 
 
+def marked(reports: Iterator[tuple[Puzzle, Report]], to: Picture, title: str, color: bool) -> Iterator[str]:
+    if to == Picture.HTML:
+        told = ((each, r, " ".join(line.strip() for line in reason_lines(each, r))) for each, r in reports)
+        stories = (html_story(r.id, r.verdict, [(r.svg(each), text)]) for each, r, text in told)
+        yield from html_page(title, "", chain.from_iterable(stories))
+    elif to == Picture.SVG:
+        yield svg_grid([report.svg(puzzle) for puzzle, report in few_enough(reports)])
+    else:
+        for puzzle, report in reports:
+            picture = teller_for(puzzle).text(puzzle, report._overlay(puzzle), color)
+            yield f"{printable(report.id)}: {report.verdict}\n{picture}\n"
+
+
+def few_enough(items: Iterator[T]) -> list[T]:
+    if len(some := list(islice(items, MOST_IN_SVG + 1))) > MOST_IN_SVG:
+        raise UsageError(f"one SVG holds at most {MOST_IN_SVG:,} puzzles; use HTML, or --pick one")
+    return some
+
+
 def lines_of(shown: Iterator[Shown], to: Picture, title: str, solved: bool, color: bool) -> Iterator[str]:
     if to == Picture.HTML:
         yield from html_sheet(title, shown, hint="Click a puzzle to hide its solution." * solved, revealed=True)
     elif to == Picture.SVG:
-        some = list(islice(shown, MOST_IN_SVG + 1))
-        if len(some) > MOST_IN_SVG:
-            raise UsageError(f"one SVG holds at most {MOST_IN_SVG:,} puzzles; use HTML, or --pick one")
-        yield svg_sheet(some)
+        yield svg_sheet(few_enough(shown))
     else:
         for index, (puzzle, answer) in enumerate(shown):
             yield ("\n" * (index > 0) + f"{printable(puzzle.id or puzzle.source)}\n{puzzle.text(answer, color=color)}")

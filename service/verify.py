@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import os
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import closing
@@ -15,16 +14,18 @@ import typer
 
 from puzzlesmith.puzzles import Puzzle, PuzzleError, scan
 from puzzlesmith.puzzles.errors import printable
+from puzzlesmith.puzzles.family import teller_for
 from puzzlesmith.puzzles.fields import Field
-from puzzlesmith.puzzles.files import read_whole, typed_value
 from puzzlesmith.solvers import Report, Verdict, verify
 from puzzlesmith.solvers.family import SolverFault
 from puzzlesmith.solvers.verdicts import DEFAULT_TIMEOUT, engine_names, invalid, judge
 from puzzlesmith.solvers.workers import in_order
 
-from .console import Status, complain, plural, progress, say, worst
-from .flags import Files, Jobs, RuleSet, Timeout
+from .console import Status, UsageError, complain, plural, progress, say, wants_color, worst
+from .flags import AsJson, Files, Jobs, RuleSet, Timeout
+from .inputs import read_answer
 from .output import Output
+from .reasons import reason_lines
 
 
 class Expect(StrEnum):
@@ -34,13 +35,16 @@ class Expect(StrEnum):
 
 def command(
     files: Files,
-    as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON for each puzzle.")] = False,
+    as_json: AsJson = False,
     timeout: Timeout = DEFAULT_TIMEOUT,
     max_solutions: Annotated[int | None, typer.Option(min=1, metavar="N", help="Count solutions, up to N.")] = None,
     expect: Annotated[
         Expect, typer.Option(case_sensitive=False, help="What each must be, for status 0.")
     ] = Expect.UNIQUE,
     engine: Annotated[str | None, typer.Option(metavar="NAME", help=f"One of: {', '.join(engine_names())}.")] = None,
+    why: Annotated[
+        bool, typer.Option("--why", help="Show the clues that conflict, where two answers differ, or spare clues.")
+    ] = False,
     rules: RuleSet = None,
     answer: Annotated[
         str | None,
@@ -53,17 +57,19 @@ def command(
     The exit status is the first that applies: 2 for bad input, 1 if a puzzle fails --expect or its own
     solution, 3 if one is undecided, else 0.
     """
+    if why and answer is not None:
+        raise UsageError("--why is about the puzzle, and --answer names the rules that an answer breaks; choose one")
     if engine is not None:
         Field(engine, "--engine").word(engine_names())
     found = (each for file in files for each in scan(file, rules=rules))
     if answer is None:
-        work = partial(decide, timeout=timeout, max_solutions=max_solutions, engine=engine)
+        work = partial(decide, timeout=timeout, max_solutions=max_solutions, engine=engine, why=why)
     else:
         work = partial(judge_answer, answer=read_answer(answer), timeout=timeout, engine=engine)
     tally, statuses = Counter[str](), set[Status]()
     with (
         Output("-", False) as out,
-        closing(in_order(partial(shown, work, as_json, answer is not None), found, jobs)) as reports,
+        closing(in_order(partial(shown, work, as_json, answer is not None, why), found, jobs)) as reports,
         progress("Verifying", None, data_on_stdout=True) as advance,
     ):
         for report, text in reports:
@@ -78,18 +84,18 @@ def command(
     raise typer.Exit(worst(statuses))
 
 
-def read_answer(given: str) -> Any:
-    is_file = given == "-" or os.path.isfile(given) or given.lower().endswith((".txt", ".json"))
-    return typed_value(read_whole(given) if is_file else given)
-
-
 def shown(
-    work: Callable[[Any], Report], as_json: bool, judging: bool, found: Puzzle | PuzzleError
+    work: Callable[[Any], Report], as_json: bool, judging: bool, why: bool, found: Puzzle | PuzzleError
 ) -> tuple[Report, str]:
     report = work(found)
-    return report, json.dumps(report.to_json()) if as_json else "\n".join(
-        map(printable, in_words(found, report, judging))
-    )
+    if as_json:
+        return report, json.dumps(report.to_json())
+    lines, picture = list(in_words(found, report, judging)), ""
+    if isinstance(found, Puzzle) and (why or report.spare):
+        lines += reason_lines(found, report)
+        if why and (report.conflict or report.differences or report.spare or report.spare_groups):
+            picture = f"\n\n{teller_for(found).text(found, report._overlay(found), wants_color())}\n"
+    return report, "\n".join(map(printable, lines)) + picture
 
 
 def decide(found: Puzzle | PuzzleError, **how: Any) -> Report:
@@ -147,7 +153,3 @@ def in_words(found: Puzzle | PuzzleError, report: Report, judging: bool) -> Iter
     if report.faults and not judging:
         yield "  its own solution is wrong:"
     yield from (f"  {fault}" for fault in report.faults)
-    if report.spare:
-        texts = found._clue_texts()
-        yield "  any one of these clues could go:" if len(report.spare) > 1 else "  this clue could go:"
-        yield from (f"    clues[{position}]: {texts[position]}" for position in report.spare)

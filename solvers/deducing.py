@@ -58,6 +58,7 @@ class Deducer:
             self.logic.sat.add([self.truth[atom]])
 
     def confirmed(self, clues: Clues, facts: Iterable[Fact]) -> list[Fact]:
+        self.logic.sat.budget.spend(20 if clues else 10 * len(self.facts))
         return [fact for fact in dict.fromkeys(facts) if self.is_open(fact) and self.follows(clues, self.atom_of[fact])]
 
     def settle(self) -> list[Fact]:

@@ -37,7 +37,8 @@ def conflict(puzzle: Puzzle, budget: Budget) -> tuple[int, ...]:
             if logic.model(logic.heeded[::order]) is not None:
                 raise SolverFault("the engines disagree on whether there is an answer")
             found.append(needed_clues(logic, (), blamed_clues(logic)))
-        return tuple(min(found, key=len))
+        shortest = min(found, key=len)
+        return tuple(shortest)
 
 
 def differences(puzzle: Puzzle, first: Answer, second: Answer) -> tuple[tuple[Fact, ...], ...]:

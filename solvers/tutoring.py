@@ -55,7 +55,8 @@ def worded(puzzle: Puzzle, found: Iterator[Deduction], given: Sequence[Fact]) ->
     for clues, facts, consequences, at_a_glance in found:
         named, shown = [texts[clue] for clue in clues], say(puzzle, facts, ())
         if named and named[0].endswith("."):
-            text = " ".join([*named, sentence(f"so {shown}")])
+            quoted = " ".join(f"“{each}”" for each in named)
+            text = quoted if named == [sentence(shown)] else f"{quoted} {sentence(f'so {shown}')}"
         else:
             lead = (
                 f"by {joined(named)}"

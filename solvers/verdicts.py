@@ -78,7 +78,7 @@ class Report:
             optional[key] = None if getattr(self, key) is None else listed(getattr(self, key))
         optional["differences"] = self.differences and [[fact._asdict() for fact in own] for own in self.differences]
         if self.solution_valid is not None:
-            optional["faults"] = [{"code": f.code, "places": list(f.places), "message": f.message} for f in self.faults]
+            optional["faults"] = [fault._to_json() for fault in self.faults]
         return {
             **always,
             "solutions": listed(self.solutions),

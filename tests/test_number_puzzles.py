@@ -91,6 +91,13 @@ def test_one_point_in_ten_trillion_is_not_lost(engine):
     assert (report.verdict, report.best) == ("unique", big * big + 3)
 
 
+def test_the_engines_agree_where_scores_reach_trillions():
+    draw = random.Random(3)
+    for _ in range(12):
+        puzzle = NumberPuzzle([[draw.randint(1, 300) for _ in range(6)] for _ in range(6)], "L5 P5 N5 Y5")
+        assert len({(r.best, r.verdict) for r in (verify(puzzle, engine=engine) for engine in ENGINES)}) == 1
+
+
 @pytest.mark.parametrize("engine", ENGINES)
 def test_no_time_gives_no_score(engine):
     report = verify(replace(SMALL, solution="AAB/ABB"), engine=engine, timeout=0)

@@ -23,9 +23,11 @@ HOLED = NumberPuzzle([[None, 1, 40], [3, -5, None]], [["X.", "XX"], ["XX"]])
         "\t\t\t\t\n\tpieces\tL3\tI2\t\n\t\t1\t40\t\n\t3\t-5\t\t\n\t\t\t\t\n",
         "pieces: L3\npieces: I2\nboard:\n  x,  1, 40,\n  3, -5,  x\n",
         "pieces: L3 I2\n|   | 1 | 40 |\n|---|---|---|\n| 3 | -5 | |\n",
+        "sep=;\npieces: L3 I2 # and not T4\n;1;40\n3;-5;\n",
+        "pieces: L3 I2\n| . | 1 | 40 |\n| - | - | - |\n| 3 | -5 | . |\n",
         "pieces: L3 I2\n# the 2 rows\n\t. 1.0 +40\n\n\t3 -5 .\n",
         json.dumps({"board": "\t1\t40\r\n3\t-5\t\r\n", "pieces": "L3 I2"}),
-        json.dumps({"board": [["", "1", 40.0], [3, -5, None]], "pieces": [[[1, 0], [1, 1]], "I2"]}),
+        json.dumps({"board": [["", "1", 40.0], [3, -5, None]], "pieces": [["#.", "##"], "I2"]}),
     ],
 )
 def test_each_spelling_reads_alike(text):
@@ -35,6 +37,14 @@ def test_each_spelling_reads_alike(text):
 def test_a_row_of_empty_cells_is_a_row_of_holes():
     (puzzle,) = loads("pieces: I2\n1\t2\n\t\n3\t4\n")
     assert puzzle.board == ((1, 2), (None, None), (3, 4))
+
+
+def test_an_answer_may_come_from_a_spreadsheet_too():
+    assert {HOLED.score(text) for text in (",A,\r\nA,A,\r\n", "\tA\t\nA\tA\t", ";A;\nA;A;", ".A./AA.")} == {-1}
+
+
+def test_notes_keep_their_punctuation():
+    assert next(loads("polyomino\nnotes: ends;;\npieces: I2\n1 2")).notes == "ends;;"
 
 
 def test_a_numpy_array_is_a_board():
@@ -55,7 +65,14 @@ def test_a_numpy_array_is_a_board():
         ("pieces: I2\n1\t#REF!", "whole number"),
         ("pieces: I2\n1 2\n# 3\n4 5", "line 3: is this a comment, or a row"),
         ("pieces: I2\n1 2\n# #\n4 5", "line 3: is this a comment, or a row"),
-        ("pieces: I2\ntwo 3\n4 5", 'line 2, cell 1: expected a whole number or a hole, not "two"'),
+        ("pieces: I2\ntwo 3\n4 5", 'line 2: "two 3" is neither a row of numbers nor a setting'),
+        ("turn no\npieces: I2\n1 2", 'line 1: "turn no" is neither'),
+        ("pieces: I2\n1 2\n\npieces: L3\n5 6", "line 4: the board's rows are in two parts"),
+        ("pieces: I2\n1 2\n3 4\n\n5 6\n7 8", "line 5: the board's rows are in two parts"),
+        ("2026,,\n,,\npieces: I2,,\n1,2,3", "line 3: the board's rows are in two parts"),
+        ("pieces: L3\n314\n159", "part the numbers with spaces"),
+        ("pieces: I2\n1,000\n2,000", "could be a fraction or thousands"),
+        ('{"board": [[1, 2]], "pieces": [[[0, 0], [1, 0]]]}', "a row of the piece"),
         ("pieces: I2\n\tA\tB\n1\t4\t5", 'not "A"'),
         ("pieces: I2\n#REF!\t2\n4\t5", "line 2: is this a comment, or a row"),
         ('{"board": [[1, 2.5]], "pieces": "I2"}', r"board\[0\]\[1\]: expected a whole number"),

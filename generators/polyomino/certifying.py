@@ -2,7 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
+from puzzlesmith.puzzles import Fault
+from puzzlesmith.puzzles.fields import Field
 from puzzlesmith.puzzles.polyomino import NumberPuzzle
+from puzzlesmith.puzzles.puzzle import Answer
+from puzzlesmith.solvers.budget import Budget
 from puzzlesmith.solvers.family import SolverFault
 from puzzlesmith.solvers.polyomino.greedy import Lures
 from puzzlesmith.solvers.polyomino.placements import Game, placements_of
@@ -20,3 +26,21 @@ def certified(puzzle: NumberPuzzle, game: Game) -> Item:
     trap = Lures(table, game).first(scores)
     lure = trap and {"after": trap[0], "cells": list(table.spelled(trap[1])[1])}
     return Item(puzzle, solution, {"engine": NAME, "best": best, "bound": puzzle.bound, "lure": lure})
+
+
+def false_claims(puzzle: NumberPuzzle, solution: Answer, certificate: Field, budget: Budget) -> Iterator[Fault]:
+    """For a solution that is proved the only best one. A lure is checked by the plain scorer alone."""
+    for key, true in ("best", puzzle._score(solution)), ("bound", puzzle.bound):
+        if certificate[key].value != true:
+            yield Fault(f"{key}-false", (), f"its {key} score is {true}, and not as stated")
+    if certificate["lure"].present:
+        after, cells = certificate["lure"]["after"].whole(), certificate["lure"]["cells"]
+        with cells.blamed():
+            lure = puzzle._read_answer([cells.value])
+        ranked = sorted(filter(None, solution), key=lambda piece: -puzzle._score((piece,)))
+        if not 0 <= after < len(ranked) or puzzle.check([*ranked[:after], *lure]):
+            yield Fault("lure-false", (), "its lure is no move that could be made then")
+        elif puzzle._score(lure) <= puzzle._score((ranked[after],)):
+            yield Fault("lure-false", (), "its lure scores no more than the solution's next piece")
+    elif certified(puzzle, tuple(placements_of(puzzle).laid_in(solution))).certificate["lure"]:
+        yield Fault("lure-false", (), "greedy play is said to be able to win, and cannot")

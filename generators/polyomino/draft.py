@@ -8,9 +8,11 @@ from puzzlesmith.puzzles.polyomino import NumberPuzzle
 from puzzlesmith.puzzles.polyomino.answers import arranged
 from puzzlesmith.puzzles.shapes import Square, area_of, orientations, shape_of
 from puzzlesmith.solvers.budget import Budget
+from puzzlesmith.solvers.difficulty import Difficulty
 from puzzlesmith.solvers.polyomino.greedy import Lures
 from puzzlesmith.solvers.polyomino.placements import Game, Ints, placements_of
 from puzzlesmith.solvers.polyomino.search import Search
+from puzzlesmith.solvers.polyomino.tutoring import effort_of
 
 from .request import Request
 
@@ -49,3 +51,6 @@ class Draft:
     def lures(self, scores: Ints) -> list[float]:
         """For each move of the planted game, the best other move's score over its own. Above 1 is a trap."""
         return [other / max(own, 1) for own, _, other in self._lures(scores)]
+
+    def grade(self, scores: Ints) -> str:
+        return Difficulty(round(effort_of(list(self._lures(scores))), 1)).grade

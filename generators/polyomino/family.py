@@ -8,14 +8,15 @@ from typing import Any
 from puzzlesmith.puzzles.fields import Field
 
 from ..family import Family, Maker
+from ..grading import DIFFICULTY
 from ..options import Option, read_size
 from .request import read_numbers, read_pieces_option, request_for
 
 
-def plan(**options: Any) -> Maker:
+def plan(difficulty: str | None = None, **options: Any) -> Maker:
     from .making import make_number_puzzle  # it imports the solver
 
-    return partial(make_number_puzzle, request_for(**options))
+    return partial(make_number_puzzle, request_for(**options), difficulty)
 
 
 FAMILY = Family(
@@ -32,6 +33,9 @@ FAMILY = Family(
         Option("naive", Field.flag, "Random numbers, for comparison. The best placement usually leaves a piece out."),
         Option("turn", Field.flag, "Whether pieces may be turned.", on=True),
         Option("flip", Field.flag, "Whether pieces may be flipped.", on=True),
+        DIFFICULTY,
     ),
     plan=plan,
+    repairs=f"{__package__}.mending:repairs",
+    claims=f"{__package__}.certifying:false_claims",
 )

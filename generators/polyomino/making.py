@@ -9,6 +9,7 @@ from puzzlesmith.solvers.budget import Budget, OutOfBudget
 from puzzlesmith.solvers.polyomino.search import best_games
 
 from ..family import Item
+from ..grading import graded, until_grade
 from ..options import RequestError
 from ..stream import Stream
 from .certifying import certified
@@ -18,14 +19,21 @@ from .request import Request
 from .walking import walk
 
 ATTEMPTS = 100
+GRADED_ATTEMPTS = 100
 ALLOWANCE = 600_000_000  # of the search's work, for one puzzle: about a minute
 
 
-def make_number_puzzle(request: Request, stream: Stream) -> Item:
+def make_number_puzzle(request: Request, grade: str | None, stream: Stream) -> Item:
     budget = Budget(propagations=ALLOWANCE)
+    if grade is None:
+        return make(request, grade, stream, budget)
+    return until_grade(grade, lambda _: graded(make(request, grade, stream, budget), budget), GRADED_ATTEMPTS)
+
+
+def make(request: Request, grade: str | None, stream: Stream, budget: Budget) -> Item:
     try:
         for _ in range(ATTEMPTS):
-            if item := attempt(request, Draft(request, cut(request, stream), budget), stream):
+            if item := attempt(request, grade, Draft(request, cut(request, stream), budget), stream):
                 return item
     except OutOfBudget:
         raise RequestError(
@@ -36,7 +44,7 @@ def make_number_puzzle(request: Request, stream: Stream) -> Item:
     raise RequestError(f"found no board with {goal} in {ATTEMPTS} tries; ask for more numbers, or other pieces")
 
 
-def attempt(request: Request, draft: Draft, stream: Stream) -> Item | None:
+def attempt(request: Request, grade: str | None, draft: Draft, stream: Stream) -> Item | None:
     drawn = [stream.between(request.low, request.high) for _ in range(request.area)]
     if request.naive:
         games = list(islice(best_games(draft.table, draft.table.scores(drawn), draft.budget), 2))
@@ -46,7 +54,7 @@ def attempt(request: Request, draft: Draft, stream: Stream) -> Item | None:
         drawn[cell] = stream.between(min(1, request.high), request.high)
     numbers = at_the_bound(draft, drawn, stream)
     if numbers and not request.at_bound:
-        numbers = walk(request, draft, numbers, stream)
+        numbers = walk(request, grade, draft, numbers, stream)
     return certified(draft.blank._with_numbers(numbers), draft.planted) if numbers else None
 
 

@@ -103,8 +103,8 @@ def request_for(
         )
     if cut_count(sizes) > MAX_CUTS:
         raise RequestError("pieces: they have too many different sizes for the grouping bound to be found")
-    if not (at_bound or naive) and (len(sizes) == 1 or low == high):
-        raise RequestError("greedy play cannot be made to lose with one piece or one number; add more, or --at-bound")
+    if not (at_bound or naive) and (len(sizes) == 1 or low == high or largest == 1):
+        raise RequestError("greedy play cannot be made to lose with one piece, one number or single squares")
     return request
 
 

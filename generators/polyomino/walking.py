@@ -17,8 +17,10 @@ PATIENCE = 30_000_000  # of the search's work, a few seconds, after which a bett
 SHARE_OF_SWAPS = 0.8
 
 
-def walk(request: Request, draft: Draft, numbers: list[int], stream: Stream) -> list[int] | None:
-    """From numbers that leave no rival. It aims for a trap at the first move and more later, and needs just one."""
+def walk(request: Request, grade: str | None, draft: Draft, numbers: list[int], stream: Stream) -> list[int] | None:
+    """From numbers that leave no rival. It needs just one trap, and aims for the grade if there is one; or else
+    for a trap at the first move and more later.
+    """
     wanted, found = min(-(-len(draft.planted) // 3), 4), None
     funds = draft.budget.propagations
     for _ in range(STEPS):
@@ -32,7 +34,7 @@ def walk(request: Request, draft: Draft, numbers: list[int], stream: Stream) -> 
             if draft.rival(scores) is None:
                 numbers, traps = each, sum(lure > 1 for lure in lures)
                 if traps and is_off_bound(draft, numbers):
-                    if lures[0] > 1 and traps >= wanted:
+                    if draft.grade(scores) == grade if grade else lures[0] > 1 and traps >= wanted:
                         return numbers
                     found = max(found or (0.0, numbers), (temptation(lures), numbers))
                 break

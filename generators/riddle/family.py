@@ -10,15 +10,16 @@ from puzzlesmith.puzzles.riddle.kinds import KINDS, VOICES
 from puzzlesmith.puzzles.riddle.layouts import layout_json, read_layout
 
 from ..family import Family, Maker
+from ..grading import DIFFICULTY
 from ..options import Option, read_words
 from .catalogue import read_catalogue_option
 from .request import request_for
 
 
-def plan(**options: Any) -> Maker:
+def plan(difficulty: str | None = None, **options: Any) -> Maker:
     from .making import make_riddle  # it imports the solver
 
-    return partial(make_riddle, request_for(**options))
+    return partial(make_riddle, request_for(**options), difficulty)
 
 
 FAMILY = Family(
@@ -41,6 +42,10 @@ FAMILY = Family(
         ),
         Option("catalogue", read_catalogue_option, "Your own blocks, in place of ours.", "FILE"),
         Option("room", Field.flag, "Add a room, and the pushes that solve it."),
+        DIFFICULTY,
     ),
     plan=plan,
+    additions=f"{__package__}.additions:ADDITIONS",
+    repairs="puzzlesmith.generators.mending:repairs",
+    claims=f"{__package__}.claims:false_claims",
 )

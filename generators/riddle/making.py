@@ -5,33 +5,54 @@ from __future__ import annotations
 from dataclasses import replace
 
 from puzzlesmith.puzzles.puzzle import Answer
-from puzzlesmith.puzzles.riddle import Layout, Riddle
+from puzzlesmith.puzzles.riddle import Clue, Layout, Riddle
 from puzzlesmith.solvers.budget import Budget, OutOfBudget
 
 from ..family import Item
+from ..grading import eased, until_grade
 from ..options import RequestError
 from ..stream import Stream
+from .additions import propose
+from .catalogue import Block
 from .choosing import fewest, irredundant
 from .request import Request
 from .rooms import build_room
-from .vocabulary import Vocabulary
+from .vocabulary import Vocabulary, is_directional
 from .wording import inscribe, pick_blocks, speaker_for
 
 ATTEMPTS = 8
+GRADED_ATTEMPTS = 2000  # a small riddle is quick to make, and seldom hard
 
 
-def make_riddle(request: Request, stream: Stream) -> Item:
-    layout = stream.choice(request.layouts)
-    picked = pick_blocks(request.themes, request.voice, len(layout), request.sets, stream)
-    # Listed by name, so that their order gives nothing away.
-    blocks = tuple(tuple(sorted((block.name for block in own), key=str.lower)) for own in picked)
-    answer: Answer = tuple(tuple(stream.shuffled(names)) for names in blocks)
-    item = choose_clues(request, Riddle(layout, blocks), Vocabulary(layout, answer, request.kinds), stream)
+def make_riddle(request: Request, grade: str | None, stream: Stream) -> Item:
+    picked: list[list[Block]] = []
+
+    def attempt(budget: Budget) -> Item:
+        layout = stream.choice(request.layouts)
+        picked[:] = pick_blocks(request.themes, request.voice, len(layout), request.sets, stream)
+        # Listed by name, so that their order gives nothing away.
+        blocks = tuple(tuple(sorted((block.name for block in own), key=str.lower)) for own in picked)
+        answer: Answer = tuple(tuple(stream.shuffled(names)) for names in blocks)
+        item = choose_clues(request, Riddle(layout, blocks), Vocabulary(layout, answer, request.kinds), stream)
+        return eased(item, grade, lambda: easing_clues(request, item, stream), budget) if grade else item
+
+    item = until_grade(grade, attempt, GRADED_ATTEMPTS) if grade else attempt(Budget())
     assert isinstance(item.puzzle, Riddle)
+    layout, answer = item.puzzle.layout, item.solution
     speaker = speaker_for(layout, request.voice, [block for own in picked for block in own])
     inscriptions = inscribe(item.puzzle.clues, speaker, request.voice, stream)
     room = build_room(layout, answer[0], stream) if request.room else None
     return replace(item, puzzle=replace(item.puzzle, inscriptions=inscriptions, room=room))
+
+
+def easing_clues(request: Request, item: Item, stream: Stream) -> list[Clue]:
+    """Only such as the request allows, and no denials, which ease little."""
+    riddle = item.puzzle
+    assert isinstance(riddle, Riddle)
+    kinds = set(request.kinds) - {"different_pad", "not_adjacent"}
+    allowed = (clue for clue in stream.shuffled(propose(riddle, item.solution, stream)) if clue.kind in kinds)
+    clues = [clue for clue in allowed if not (request.sparing and is_directional(riddle.layout, clue))]
+    return [] if request.fewest else clues[: 6 * len(riddle._set_of)]
 
 
 def choose_clues(request: Request, bare: Riddle, words: Vocabulary, stream: Stream) -> Item:

@@ -15,6 +15,7 @@ from puzzlesmith.puzzles.witness.switches import RULE_SETS
 from puzzlesmith.puzzles.witness.symmetry import SYMMETRIES
 
 from ..family import Family, Maker
+from ..grading import DIFFICULTY
 from ..options import Option, read_size, read_words
 from .request import KINDS, request_for
 
@@ -35,10 +36,12 @@ def read_panel(field: Field) -> dict[str, Any]:
     return to_record(panel._labeled(id="", notes="", extras={}))
 
 
-def plan(**options: Any) -> Maker:
-    from .making import make_panel  # it imports the solver
+def plan(difficulty: str | None = None, **options: Any) -> Maker:
+    from .easing import make_graded_panel  # these import the solver
+    from .making import make_panel
 
-    return partial(make_panel, request_for(**options))
+    request = request_for(**options)
+    return partial(make_graded_panel, request, difficulty) if difficulty else partial(make_panel, request)
 
 
 FAMILY = Family(
@@ -61,6 +64,9 @@ FAMILY = Family(
         Option("rules", partial(Field.word, choices=RULE_SETS), "witnesspuzzles (the default) or windmill.", "NAME"),
         Option("line", read_places, 'Make this line the solution, such as "0,4 2,4 2,0 4,0".', "PLACES"),
         Option("around", read_panel, "Keep this panel's board and clues, and add to them.", "FILE"),
+        DIFFICULTY,
     ),
     plan=plan,
+    additions=f"{__package__}.additions:ADDITIONS",
+    repairs="puzzlesmith.generators.mending:repairs",
 )

@@ -10,6 +10,7 @@ from ..errors import quote
 from ..fields import Field
 from ..puzzle import Answer
 from ..shapes import Square, shape_of
+from ..spreadsheets import cells_of, separator_in
 from .boards import MAX_SIDE
 from .pieces import joined_parts, piece_label
 
@@ -50,7 +51,8 @@ def read_patches(value: Any, puzzle: NumberPuzzle) -> Iterator[list[Square]]:
     if isinstance(value, str):
         if value.strip().lower() == NOTHING:
             return
-        field = Field([part for part in re.split(r"[;/\n]", value) if part.strip()])
+        is_sheet = "\n" in value.strip() and not CELL.search(value)
+        field = Field([part for part in re.split(r"[/\n]" if is_sheet else r"[;/\n]", value) if part.strip(" \r")])
     items = field.items()
     if items and all(isinstance(item.value, str) and item.value and not CELL.search(item.value) for item in items):
         yield from read_letters(items, puzzle)
@@ -78,9 +80,10 @@ def read_letters(rows: Sequence[Field], puzzle: NumberPuzzle) -> Iterator[list[S
     width, height = len(puzzle.board[0]), len(puzzle.board)
     if len(rows) != height:
         raise Field(None).error(f'expected {height} rows of letters, such as "AAB/.BB", not {len(rows)}')
+    separator = separator_in([row.value for row in rows])
     marked: dict[str, list[Square]] = {}
     for y, row in enumerate(rows):
-        words = row.value.replace(",", " ").split()
+        words = [cell or "." for cell in cells_of(row.value, separator)]
         labels = words if len(words) == width else list("".join(words))
         if len(labels) != width:
             raise row.error(f'expected {width} letters, with "." where no piece lies, not {quote(row.value)}')

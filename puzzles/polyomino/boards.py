@@ -19,7 +19,7 @@ MAX_SIDE = 20
 MAX_NUMBER = 10**9
 HOLES = ("", ".", "-", "–", "—", "_", "·", "x", "#", "null", "none")
 # Three zeros after the mark could as well be a thousand.
-WHOLE = re.compile(r"([-+]?\d{1,30})(?:[.,](?!000$)0+)?")
+WHOLE = re.compile(r"(?!0\d\d)([-+]?\d{1,30})(?:[.,](?!000$)0+)?")
 RULE = re.compile(r"[-+|:= ]*(--|==)[-+|:= ]*")  # a line between a table's rows
 
 
@@ -46,6 +46,11 @@ def read_typed_rows(rows: Sequence[Field], path: str) -> Board:
     """An empty cell is a hole. Empty rows and columns around the numbers are only the margin of a selection."""
     separator = separator_in([row.value for row in rows])
     kept = [row for row in rows if (row.value.strip() or separator in row.value) and not RULE.fullmatch(row.value)]
+    if len(kept) > 1 and re.fullmatch(r"\s*(\|\s*:?-:?\s*)+\|\s*", kept[1].value):
+        del kept[1]  # the shortest rule that Markdown allows
+    typed = {len(row.value.strip()) if row.value.strip().isdecimal() else 0 for row in kept}
+    if len(kept) > 1 == len(typed) and min(typed) > 1:
+        raise kept[0].error("part the numbers with spaces; or, for a board of one column, end each row with a comma")
     table = [cells_of(row.value, separator) for row in kept]
     filled = [y for y, cells in enumerate(table) if any(cells)]
     if not filled:
@@ -94,7 +99,7 @@ def read_number(field: Field) -> int | None:
         return None
     if isinstance(value, str) and (typed := WHOLE.fullmatch(re.sub("[−–]", "-", fold(value)))):  # noqa: RUF001
         value = int(typed[1])
-    elif isinstance(value, str) and re.fullmatch(r"[-+]?\d{1,3}([.,' ]\d{3})+", fold(value)):
+    elif isinstance(value, str) and re.fullmatch(r"[-+]?\d{1,3}([.,' ]\d{3})+|0\d\d", fold(value)):
         raise field.error(f"{quote(value)} could be a fraction or thousands; write a whole number, in digits alone")
     if isinstance(value, bool) or not isinstance(value, Real) or value % 1 != 0:
         raise field.expected("a whole number or a hole")

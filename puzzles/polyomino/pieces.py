@@ -81,9 +81,10 @@ def read_pieces(field: Field) -> tuple[Shape, ...]:
 
 
 def read_row(field: Field) -> str:
-    if isinstance(field.value, list | tuple):
-        return "".join("X" if mark.flag() else "." for mark in field.items())
-    return field.text()
+    """A list of numbers could be a drawing or a square's coordinates, so it is refused."""
+    if not isinstance(field.value, str):
+        raise field.expected('a row of the piece, such as "XX."')
+    return field.value
 
 
 def named_by(word: str) -> list[Shape]:
@@ -93,7 +94,7 @@ def named_by(word: str) -> list[Shape]:
         return list(all_of_size(size)) * count
     if word in NAMED:
         return [NAMED[word]] * count
-    if re.fullmatch(r"[x#./]+", word):
+    if re.fullmatch(r"[x./]+", word):
         return [polyomino(tuple(word.split("/")))] * count
     close = [name for name in DRAWINGS if word == name[0].lower()]
     advice = f"add its size, as in {' or '.join(close)}" if close else 'draw it, as "XX/X.", or name it, as "L4"'

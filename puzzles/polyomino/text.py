@@ -9,10 +9,11 @@ pieces: XX/X. XX/.X
 from __future__ import annotations
 
 import re
+from itertools import pairwise
 
-from ..errors import PuzzleError
+from ..errors import PuzzleError, quote
 from ..fields import Field
-from ..text_form import SETTING, Page, written
+from ..text_form import Page, written
 from .boards import read_typed_rows
 from .number_puzzle import NumberPuzzle
 from .pieces import read_pieces
@@ -20,7 +21,8 @@ from .pieces import read_pieces
 ROW = re.compile(r'[\s,;|".]*+(?:-?\d++(?:\.\d+)?(?:[\s,;|"]+[\s,;|".]*+|$)){2,}')
 # It begins as a comment does, but with a hole or a spreadsheet's error, and goes on as a row does.
 ROW_OR_COMMENT = re.compile(r"\s*#(?:#*|[A-Z/0]+[!?]|N/A)(?:[\s,;|]++(?:-?\d++|[#.x-]|#[A-Z/0]+[!?]?))++[\s,;|]*")
-TITLE = re.compile(r'"?(?!null|none)[^\W\d]{2,}(?:[^\t;,]|, )*[\t;, ]*', re.IGNORECASE)
+TITLE = re.compile(r'(?!.*(?:turn|flip|rotat|mirror))"?(?!null|none)[^\W\d]{2,}(?:[^\t;,]|, )*[\t;, ]*', re.IGNORECASE)
+NEXT_PUZZLE = 'if another puzzle begins here, put a line such as "polyomino NAME" above it'
 
 
 def shown_by(line: str) -> bool:
@@ -28,35 +30,51 @@ def shown_by(line: str) -> bool:
 
 
 def read(page: Page) -> NumberPuzzle:
-    page.lines = [(number, line) for number, line in page.lines if not re.fullmatch(r"(?i)board\s*[:=]?", line)]
+    page.lines = [each for each in page.lines if not re.fullmatch(r"(?i)board\s*[:=]?|sep=.?", each[1])]
+    marks = [number for number, line in page.lines if re.match(r"(?i)pieces\s*[:=]", line)]
     turn, flip, listed = page.setting("turn").flag(True), page.setting("flip").flag(True), page.take("pieces")
     page.refuse_settings(("pieces", "turn", "flip"))
     if not listed:
         raise PuzzleError('the pieces are missing; add a line such as "pieces: XX/X. L4 2*T4"')
     for given in listed:
+        given.value = re.sub(r"\s#(\s.*)?$", "", given.value)
         if not given.value:
             raise given.error('pieces needs its value on the same line, with "/" between rows: "pieces: XX/X. XXX"')
-    pieces = tuple(piece for given in listed for piece in read_pieces(given))
-    return NumberPuzzle(read_typed_rows(board_rows(page), ""), pieces, turn, flip)
+    pieces, rows = tuple(piece for given in listed for piece in read_pieces(given)), board_rows(page)
+    require_one_board(rows, marks)
+    return NumberPuzzle(read_typed_rows([Field(line, f"line {n}") for n, line in rows.items()], ""), pieces, turn, flip)
 
 
-def board_rows(page: Page) -> list[Field]:
+def board_rows(page: Page) -> dict[int, str]:
     """The lines as they were written, since a tab at either end is a hole, and a line of tabs a row of holes."""
-    rows, plain = list[Field](), {number for number, line in page.lines if not SETTING.fullmatch(line)}
+    rows, plain, begun = dict[int, str](), {number for number, _ in page.lines}, page.headed
     for number, line in page.verbatim:
         if ROW_OR_COMMENT.fullmatch(line):
             raise PuzzleError('is this a comment, or a row? Mark a hole with ".", or add a word', f"line {number}")
-        # A title may stand above a board that has no heading, unless it could be a row with a word in it.
-        above = not page.headed and not any(row.value.strip("\t;, ") for row in rows)
-        touching = number + 1 in plain and re.search(r"\s\d+\W*$", line)
-        if (number in plain or not line.strip()) and not (above and TITLE.fullmatch(line) and not touching):
-            rows.append(Field(line, f"line {number}"))
+        if number in plain and re.match(r"\W*(?!null|none)[^\W\d]{2}", line, re.IGNORECASE):
+            # A title may stand above a board that has no heading, unless it could be a row with a word in it.
+            if not begun and TITLE.fullmatch(line) and not (number + 1 in plain and re.search(r"\s\d+\W*$", line)):
+                continue
+            cause = f'{quote(line.strip())} is neither a row of numbers nor a setting such as "turn: no"'
+            raise PuzzleError(f"{cause}; {NEXT_PUZZLE}" if rows else cause, f"line {number}")
+        if number in plain or not line.strip():
+            rows[number], begun = line, begun or bool(line.strip("\t;, "))
     return rows
+
+
+def require_one_board(rows: dict[int, str], marks: list[int]) -> None:
+    """Its rows are together, or else all parted by blank lines. `marks` are the lines that list pieces."""
+    filled = [number for number, line in rows.items() if line.strip("\t;, ")]
+    blank = {number for number, line in rows.items() if not line.strip(" ")}
+    gaps = [after for before, after in pairwise(filled) if not blank.isdisjoint(range(before, after))]
+    inside = [mark for mark in marks if filled and filled[0] < mark < filled[-1]]
+    if inside or 0 < len(gaps) < len(filled) - 1:
+        raise PuzzleError(f"the board's rows are in two parts; {NEXT_PUZZLE}", f"line {(inside or gaps)[0]}")
 
 
 def write(puzzle: NumberPuzzle) -> str:
     lines = [f"{switch}: no" for switch in ("turn", "flip") if not getattr(puzzle, switch)]
     lines.append(f"pieces: {' '.join(map('/'.join, puzzle.pieces))}")
     width = max(len(str(number)) for number in puzzle._numbers.values())
-    lines += [" ".join(("." if n is None else str(n)).rjust(width) for n in row) for row in puzzle.board]
-    return written(puzzle, lines)
+    rows = [" ".join(("." if n is None else str(n)).rjust(width) for n in row) for row in puzzle.board]
+    return written(puzzle, [*lines, *(row + "," * (len(puzzle.board[0]) == 1 < width) for row in rows)])

@@ -173,7 +173,22 @@ class Riddle(Puzzle):
         return [*(faults or ()), *miss]
 
     def _keeping(self, positions: Sequence[int]) -> Self:
-        return self._changed(clues=tuple(self.clues[position] for position in positions), inscriptions=())
+        """An inscription stays if all that it states does."""
+        now_at = {old: new for new, old in enumerate(positions)}
+        whole = (each for each in self.inscriptions if now_at.keys() >= set(each.clues))
+        inscriptions = tuple(Inscription(each.text, tuple(map(now_at.__getitem__, each.clues))) for each in whole)
+        return self._changed(clues=tuple(self.clues[position] for position in positions), inscriptions=inscriptions)
+
+    def _adding(self, clues: Sequence[Clue]) -> Self:
+        return self._changed(clues=(*self.clues, *clues))
+
+    def _blamed(self, answer: Answer, without: Collection[int], tick: Tick) -> list[int]:
+        return [position for position in self._false_clues(answer) if position not in without]
+
+    def _stated_answer(self) -> Answer | None:
+        if self.solution is None and self.room and self.room.pushes and None not in (end := self.room.replay()):
+            return (end,)
+        return self.solution
 
 
 def read_sets(field: Field) -> tuple[tuple[str, ...], ...]:

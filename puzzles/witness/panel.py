@@ -179,6 +179,22 @@ class Panel(Puzzle):
     def _keeping(self, positions: Sequence[int]) -> Self:
         return self._changed(clues=tuple(self.clues[position] for position in positions))
 
+    def _adding(self, clues: Sequence[Clue]) -> Self:
+        return self._changed(clues=(*self.clues, *clues))
+
+    def _blamed(self, answer: Answer, without: Collection[int], tick: Tick) -> list[int]:
+        places = {place for fault in self._faults(answer, without, tick) for place in fault.places}
+        return [position for position, clue in enumerate(self.clues) if clue.at in places and position not in without]
+
+    def _clues_named(self, name: Field) -> list[int]:
+        """By position, or by place."""
+        if isinstance(name.value, int) or str(name.value).isdecimal():
+            return super()._clues_named(name)
+        place = line.read_place(name)
+        if not (found := [position for position, clue in enumerate(self.clues) if clue.at == place]):
+            raise name.error(f'there is no clue at {place}. Part positions with spaces, as in "0 3"')
+        return found
+
     def _with_rules(self, name: str) -> Self:
         rules = RULE_SETS.get(name, self.rules)
         return self if rules == self.rules else self._changed(rules=rules)

@@ -21,6 +21,7 @@ from .placements import Ints, Placements
 
 # Prices are in this fraction of a point. With a puzzle's limits, no sum of them overflows.
 SCALE = 1024
+LARGEST_COEFFICIENT = 1e6  # beyond which GLOP finds its own answers too inexact to give
 
 
 class Prices(NamedTuple):
@@ -47,24 +48,27 @@ def relaxed(
 ) -> tuple[Ints, NDArray[np.float64]]:
     """Hints for the cells' prices, and the share of each live placement in a best fractional game."""
     top = int(scores[live].max(initial=0))
+    unit = max(top / LARGEST_COEFFICIENT, 1)
     request = linear_solver_pb2.MPModelRequest(solver_type=linear_solver_pb2.MPModelRequest.GLOP_LINEAR_PROGRAMMING)
     request.solver_specific_parameters = "use_preprocessing:false use_scaling:false"
-    request.solver_time_limit_seconds = min(max(budget.seconds_left, 0), 1e6)
     model = request.model
     model.maximize = True
     add = model.variable.add
-    for score in scores[live].tolist():
+    for score in (scores[live] / unit).tolist():
         add(lower_bound=0, objective_coefficient=score)
     limits = [1] * len(table.squares) + stock.tolist()
     rows = [(row, users) for row, users in enumerate(table.by_cell(live)) if users]
     for row, users in rows:
+        budget.check()
         model.constraint.add(upper_bound=limits[row], var_index=users, coefficient=[1.0] * len(users))
+    request.solver_time_limit_seconds = min(max(budget.seconds_left, 0), 1e6)
     response = linear_solver_pb2.MPSolutionResponse()
     pywraplp.Solver.SolveWithProto(request, response)
     budget.spend(20 * len(live))
-    duals = np.zeros(len(limits))
-    if len(response.dual_value) != len(rows):
-        return duals[: len(table.squares)].astype(np.int64), np.zeros(len(live))
-    duals[[row for row, _ in rows]] = response.dual_value
-    hints = np.rint(np.clip(np.nan_to_num(duals[: len(table.squares)]), 0, top) * SCALE).astype(np.int64)
-    return hints, np.array(response.variable_value)
+    duals, shares = np.zeros(len(limits)), np.ones(len(live))
+    if len(response.dual_value) == len(rows):
+        duals[[row for row, _ in rows]] = response.dual_value
+    if len(response.variable_value) == len(live):
+        shares[:] = response.variable_value
+    hints = np.clip(np.nan_to_num(duals[: len(table.squares)] * unit), 0, top)
+    return np.rint(hints * SCALE).astype(np.int64), shares

@@ -33,7 +33,7 @@ def count_tilings(
     """How many ways there are to cover the region with all the pieces. Pieces of one shape are interchangeable.
 
     `region` is (width, height), or rows of "X" and "."; `pieces` are as in a record, such as "pentominoes".
-    With `up_to_symmetry`, tilings that are turns or reflections of each other count once.
+    With `up_to_symmetry`, tilings count once if a symmetry of both the region and the pieces maps one to the other.
     Raises `TimeoutError` after `timeout` seconds, and `MemoryError` rather than take much over a gigabyte.
     """
     _, tiler = tiler_for(region, pieces, turn, flip, timeout)

@@ -77,7 +77,8 @@ def effort_of(lures: Sequence[tuple[int, int, int]]) -> float:
     """Mostly the *traps*: the scores along the solution at which another move would gain more at once."""
     firsts = {own: other for own, _, other in reversed(lures)}
     traps = sum(other > own for own, other in firsts.items())
-    return 1.5 * traps**2 + 0.6 * math.log2(len(lures) + 1)
+    nearness = sum(min(other / max(own, 1), 1.2) for own, other in firsts.items()) / max(len(firsts), 1)
+    return 1.5 * traps**2 + nearness + 0.35 * math.log2(len(lures) + 1)
 
 
 def effort(puzzle: NumberPuzzle, solution: Answer, budget: Budget) -> float:

@@ -1,0 +1,59 @@
+"""Checking a certificate's claim that no clue is spare. But for a grade, that takes only the rules checker."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from puzzlesmith.puzzles import Fault, Puzzle
+from puzzlesmith.puzzles.fields import Field
+from puzzlesmith.puzzles.puzzle import Answer
+from puzzlesmith.solvers.budget import Budget
+from puzzlesmith.solvers.difficulty import GRADES
+from puzzlesmith.solvers.spares import Unit, other_answer, units_of
+
+from .grading import is_within
+
+MINIMAL = ("irredundant", "irredundant-but-fixed", "irredundant-at-grade", "fewest")
+
+
+def false_claims(puzzle: Puzzle, solution: Answer, certificate: Field, budget: Budget) -> Iterator[Fault]:
+    texts, equals, minimal = puzzle._clue_texts(), puzzle._equal_answers(solution), certificate["minimal"].word(MINIMAL)
+
+    def unit_in(field: Field) -> Unit:
+        positions = tuple(sorted({each.whole() for each in field.items()}))
+        if not all(0 <= position < len(texts) for position in positions):
+            raise field.expected(f"positions of clues, below {len(texts)}")
+        return positions
+
+    def fault(code: str, unit: Unit, message: str) -> Fault:
+        return Fault(code, tuple(f"clues[{position}]" for position in unit), message)
+
+    fixed = unit_in(certificate["fixed"]) if certificate["fixed"].present and minimal in MINIMAL[1:3] else ()
+    shown: set[Unit] = set()
+    for entry in certificate["rivals"].items():
+        unit = unit_in(entry["without"])
+        if not entry["answer"].present:
+            if not puzzle._faults(solution, unit, budget.check):
+                yield fault("rival-false", unit, "the solution is said to need this, and holds without it")
+            continue
+        with entry["answer"].blamed():
+            rival = puzzle._read_answer(entry["answer"].value)
+        if broken := puzzle._faults(rival, unit, budget.check):
+            yield fault("rival-false", unit, f"its rival breaks another rule: {broken[0]}")
+        elif puzzle._equal_answers(rival) & equals:
+            yield fault("rival-false", unit, "its rival is the solution itself")
+        shown.add(unit)
+    for field in certificate["easing"].items() if minimal == "irredundant-at-grade" else ():
+        shown.add(unit := unit_in(field))
+        fewer = puzzle._keeping([clue for clue in range(len(texts)) if clue not in unit])
+        grade = Field(dict(puzzle.extras))["difficulty"]["grade"].word(GRADES)
+        if fewer._faults(solution) or other_answer(fewer, solution, budget):
+            yield fault("easing-false", unit, "logic needs this, so it should have a rival")
+        elif is_within(grade, fewer, solution, budget):
+            yield fault("easing-false", unit, f"the puzzle is no harder than {grade} without this")
+    covered = {clue for unit in shown for clue in unit}
+    for unit in units_of(puzzle, solution, fixed):
+        if unit not in shown and not puzzle._faults(solution, unit, budget.check):
+            yield fault("clue-unproved", unit, "no rival shows that this is needed")
+        elif len(unit) == 1 and unit[0] not in covered:
+            yield fault("clue-unproved", unit, "the solution needs this, but no rival shows that its group is needed")

@@ -1,0 +1,106 @@
+"""Making puzzles of a given grade: keep those that have it, and ease those that are harder."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Any
+
+from puzzlesmith.puzzles import Puzzle
+from puzzlesmith.puzzles.fields import Field
+from puzzlesmith.puzzles.puzzle import Answer
+from puzzlesmith.solvers.budget import Budget, OutOfBudget
+from puzzlesmith.solvers.difficulty import GRADES, difficulty_of
+from puzzlesmith.solvers.spares import needs, other_answer, units_of
+
+from .additions import with_clue
+from .family import Item
+from .options import Option, RequestError
+from .pruning import rival_entries
+
+DIFFICULTY = Option("difficulty", partial(Field.word, choices=GRADES), f"One of: {', '.join(GRADES)}.", "GRADE")
+
+ATTEMPTS = 400
+ALLOWANCE = 250_000_000  # of the solver's work in grading, for one puzzle: about a minute
+
+
+def until_grade(grade: str, attempt: Callable[[Budget], Item | None], attempts: int = ATTEMPTS) -> Item:
+    """`attempt` gives a graded puzzle, of whatever grade it came to, or else None."""
+    budget, seen = Budget(propagations=ALLOWANCE), set[str]()
+    try:
+        for _ in range(attempts):
+            if item := attempt(budget):
+                if item.puzzle.extras["difficulty"]["grade"] == grade:
+                    return item
+                seen.add(item.puzzle.extras["difficulty"]["grade"])
+    except OutOfBudget:
+        raise RequestError(
+            f"difficulty: it takes too long to find such a puzzle that is {grade}; try a smaller one"
+        ) from None
+    got = [each for each in GRADES if each in seen]
+    advice = (
+        "a larger one" if got and GRADES.index(got[-1]) < GRADES.index(grade) else "a smaller one, or other options"
+    )
+    came = f", which came out {' or '.join(got)}" * bool(got)
+    raise RequestError(f"difficulty: found no such puzzle that is {grade} in {attempts} tries{came}; try {advice}")
+
+
+def graded(item: Item, budget: Budget) -> Item:
+    extras = {**item.puzzle.extras, "difficulty": difficulty_of(item.puzzle, item.solution, budget).to_json()}
+    return Item(item.puzzle._labeled(extras=extras), item.solution, item.certificate)
+
+
+def is_within(grade: str, puzzle: Puzzle, solution: Answer, budget: Budget) -> bool:
+    return difficulty_of(puzzle, solution, budget)._rank <= GRADES.index(grade)
+
+
+def eased(
+    item: Item, grade: str, clues: Callable[[], Iterable[Any]], budget: Budget, guarded: Sequence[dict[str, Any]] = ()
+) -> Item:
+    """Graded; and if it is harder than the grade, with as few of these clues added as will bring it down.
+
+    No added clue rules out the rivals in `guarded`, entries of its certificate, so their clues stay needed.
+    """
+    item = graded(item, budget)
+    if GRADES.index(item.puzzle.extras["difficulty"]["grade"]) <= GRADES.index(grade):
+        return item
+    puzzle, solution, added, batch = item.puzzle, item.solution, 0, 1
+    rivals = [(puzzle._read_answer(entry["answer"]), entry["without"]) for entry in guarded]
+    for clue in clues():
+        more = with_clue(puzzle, clue, solution, budget.spend)
+        if more and not any(more._faults(rival, without, budget.spend) for rival, without in rivals):
+            puzzle, added = more, added + 1
+            if added == batch:
+                batch += 1 + batch // 2
+                if is_unique_within(grade, puzzle, solution, budget):
+                    break
+    else:
+        if not is_unique_within(grade, puzzle, solution, budget):
+            return item
+    return graded(pruned_at(grade, Item(puzzle, solution, item.certificate), budget), budget)
+
+
+def is_unique_within(grade: str, puzzle: Puzzle, solution: Answer, budget: Budget) -> bool:
+    """An added symbol can be a star's mate or an eliminator's fault, and so let in another answer."""
+    return other_answer(puzzle, solution, budget) is None and is_within(grade, puzzle, solution, budget)
+
+
+def pruned_at(grade: str, item: Item, budget: Budget) -> Item:
+    """Take clues away, the last first, until each is needed by logic or else to keep the grade."""
+    puzzle, solution, fixed = item.puzzle, item.solution, item.certificate.get("fixed", ())
+    while True:
+        every, gone = range(len(puzzle._clue_texts())), set[int]()
+        found = list(needs(puzzle, solution, units_of(puzzle, solution, fixed), budget))
+        for unit in sorted((need.unit for need in found if need.spare), key=max, reverse=True):
+            if gone.isdisjoint(unit) and not puzzle._faults(solution, gone.union(unit), budget.spend):
+                fewer = puzzle._keeping([clue for clue in every if clue not in gone and clue not in unit])
+                gone.update(unit if is_unique_within(grade, fewer, solution, budget) else ())
+        if not gone:
+            break
+        puzzle = puzzle._keeping([clue for clue in every if clue not in gone])
+    certificate = item.certificate | {
+        "rivals": rival_entries({need.unit: need.rival for need in found if not need.spare})
+    }
+    if easing := [list(need.unit) for need in found if need.spare]:
+        certificate |= {"minimal": "irredundant-at-grade", "easing": easing}
+    return Item(puzzle, solution, certificate)

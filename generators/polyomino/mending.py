@@ -1,0 +1,108 @@
+"""Repairing a number puzzle: change a few numbers, until the intended placement beats every rival."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence, Set
+from contextlib import closing
+from itertools import islice
+from math import prod
+
+from puzzlesmith.puzzles.fields import Field
+from puzzlesmith.puzzles.polyomino import NumberPuzzle
+from puzzlesmith.puzzles.polyomino.answers import place, read_cell
+from puzzlesmith.puzzles.polyomino.boards import MAX_NUMBER
+from puzzlesmith.puzzles.polyomino.scoring import MAX_PRODUCT, score_of
+from puzzlesmith.puzzles.puzzle import Answer
+from puzzlesmith.solvers.budget import Budget
+from puzzlesmith.solvers.polyomino.placements import Game, placements_of
+from puzzlesmith.solvers.polyomino.search import best_games, solutions
+
+from ..repairs import Repair
+
+ANSWERS = 4  # that are tried, where the setter names none
+MOST_RIVALS = 80
+MOST_VALUES = 12
+
+
+def repairs(
+    puzzle: NumberPuzzle, intended: Answer | None, locks: list[Field], count: int, budget: Budget
+) -> Iterator[Repair]:
+    squares = list(puzzle._numbers)
+    for lock in locks:
+        if read_cell(lock) not in squares:
+            raise lock.expected("a cell that has a number")
+    locked = {squares.index(read_cell(lock)) for lock in locks}
+    if intended is not None and (faults := puzzle._faults(intended)):
+        raise puzzle._error(f"no change of numbers can make the intended answer right: {faults[0]}")
+    with closing(solutions(puzzle, budget)) as found:
+        answers = list(islice(found, ANSWERS)) if intended is None else [intended]
+    for answer in answers:
+        mender, barred = Mender(puzzle, answer, budget), set(locked)
+        for _ in range(count):
+            if (changes := mender.enough(barred)) is None:
+                break
+            numbers = [changes.get(cell, number) for cell, number in enumerate(mender.numbers)]
+            mended = puzzle._changed(board=puzzle._with_numbers(numbers).board, solution=answer)
+            if locked:
+                mended = mended._labeled(
+                    extras={**mended.extras, "locked": [place(squares[c]) for c in sorted(locked)]}
+                )
+            places = {cell: place(squares[cell]) for cell in sorted(changes)}
+            edits = tuple(f"change {at} from {mender.numbers[cell]} to {changes[cell]}" for cell, at in places.items())
+            cost = sum(abs(number - mender.numbers[cell]) for cell, number in changes.items())
+            yield Repair(mended, edits, changed=tuple(places.values()), _cost=cost)
+            barred.update(list(changes)[:1])
+
+
+class Mender:
+    def __init__(self, puzzle: NumberPuzzle, answer: Answer, budget: Budget) -> None:
+        self.table, self.budget, self.numbers = placements_of(puzzle), budget, list(puzzle._numbers.values())
+        self.planted = tuple(self.table.laid_in(answer))
+        self.rivals: list[Game] = []
+        low, high = min(self.numbers), max(self.numbers)
+        # The board's own range, unless that leaves no choice.
+        low, high = (low, high) if high - low > 2 else (min(low, 1), min(high + 3, MAX_NUMBER))
+        self.spread = {low + (high - low) * step // MOST_VALUES for step in range(MOST_VALUES + 1)}
+
+    def enough(self, barred: Set[int]) -> dict[int, int] | None:
+        """New numbers, by cell."""
+        while len(self.rivals) < MOST_RIVALS and (changes := self.beating(barred)) is not None:
+            numbers = [changes.get(cell, number) for cell, number in enumerate(self.numbers)]
+            largest = sorted((max(abs(number), 1) for number in numbers), reverse=True)[: max(self.table.areas)]
+            if changes and prod(largest) > MAX_PRODUCT:
+                return None
+            best = islice(best_games(self.table, self.table.scores(numbers), self.budget), 2)
+            if not (others := [game for game in best if set(game) != set(self.planted)]):
+                return changes
+            self.rivals += others
+        return None
+
+    def beating(self, barred: Set[int]) -> dict[int, int] | None:
+        """Make whichever change leaves the rivals least ahead, and of those the smallest, until none is."""
+        numbers, changes = list(self.numbers), dict[int, int]()
+        games = [list(map(self.table.patch, game)) for game in (self.planted, *self.rivals)]
+        over = [{cell: patch for patch in game for cell in patch} for game in games]
+
+        def total(patches: Sequence[list[int]], cell: int = -1, value: int = 0) -> int:
+            return sum(
+                score_of([value if each == cell else numbers[each] for each in patch]) for patch in patches if patch
+            )
+
+        def lead(totals: Sequence[int]) -> int:
+            return sum(max(other + 1 - totals[0], 0) for other in totals[1:])
+
+        while ahead := lead(totals := list(map(total, games))):
+            options = []
+            for cell in (cell for cell in range(len(numbers)) if cell not in barred and cell not in changes):
+                self.budget.check()
+                patches = [[each.get(cell, [])] for each in over]
+                rests = [whole - total(patch) for whole, patch in zip(totals, patches, strict=True)]
+                near = (numbers[cell] + step for step in (-1, 1))
+                for value in self.spread.union(n for n in near if min(self.spread) <= n <= max(self.spread)):
+                    after = [rest + total(patch, cell, value) for rest, patch in zip(rests, patches, strict=True)]
+                    options.append((lead(after), abs(value - numbers[cell]), cell, -value))
+            if not options or min(options)[0] >= ahead:
+                return None
+            *_, cell, value = min(options)
+            numbers[cell] = changes[cell] = -value
+        return changes
