@@ -94,8 +94,8 @@ def shown(
     if isinstance(found, Puzzle) and (why or report.spare):
         lines += reason_lines(found, report)
         if why and (report.conflict or report.differences or report.spare or report.spare_groups):
-            picture = f"\n\n{teller_for(found).text(found, report._overlay(found), wants_color())}\n"
-    return report, "\n".join(map(printable, lines)) + picture
+            picture = teller_for(found).text(found, report._overlay(found), wants_color())
+    return report, "\n".join(map(printable, lines)) + f"\n\n{picture}\n" * bool(picture)
 
 
 def decide(found: Puzzle | PuzzleError, **how: Any) -> Report:

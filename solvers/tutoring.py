@@ -54,18 +54,14 @@ def worded(puzzle: Puzzle, found: Iterator[Deduction], given: Sequence[Fact]) ->
     say, texts, known = teller_for(puzzle).say, puzzle._clue_texts(), tuple(given)
     for clues, facts, consequences, at_a_glance in found:
         named, shown = [texts[clue] for clue in clues], say(puzzle, facts, ())
+        further = ", looking further," * (not at_a_glance)
         if named and named[0].endswith("."):
             quoted = " ".join(f"“{each}”" for each in named)
-            text = quoted if named == [sentence(shown)] else f"{quoted} {sentence(f'so {shown}')}"
+            text = quoted if named == [sentence(shown)] else f"{quoted} {sentence(f'so{further} {shown}')}"
+        elif named:
+            text = sentence(f"by {joined(named)}{further or ','} {shown}")
         else:
-            lead = (
-                f"by {joined(named)}"
-                if named
-                else "by the rules alone"
-                if at_a_glance
-                else "to leave room for the rest"
-            )
-            text = sentence(f"{lead}, {shown}")
+            text = sentence(f"{'by the rules alone' if at_a_glance else 'to leave room for the rest'}, {shown}")
         then = say(puzzle, consequences, (*known, *facts))
         yield Step(
             text=f"{text} {sentence(f'then {then}')}" if then else text,

@@ -4,29 +4,11 @@ import random
 from dataclasses import replace
 
 import baseline
-from random_panels import as_graph, random_panel
+from random_panels import as_graph, moved, random_panel
 from rule_cases import panel
 
-from puzzlesmith.puzzles.shapes import shape_of, squares_of
-from puzzlesmith.puzzles.witness import Break, Dot, Graph, Grid, Panel, Square
-from puzzlesmith.puzzles.witness.boards import geometry_of, lattice_point
-
-
-def moved(board, move, grid, turn_square, symmetry):
-    def at(place):
-        return "{},{}".format(*move(*lattice_point(place)))
-
-    def clue_of(clue):
-        changes = {"at": at(clue.at)}
-        if hasattr(clue, "shape"):
-            changes["shape"] = shape_of(turn_square(*square) for square in squares_of(clue.shape))
-        if not isinstance(clue, Dot | Break):
-            changes["color"] = {"black": "red", "red": "mauve"}.get(clue.color, clue.color)
-        return replace(clue, **changes)
-
-    grid = replace(grid, missing=map(at, board.board.missing))
-    clues = [clue_of(clue) for clue in reversed(board.clues)]
-    return Panel(grid, map(at, board.starts), map(at, board.ends), clues, symmetry, board.rules)
+from puzzlesmith.puzzles.witness import Graph, Grid, Panel, Square
+from puzzlesmith.puzzles.witness.boards import geometry_of
 
 
 def test_turned_reflected_and_renamed_panels_are_the_same():

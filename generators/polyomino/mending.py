@@ -22,6 +22,7 @@ from ..repairs import Repair
 ANSWERS = 4  # that are tried, where the setter names none
 MOST_RIVALS = 80
 MOST_VALUES = 12
+PAIRS_TRIED = 60
 
 
 def repairs(
@@ -78,31 +79,43 @@ class Mender:
         return None
 
     def beating(self, barred: Set[int]) -> dict[int, int] | None:
-        """Make whichever change leaves the rivals least ahead, and of those the smallest, until none is."""
-        numbers, changes = list(self.numbers), dict[int, int]()
+        """Make whichever change leaves the rivals least ahead, until none is.
+
+        Two products often tie whichever one number is changed, so where no change helps, pairs are tried.
+        """
+        changes: dict[int, int] = {}
+        lead, options = self.options(changes, barred)
+        while lead:
+            steps = [(after, size, {cell: value}) for after, size, cell, value in options[:1] if after < lead]
+            for _, first, cell, value in options[:PAIRS_TRIED] if not steps else ():
+                for after, size, other, number in self.options(changes | {cell: value}, barred)[1][:1]:
+                    steps += [(after, first + size, {cell: value, other: number})] * (after < lead)
+            if not steps:
+                return None
+            changes |= min(steps, key=lambda step: step[:2])[2]
+            lead, options = self.options(changes, barred)
+        return changes
+
+    def options(self, changes: dict[int, int], barred: Set[int]) -> tuple[int, list[tuple[int, int, int, int]]]:
+        """The rivals' lead; and for each further change, best first: the lead after it, its size, cell and value."""
+        numbers = [changes.get(cell, number) for cell, number in enumerate(self.numbers)]
         games = [list(map(self.table.patch, game)) for game in (self.planted, *self.rivals)]
         over = [{cell: patch for patch in game for cell in patch} for game in games]
 
-        def total(patches: Sequence[list[int]], cell: int = -1, value: int = 0) -> int:
-            return sum(
-                score_of([value if each == cell else numbers[each] for each in patch]) for patch in patches if patch
-            )
+        def score(patch: list[int], cell: int = -1, value: int = 0) -> int:
+            return score_of([value if each == cell else numbers[each] for each in patch]) if patch else 0
 
         def lead(totals: Sequence[int]) -> int:
             return sum(max(other + 1 - totals[0], 0) for other in totals[1:])
 
-        while ahead := lead(totals := list(map(total, games))):
-            options = []
-            for cell in (cell for cell in range(len(numbers)) if cell not in barred and cell not in changes):
-                self.budget.check()
-                patches = [[each.get(cell, [])] for each in over]
-                rests = [whole - total(patch) for whole, patch in zip(totals, patches, strict=True)]
-                near = (numbers[cell] + step for step in (-1, 1))
-                for value in self.spread.union(n for n in near if min(self.spread) <= n <= max(self.spread)):
-                    after = [rest + total(patch, cell, value) for rest, patch in zip(rests, patches, strict=True)]
-                    options.append((lead(after), abs(value - numbers[cell]), cell, -value))
-            if not options or min(options)[0] >= ahead:
-                return None
-            *_, cell, value = min(options)
-            numbers[cell] = changes[cell] = -value
-        return changes
+        totals, options = [sum(map(score, game)) for game in games], []
+        for cell in range(len(numbers)):
+            self.budget.check()
+            patches = [each.get(cell, []) for each in over]
+            if cell not in barred and cell not in changes and any(patch != patches[0] for patch in patches):
+                rests = [whole - score(patch) for whole, patch in zip(totals, patches, strict=True)]
+                near = (n for n in (numbers[cell] - 1, numbers[cell] + 1) if min(self.spread) <= n <= max(self.spread))
+                for value in self.spread.union(near) - {numbers[cell]}:
+                    after = [rest + score(patch, cell, value) for rest, patch in zip(rests, patches, strict=True)]
+                    options.append((lead(after), abs(value - numbers[cell]), cell, value))
+        return lead(totals), sorted(options)

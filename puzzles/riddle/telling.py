@@ -84,7 +84,10 @@ def text(riddle: Riddle, overlay: Overlay, color: bool) -> str:
         cells = (signs.get((name, pad), (" ", False)) for pad in riddle._pads)
         row = "".join(f"\x1b[1;33m{sign:>3}\x1b[0m" if color and new else f"{sign:>3}" for sign, new in cells)
         lines.append(f"{printable(name).ljust(wide)}{row}".rstrip())
-    numbered = enumerate(clue_lines(riddle, overlay), 1)
+    meanings = {"·": "not there", "×": "ruled out", "◆": "one way" if overlay.rival else "found", "◇": "the other way"}
+    shown = {sign for sign, _ in signs.values()}
+    lines += filter(None, ["   ".join(f"{sign} {meaning}" for sign, meaning in meanings.items() if sign in shown)])
+    numbered = enumerate(clue_lines(riddle, overlay)[: len(riddle.inscriptions)], 1)
     return "\n".join([*lines, *(wrapped(line, f"» {number}. ") for number, (line, named) in numbered if named)])
 
 

@@ -74,7 +74,7 @@ def text(panel: Panel, overlay: Overlay, color: bool) -> str:
     for facts, holds, sign, tint, meaning in (
         (overlay.known, False, "·", ONE_LINE, "not drawn"),
         (overlay.found, False, "∅", FOUND, "ruled out"),
-        (overlay.found, True, "◆", FOUND, "drawn"),
+        (overlay.found, True, "◆", FOUND, "one way" if overlay.rival else "newly drawn"),
         (overlay.rival, True, "◇", RIVAL, "the other way"),
     ):
         for spot in (marked := spots(panel, facts, LINE, holds)):

@@ -1,10 +1,12 @@
 """Small random panels that mix every element, for the property tests."""
 
+import math
 import random
 from dataclasses import replace
 
 import baseline
 
+from puzzlesmith.puzzles.shapes import shape_of, squares_of
 from puzzlesmith.puzzles.witness import (
     Break,
     Dot,
@@ -19,7 +21,7 @@ from puzzlesmith.puzzles.witness import (
     Star,
     Triangle,
 )
-from puzzlesmith.puzzles.witness.boards import geometry_of
+from puzzlesmith.puzzles.witness.boards import geometry_of, lattice_point
 from puzzlesmith.puzzles.witness.switches import RULE_SETS, SWITCHES
 
 SHAPES = ["X", "X", "X", "XX", "XX", "X/X", "XX/X.", "XXX", "X.X", "X./.X", "XX/XX", "X.X/X.X", ""]
@@ -96,3 +98,31 @@ def random_panel(seed):
         if baseline.count(panel, 1):
             break
     return panel
+
+
+def moved(board, move, grid, turn_square, symmetry):
+    def at(place):
+        return "{},{}".format(*move(*lattice_point(place)))
+
+    def clue_of(clue):
+        changes = {"at": at(clue.at)}
+        if hasattr(clue, "shape"):
+            changes["shape"] = shape_of(turn_square(*square) for square in squares_of(clue.shape))
+        if not isinstance(clue, Dot | Break):
+            changes["color"] = {"black": "red", "red": "mauve"}.get(clue.color, clue.color)
+        return replace(clue, **changes)
+
+    grid = replace(grid, missing=map(at, board.board.missing))
+    clues = [clue_of(clue) for clue in reversed(board.clues)]
+    return Panel(grid, map(at, board.starts), map(at, board.ends), clues, symmetry, board.rules)
+
+
+def wide_cells():
+    """A triangle in a cell of eight edges, and a node of ten, which have clauses of their own."""
+    rim = [(math.cos(index * math.tau / 10), math.sin(index * math.tau / 10)) for index in range(10)]
+    ring = Graph(rim[:8], [[index, (index + 1) % 8] for index in range(8)], [list(range(8))])
+    for count in range(1, 8):
+        yield Panel(ring, ["n0"], ["n3", "n4"], [Triangle("c0", count)])
+    spokes = [[index, 10] for index in range(10)] + [[index, index + 1] for index in range(0, 10, 2)]
+    yield Panel(Graph([*rim, (0, 0)], spokes, []), ["n0"], ["n5", "n8"], [Dot("n2")])
+    yield Panel(Graph([*rim, (0, 0)], spokes, []), ["n0", "n7"], ["n2", "n5", "n8"])

@@ -1,0 +1,149 @@
+"""Audits, conflicts, repairs, explanations and grades, at scale.
+
+python3 run.py python benchmarks/reasoning.py [audits] [conflicts] [repairs] [steps] [speed] [grades]
+"""
+
+from __future__ import annotations
+
+import io
+import random
+import sys
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from statistics import mean, median
+
+import oracles
+from corpus import riddle_cases, site_cases
+from random_panels import moved, random_panel
+from random_riddles import random_riddle, turned
+from riddling import agrees, rereadings
+from scoring import timed
+
+from puzzlesmith.generators import audit, generate, repair
+from puzzlesmith.puzzles import Puzzle, dumps
+from puzzlesmith.puzzles.riddle import Riddle
+from puzzlesmith.puzzles.witness import Grid
+from puzzlesmith.solvers import explain, grade, hint, verify
+from puzzlesmith.solvers.difficulty import GRADES
+
+SIX_KINDS = "dots,breaks,squares,stars,triangles,pieces"
+
+
+def made(family: str, count: int, **options: object) -> list[Puzzle]:
+    return [item.puzzle for item in generate(family, count=count, seed=1, **options)]  # type: ignore[arg-type]
+
+
+def spread(seconds: list[float]) -> str:
+    return f"mean {mean(seconds):.2f} s, median {median(seconds):.2f} s, slowest {max(seconds):.2f} s"
+
+
+def audits() -> None:
+    for family in "witness", "riddle", "polyomino":
+        pack = "\n".join(map(dumps, made(family, 200)))
+        with tempfile.TemporaryDirectory() as folder:
+            seconds, found = timed(list, audit(io.StringIO(pack), proofs=folder))
+        proved = sum("proof" in each.checked for each in found)
+        print(
+            f"{family}: {sum(bool(each.passed) for each in found)} of 200 pass, {proved} with a proof; {seconds:.0f} s"
+        )
+
+
+def conflicts() -> None:
+    zebras = [riddle for riddle, _ in riddle_cases() if len(riddle.blocks) > 1]
+    for label, puzzles in (
+        ("random panels", map(random_panel, range(4000))),
+        ("random riddles", map(random_riddle, range(1000))),
+        ("corpus zebra records", zebras),
+    ):
+        found = [(each, verify(each, why=True).conflict) for each in puzzles]
+        found = [each for each in found if each[1] is not None]
+        print(
+            f"{label}: {sum(oracles.is_minimal_conflict(*each) for each in found)} of {len(found)} conflicts are minimal"
+        )
+
+
+def ambiguous_zebras() -> Iterator[Riddle]:
+    """As they are if the corpus gives them their listed verdict, and otherwise as `rereadings` has them."""
+    for riddle, row in riddle_cases():
+        if len(riddle.blocks) > 1 and row["verdict"] == "multiple":
+            yield next(each for each in (riddle, *rereadings(riddle)) if agrees(each, row, "sat"))
+
+
+def repairs() -> None:
+    small = (case for case in site_cases() if max(case.panel.board.width, case.panel.board.height) <= 6)  # type: ignore[union-attr]
+    cases = random.Random(1).sample([case for case in small if case.verdict == "multiple"], 200)
+    as_given = [riddle for riddle, row in riddle_cases() if len(riddle.blocks) > 1 and row["verdict"] == "multiple"]
+    boards = (
+        replace(each, board=[[n % 3 + 1 for n in row] for row in each.board], solution=None)
+        for each in made("polyomino", 60, size=5, naive=True)
+    )  # type: ignore[attr-defined]
+    for label, puzzles in (
+        ("panels", [case.panel for case in cases]),
+        ("panels, keeping the listed line", [case.panel._labeled(solution=case.line) for case in cases if case.line]),
+        ("zebras, reordered", list(ambiguous_zebras())),
+        ("zebras, as given", as_given),
+        ("5x5 number boards of 1 to 3", [each for each in boards if verify(each).verdict == "multiple"]),
+    ):
+        edits, seconds = [], []
+        for puzzle in puzzles:
+            begun = time.perf_counter()
+            try:
+                found = repair(puzzle, timeout=20)
+            except TimeoutError:
+                found = []
+            seconds.append(time.perf_counter() - begun)
+            if found and verify(found[0].puzzle, engine="cpsat").verdict == "unique":
+                edits.append(len(found[0].edits))
+        print(
+            f"{label}: {len(edits)} of {len(puzzles)}, as CP-SAT confirms; edits: median {median(edits)}, most {max(edits)}"
+        )
+        print(f"  {spread(seconds)}", flush=True)
+
+
+def steps() -> None:
+    for label, puzzles in (
+        ("4x4 panels", made("witness", 40)),
+        ("3x3 panels of all kinds", made("witness", 20, size=3, symbols="dots,stars,pieces,eliminators")),
+        ("riddles", made("riddle", 40)),
+        ("zebras", made("riddle", 10, sets=3)),
+    ):
+        told = [(each, explain(each).steps) for each in puzzles]
+        wrong = sum(len(oracles.unfounded(*each)) for each in told)
+        print(f"{label}: {sum(len(each[1]) for each in told)} steps, {wrong} facts that do not follow", flush=True)
+
+
+def speed() -> None:
+    for label, puzzles in (
+        ("6x6 panels", made("witness", 50, size=6)),
+        ("6x6 panels of six kinds", made("witness", 50, size=6, symbols=SIX_KINDS)),
+        ("6x6 zebras", made("riddle", 30, sets=6, layout="6x1")),
+        ("6x6 number puzzles", made("polyomino", 20)),
+    ):
+        print(f"{label}\n  explain: {spread([timed(explain, each)[0] for each in puzzles])}")
+        print(f"  first hint: {spread([timed(hint, each)[0] for each in puzzles])}", flush=True)
+    for family, size in ("witness", 4), ("witness", 6), ("riddle", None), ("polyomino", 6):
+        times = [timed(made, family, 10, size=size, difficulty=wanted)[0] / 10 for wanted in GRADES]
+        print(f"{family} {size or ''}, s to make each grade: {', '.join(f'{each:.2f}' for each in times)}", flush=True)
+
+
+def grades() -> None:
+    panels, riddles = made("witness", 100, size=5), made("riddle", 70) + made("riddle", 30, sets=3)
+    images = [moved(each, lambda x, y: (10 - y, x), Grid(5, 5), lambda x, y: (-y, x), None) for each in panels]
+    images += map(turned, riddles)
+    changed = sum(grade(one) != grade(other) for one, other in zip(panels + riddles, images, strict=True))
+    print(f"turned, renamed and reordered: {changed} of {len(images)} scores change")
+    packs = {f"riddle level {level}": made("riddle", 300, level=level, allow_repeats=True) for level in range(1, 6)}
+    packs |= {f"witness {size}x{size}": made("witness", 100, size=size) for size in (3, 4, 6)}
+    for label, puzzles in (packs | {"polyomino 6x6": made("polyomino", 50)}).items():
+        found = list(map(grade, puzzles))
+        tally = Counter(each.grade for each in found)
+        print(f"{label}: mean {mean(each.score for each in found):.1f}; {[tally[each] for each in GRADES]}", flush=True)
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (audits, conflicts, repairs, steps, speed, grades)}
+    for name in sys.argv[1:] or parts:
+        parts[name]()
