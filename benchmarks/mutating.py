@@ -10,6 +10,7 @@ from __future__ import annotations
 
 import linecache
 import random
+import signal
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -23,7 +24,7 @@ from unittest.mock import Mock, patch
 import baseline
 import brute_force
 import oracles
-from random_panels import random_panel, wide_cells
+from random_panels import crowded_panel, random_panel, wide_cells
 from random_riddles import random_riddle
 
 from puzzlesmith.puzzles import Puzzle
@@ -31,7 +32,6 @@ from puzzlesmith.puzzles.witness import Panel
 from puzzlesmith.puzzles.witness.line import answer_of
 from puzzlesmith.solvers import verify
 from puzzlesmith.solvers.budget import Budget, OutOfBudget
-from puzzlesmith.solvers.family import SolverFault
 from puzzlesmith.solvers.sat import FALSE, TRUE, Sat
 from puzzlesmith.solvers.witness.model import PanelModel
 
@@ -128,7 +128,10 @@ def subsets_agree(panel: Panel, seed: int, muted: bool) -> Case:
 
 def sat_cases() -> list[Case]:
     panels = [random_panel(seed) for seed in range(2000)]
-    cases = [counts_agree(puzzle, "sat", 300) for puzzle in (*map(random_riddle, range(100)), *panels, *wide_cells())]
+    cases = [
+        counts_agree(puzzle, "sat", 300)
+        for puzzle in (*map(random_riddle, range(100)), *panels, *wide_cells(), *map(crowded_panel, range(500)))
+    ]
     return cases + [
         subsets_agree(panel, seed, muted) for seed, panel in enumerate(panels[:600]) for muted in (True, False)
     ]
@@ -136,15 +139,26 @@ def sat_cases() -> list[Case]:
 
 def cpsat_cases() -> list[Case]:
     return [
-        counts_agree(each, "cpsat", 20) for each in (*map(random_riddle, range(40)), *map(random_panel, range(400)))
+        counts_agree(each, "cpsat", 20)
+        for each in (*map(random_riddle, range(40)), *map(random_panel, range(300)), *map(crowded_panel, range(100)))
     ]
 
 
 def passes(case: Case) -> bool:
+    """A mutant may make the solver's own code fail, or go round for ever."""
+
+    def give_up(*_: object) -> None:
+        raise OutOfBudget
+
+    before = signal.signal(signal.SIGALRM, give_up)
+    signal.setitimer(signal.ITIMER_REAL, 3)
     try:
         return case()
-    except (SolverFault, OutOfBudget, StopIteration, RuntimeError, LookupError, AssertionError):
+    except (OutOfBudget, StopIteration, RuntimeError, LookupError, AssertionError):
         return False
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, before)
 
 
 def survivors(engine: str) -> Iterator[tuple[Site, str, bool]]:

@@ -100,6 +100,19 @@ def random_panel(seed):
     return panel
 
 
+def crowded_panel(seed):
+    """Two or three eliminators among many symbols of few colors, so that some of them cancel."""
+    rng = random.Random(seed)
+    geometry = geometry_of(grid := Grid(*rng.choice([(3, 2), (4, 2), (3, 3)])))
+    kinds = ["eliminator"] * rng.choice([2, 3, 3, 4]) + rng.choices(
+        rng.choice([["star"], ["piece"], ["star", "square", "piece"]]), k=5
+    )
+    cells = rng.sample(geometry.places(geometry.cells), rng.randint(5, min(8, len(geometry.cells))))
+    clues = [replace(random_clue(rng, kind, geometry, []), at=cell) for kind, cell in zip(kinds, cells, strict=False)]
+    clues = [replace(clue, color=rng.choice(["red", "red", "black"])) for clue in clues]
+    return Panel(grid, ["0,0"], [geometry.names[-1]], clues)
+
+
 def moved(board, move, grid, turn_square, symmetry):
     def at(place):
         return "{},{}".format(*move(*lattice_point(place)))

@@ -60,9 +60,7 @@ def conflicts() -> None:
     ):
         found = [(each, verify(each, why=True).conflict) for each in puzzles]
         found = [each for each in found if each[1] is not None]
-        print(
-            f"{label}: {sum(oracles.is_minimal_conflict(*each) for each in found)} of {len(found)} conflicts are minimal"
-        )
+        print(f"{label}: {sum(oracles.is_minimal_conflict(*each) for each in found)} of {len(found)} are minimal")
 
 
 def ambiguous_zebras() -> Iterator[Riddle]:
@@ -97,9 +95,7 @@ def repairs() -> None:
             seconds.append(time.perf_counter() - begun)
             if found and verify(found[0].puzzle, engine="cpsat").verdict == "unique":
                 edits.append(len(found[0].edits))
-        print(
-            f"{label}: {len(edits)} of {len(puzzles)}, as CP-SAT confirms; edits: median {median(edits)}, most {max(edits)}"
-        )
+        print(f"{label}: {len(edits)} of {len(puzzles)} by CP-SAT; edits: median {median(edits)}, most {max(edits)}")
         print(f"  {spread(seconds)}", flush=True)
 
 
@@ -136,6 +132,7 @@ def grades() -> None:
     changed = sum(grade(one) != grade(other) for one, other in zip(panels + riddles, images, strict=True))
     print(f"turned, renamed and reordered: {changed} of {len(images)} scores change")
     packs = {f"riddle level {level}": made("riddle", 300, level=level, allow_repeats=True) for level in range(1, 6)}
+    packs |= {f"riddle level {level}, no repeats": made("riddle", 30, level=level) for level in range(1, 6)}
     packs |= {f"witness {size}x{size}": made("witness", 100, size=size) for size in (3, 4, 6)}
     for label, puzzles in (packs | {"polyomino 6x6": made("polyomino", 50)}).items():
         found = list(map(grade, puzzles))

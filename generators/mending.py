@@ -89,6 +89,8 @@ def removals(puzzle: Puzzle, answer: Answer, locked: Set[int], stream: Stream, b
             if not (more := next(({clue} for clue in loose if is_right({*blamed, clue})), set(loose))):
                 return []
         blamed |= more
+    if puzzle._independent:
+        return [frozenset(blamed)]
     found = []
     for _ in range(ORDERS if len(blamed) > 1 else 1):
         removed, before = set(blamed), 0

@@ -45,6 +45,7 @@ class Puzzle(ABC):
     """
 
     family: ClassVar[str]
+    _independent: ClassVar[bool] = False  # whether each clue holds or fails whatever the others are
 
     id: str = field(default="", compare=False, repr=False)
     notes: str = field(default="", compare=False, repr=False)

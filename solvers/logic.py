@@ -43,6 +43,9 @@ class Logic(Protocol):
     def by_clues(self, known: Known) -> Iterator[Glance]:
         """Likewise from a clue or two, the plainest first."""
 
+    def cost_of(self, clue: int) -> float:
+        """The effort of a glance at this clue: 1 at most."""
+
     def next_moves(self, facts: Sequence[Fact], made: Sequence[Fact]) -> list[Fact]:
         """Those of the facts that a player could add to these moves."""
 

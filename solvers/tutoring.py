@@ -84,12 +84,19 @@ def effort(puzzle: Puzzle, solution: Answer, budget: Budget) -> float:
         return sum(rounds(Deducer(logic, model_of(logic, puzzle, solution))))
 
 
+def is_seen_at_a_glance(puzzle: Puzzle, solution: Answer, budget: Budget) -> bool:
+    with logic_of(puzzle, budget) as logic:
+        return all(each.at_a_glance for each in deductions(Deducer(logic, model_of(logic, puzzle, solution))))
+
+
 def rounds(deducer: Deducer) -> Iterator[float]:
     """What each round costs. One makes *every* deduction of the easiest kind there is, so no order comes into it."""
     yield math.sqrt(len(deducer.facts)) / 10
     while deducer.settle() or deducer.open:
-        if facts := [fact for _, facts in deducer.glances() for fact in facts]:
-            yield 0.5
+        facts: list[Fact] = []
+        if glances := [(deducer.logic.cost_of(clues[0]), found) for clues, found in deducer.glances()]:
+            yield (least := min(cost for cost, _ in glances))
+            facts = [fact for cost, found in glances if cost == least for fact in found]
         elif deducer.open:
             # The more is open, the harder it is to find where to look.
             breadth = math.log2(deducer.open.bit_count() + 1) / 5

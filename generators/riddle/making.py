@@ -7,6 +7,7 @@ from dataclasses import replace
 from puzzlesmith.puzzles.puzzle import Answer
 from puzzlesmith.puzzles.riddle import Clue, Layout, Riddle
 from puzzlesmith.solvers.budget import Budget, OutOfBudget
+from puzzlesmith.solvers.tutoring import is_seen_at_a_glance
 
 from ..family import Item
 from ..grading import eased, until_grade
@@ -34,6 +35,8 @@ def make_riddle(request: Request, grade: str | None, stream: Stream) -> Item:
         blocks = tuple(tuple(sorted((block.name for block in own), key=str.lower)) for own in picked)
         answer: Answer = tuple(tuple(stream.shuffled(names)) for names in blocks)
         item = choose_clues(request, Riddle(layout, blocks), Vocabulary(layout, answer, request.kinds), stream)
+        while request.gentle and not grade and not is_seen_at_a_glance(item.puzzle, answer, budget):
+            item = choose_clues(request, Riddle(layout, blocks), Vocabulary(layout, answer, request.kinds), stream)
         return eased(item, grade, lambda: easing_clues(request, item, stream), budget) if grade else item
 
     item = until_grade(grade, attempt, GRADED_ATTEMPTS) if grade else attempt(Budget())

@@ -17,8 +17,8 @@ from .catalogue import Theme, built_in, read_themes
 LEVELS = {
     1: ("2x1", "3x1", "4x1", "4x2"),
     2: ("2x2", "cross"),
-    3: ("5x1", "6x1", "3x2"),
-    4: ("7x1", "8x1", "4x2", "ring"),
+    3: ("5x1", "3x2", "ring"),
+    4: ("6x1", "7x1", "4x2"),
     5: ("12x1", "3x3", "5x2", "star"),
 }
 PLAIN_KINDS = ("same_pad", "directly_west_of", "directly_north_of", "west_of", "north_of")
@@ -28,7 +28,7 @@ MOST_PADS_FOR_FEWEST = 9
 
 @dataclass(frozen=True)
 class Request:
-    """`sparing` means no more clues with a direction than the layout needs."""
+    """`sparing` means no more clues with a direction than the layout needs; `gentle`, no looking ahead."""
 
     layouts: tuple[Layout, ...]
     sets: int
@@ -38,6 +38,7 @@ class Request:
     voice: str
     themes: tuple[Theme, ...]
     room: bool
+    gentle: bool
 
 
 def request_for(
@@ -72,7 +73,8 @@ def request_for(
     chosen = tuple(kinds or (PLAIN_KINDS if level == 1 else KINDS))
     if kinds and len(layouts) > 1:  # and those on which the kinds can fix an answer
         layouts = [each for each in layouts if can_fix(each, sets, chosen)] or layouts[:1]
-    return Request(tuple(layouts), sets, chosen, level > 1 if level else sets == 1, fewest, voice, themes, room)
+    sparing, gentle = level > 1 if level else sets == 1, level == 1 == sets and not (layout or kinds or fewest)
+    return Request(tuple(layouts), sets, chosen, sparing, fewest, voice, themes, room, gentle)
 
 
 def can_fix(layout: Layout, sets: int, kinds: tuple[str, ...]) -> bool:

@@ -33,6 +33,7 @@ class Riddle(Puzzle):
     """
 
     family: ClassVar[str] = "riddle"
+    _independent: ClassVar[bool] = True
 
     layout: Layout
     blocks: tuple[tuple[str, ...], ...]
@@ -129,6 +130,10 @@ class Riddle(Puzzle):
         return "; ".join(", ".join(names) for names in answer)
 
     def _clue_texts(self) -> list[str]:
+        return self._sentences
+
+    @cached_property
+    def _sentences(self) -> list[str]:
         return list(map(plain_speaker(self.layout, self._set_of).sentence, self.clues))
 
     def _readings(self) -> list[str]:

@@ -7,7 +7,7 @@ from itertools import combinations
 
 from puzzlesmith.puzzles.facts import Fact
 from puzzlesmith.puzzles.riddle import Riddle
-from puzzlesmith.puzzles.riddle.kinds import table
+from puzzlesmith.puzzles.riddle.kinds import KINDS, table
 
 from ..logic import Glance, Known
 from ..sat import TRUE, Sat
@@ -38,7 +38,7 @@ class RiddleLogic(RiddleModel):
                     yield open_[0]
 
     def by_clues(self, known: Known) -> Iterator[Glance]:
-        """Where a clue's blocks could be, if only they are looked at. The clue that says most comes first."""
+        """Where a clue's blocks could be, if only they are looked at. Of like clues, what says most is first."""
         riddle, found = self.riddle, list[Glance]()
         pads = {name: {pad for pad, fact in enumerate(row) if known.get(fact, True)} for name, row in self.rows.items()}
         pads |= {name: {pad} for name, pad in riddle._pads.items()}
@@ -57,7 +57,13 @@ class RiddleLogic(RiddleModel):
                         gone = [self.rows[name][pad].denied() for pad in sorted(pads[name] - left)]
                         facts += [self.rows[name][min(left)]] if len(left) == 1 else gone
                 found.append(((index,), facts))
-        return iter(sorted(found, key=lambda glance: (-sum(f.holds for f in glance[1]), -len(glance[1]))))
+        return iter(sorted(found, key=lambda g: (self.cost_of(g[0][0]), -sum(f.holds for f in g[1]), -len(g[1]))))
+
+    def cost_of(self, clue: int) -> float:
+        """A clue that points one way leaves one thing to try. "Beside" and its like leave several."""
+        own = self.riddle.clues[clue]
+        points = KINDS[own.kind].heading or own.kind == "same_pad" or any(each in self.riddle._pads for each in own.of)
+        return 0.2 if points else 1.0
 
     def plainest_first(self, facts: Sequence[Fact], clues: Sequence[int]) -> list[Fact]:
         named = {operand for clue in clues for operand in self.riddle.clues[clue].of}

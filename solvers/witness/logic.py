@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from puzzlesmith.puzzles.facts import Fact
 from puzzlesmith.puzzles.puzzle import Answer
-from puzzlesmith.puzzles.witness import Panel
+from puzzlesmith.puzzles.witness import Break, Dot, Panel
 from puzzlesmith.puzzles.witness.line import answer_of, path_of
 from puzzlesmith.puzzles.witness.telling import LINE, TIP
 
@@ -39,6 +39,9 @@ class PanelLogic:
         path = path_of(self.panel._geometry, answer)
         assert isinstance(path, list)
         self.clauses.line.forbid(path)
+
+    def cost_of(self, clue: int) -> float:
+        return 0.2 if isinstance(self.panel.clues[clue], Dot | Break) else 0.6
 
     def next_moves(self, facts: Sequence[Fact], made: Sequence[Fact]) -> list[Fact]:
         """Where the line so far goes on, or where it starts."""
