@@ -15,7 +15,9 @@ import sys
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from functools import cache, partial
+from dataclasses import replace
+from functools import cache
+from itertools import islice
 from pathlib import Path
 from types import FrameType
 from typing import Any
@@ -23,13 +25,12 @@ from unittest.mock import Mock, patch
 
 import baseline
 import brute_force
-import oracles
-from random_panels import crowded_panel, random_panel, wide_cells
+from random_panels import crowded_panel, odd_panels, random_panel
 from random_riddles import random_riddle
 
 from puzzlesmith.puzzles import Puzzle
 from puzzlesmith.puzzles.witness import Panel
-from puzzlesmith.puzzles.witness.line import answer_of
+from puzzlesmith.puzzles.witness.checker import faults_as_held, marks_muting, marks_without
 from puzzlesmith.solvers import verify
 from puzzlesmith.solvers.budget import Budget, OutOfBudget
 from puzzlesmith.solvers.sat import FALSE, TRUE, Sat
@@ -40,6 +41,27 @@ Case = Callable[[], bool]
 CONSTRAINTS = ("at_most_one", "exactly_one", "at_most", "equal")  # gates that state something, and so count as sites
 CPSAT_METHODS = ("add", "add_bool_or", "add_bool_and", "add_implication", "add_exactly_one", "add_at_most_one")
 CPSAT_METHODS += ("add_circuit", "add_all_different", "add_allowed_assignments", "add_max_equality")
+CHANGED = ("", "")  # among the sites that were seen, once a mutant has made a difference to some clause
+
+SPEED, JUDGED, SAME = "only for speed", "only for speed, since the checker judges each model", "the same in effect"
+# By how a site's name and text begin: which of its mutants may survive, and why.
+EXEMPT = {
+    "gates.differ": ("dropped", SPEED),
+    "witness/regions.side": ("dropped", SPEED),
+    "witness/regions.tie_to_rim": ("dropped", SPEED),
+    "witness/regions.region add([-bit,": ("dropped", SPEED),
+    "witness/line.__init__": ("dropped", SPEED),
+    "witness/line.cut_loops": ("dropped", SPEED),  # it and the next each cut a loop without the other
+    "witness/line.require_way_in": ("dropped", SPEED),
+    "witness/pieces.sum_areas": ("dropped", SPEED),
+    "witness/eliminators": ("dropped", JUDGED),
+    "witness/switchboard": ("dropped", JUDGED),
+    "witness/pieces.balance": ("dropped", JUDGED),
+    "witness/pieces.limit_spans": ("dropped", JUDGED),
+    "witness/pieces.tile_plainly add([mixed, -chosen])": ("dropped", JUDGED),
+    "witness/pieces.tile_plainly add([mixed, -piece.cancels])": ("dropped", JUDGED),
+    "riddle/model.forbid": ("without", SAME),  # the last block of a set has only one pad left
+}
 
 
 @cache
@@ -70,7 +92,10 @@ def planted(site: Site | None, how: str, seen: set[Site]) -> Iterator[None]:
             live = [literal for literal in clause if literal != FALSE]
             if site not in here or TRUE in clause:
                 add(clause)
-            elif how != "dropped":
+            elif how == "dropped":
+                seen.add(CHANGED)
+            else:
+                seen.update([CHANGED] * (len(live) > 1))
                 add(live if len(live) < 2 else live[1:] if how == "without its first" else live[:-1])
 
         sat.add = adding
@@ -91,6 +116,7 @@ def planted_in_cpsat(site: Site | None, how: str, seen: set[Site]) -> Iterator[N
     def calling(method: Callable[..., Any]) -> Callable[..., Any]:
         def call(model: CpModel, *args: Any) -> Any:
             seen.update(here := set(sites_at(sys._getframe(1))))
+            seen.update([CHANGED] * (site in here))
             made = None if site in here and how == "dropped" else method(model, *args)
             return Mock() if site in here else made
 
@@ -108,40 +134,45 @@ def counts_agree(puzzle: Puzzle, engine: str, most: int) -> Case:
 
 
 def subsets_agree(panel: Panel, seed: int, muted: bool) -> Case:
-    """With some clues muted, as in explaining; or taken off the panel, as in generating."""
-    draw, every = random.Random(seed), range(len(panel.clues))
-    kept = [clue for clue in every if draw.random() < 0.7 or panel._clue_spots[clue] in panel._geometry.fringe]
-    right = partial(panel._faults_heeding, clues=kept) if muted else panel._keeping(kept)._faults
-    expected = cache(lambda: {min(panel._equal_answers(a)) for a, _ in oracles.every_answer(panel) if not right(a)})
+    """In one solver, with all its clues and then with some muted, as in explaining; or gone, as in generating."""
+    draw, every, fringe = random.Random(seed), range(len(panel.clues)), panel._geometry.fringe
+    offs = [
+        [clue for clue in every if draw.random() < share and panel._clue_spots[clue] not in fringe]
+        for share in (0, 0.2, 0.5)
+    ]
+    paths = list(islice(baseline.Search(replace(panel, clues=()), Budget()).paths(), 30))
+    marks = [(marks_muting if muted else marks_without)(panel, off) for off in offs]
+    expected = [not faults_as_held(panel, path, each) for each in marks for path in paths]
 
     def case() -> bool:
-        model = PanelModel(Sat(Budget(seconds=2)), panel, switchable=not muted, muted=muted)
-        switches, found = model.heeded if muted else model.present, set()
-        while path := model.next_path([switches[clue] if clue in kept else -switches[clue] for clue in every]):
-            model.sat.budget.check()
-            found.add(min(panel._equal_answers(answer_of(panel._geometry, path))))
-            model.line.forbid(path)
-        return found == expected()
+        model = PanelModel(Sat(Budget()), panel, switchable=not muted, muted=muted)
+        switches = model.heeded if muted else model.present
+        settings = ([-switches[clue] if clue in off else switches[clue] for clue in every] for off in offs)
+        return expected == [bool(model.next_path(own + model.line.literals_of(p))) for own in settings for p in paths]
 
     return case
 
 
+def special_cases() -> list[Case]:
+    """What the plain comparison of random panels does not reach."""
+    panels = [*odd_panels(), *map(crowded_panel, range(400))]
+    switched = [*list(odd_panels()) * 4, *map(random_panel, range(500))]
+    cases = [subsets_agree(panel, seed, muted) for seed, panel in enumerate(switched) for muted in (True, False)]
+    return [counts_agree(panel, "sat", 300) for panel in panels] + cases
+
+
 def sat_cases() -> list[Case]:
-    panels = [random_panel(seed) for seed in range(2000)]
-    cases = [
-        counts_agree(puzzle, "sat", 300)
-        for puzzle in (*map(random_riddle, range(100)), *panels, *wide_cells(), *map(crowded_panel, range(500)))
-    ]
-    return cases + [
-        subsets_agree(panel, seed, muted) for seed, panel in enumerate(panels[:600]) for muted in (True, False)
-    ]
+    puzzles = (*map(random_riddle, range(100)), *map(random_panel, range(2000)))
+    return [counts_agree(puzzle, "sat", 300) for puzzle in puzzles] + special_cases()
+
+
+def special_cpsat_cases() -> list[Case]:
+    return [counts_agree(panel, "cpsat", 20) for panel in (*odd_panels(), *map(crowded_panel, range(60)))]
 
 
 def cpsat_cases() -> list[Case]:
-    return [
-        counts_agree(each, "cpsat", 20)
-        for each in (*map(random_riddle, range(40)), *map(random_panel, range(300)), *map(crowded_panel, range(100)))
-    ]
+    puzzles = (*map(random_riddle, range(40)), *map(random_panel, range(400)))
+    return [counts_agree(puzzle, "cpsat", 20) for puzzle in puzzles] + special_cpsat_cases()
 
 
 def passes(case: Case) -> bool:
@@ -161,29 +192,38 @@ def passes(case: Case) -> bool:
         signal.signal(signal.SIGALRM, before)
 
 
-def survivors(engine: str) -> Iterator[tuple[Site, str, bool]]:
-    """Each mutant, and whether it survives."""
-    plant, cases = (planted, sat_cases()) if engine == "sat" else (planted_in_cpsat, cpsat_cases())
-    reaching: dict[Site, list[Case]] = defaultdict(list)
+def outcomes(engine: str, cases: Sequence[Case], where: str = "") -> Iterator[tuple[Site, str, str]]:
+    """Each mutant that changes something at a site whose name begins so, and what became of it."""
+    plant, reaching = planted if engine == "sat" else planted_in_cpsat, defaultdict[Site, list[Case]](list)
     for case in cases:
         with plant(None, "", seen := set[Site]()):
             assert case()
         for site in seen:
             reaching[site].append(case)
-    for site, own in sorted(reaching.items()):
+    for site, own in sorted(each for each in reaching.items() if each[0][0].startswith(where)):
         strong = (
             ["without its first", "without its last"] if engine == "sat" else ["unconditional"] * ("enforce" in site[1])
         )
         for how in "dropped", *strong:
-            with plant(site, how, set()):
-                yield site, how, all(map(passes, own))
+            with plant(site, how, seen := set[Site]()):
+                survives = all(map(passes, own))
+            excuse = next(
+                (
+                    why
+                    for start, (only, why) in EXEMPT.items()
+                    if " ".join(site).startswith(start) and how.startswith(only)
+                ),
+                None,
+            )
+            if CHANGED in seen:
+                yield site, how, (excuse or "MISSED") if survives else "caught"
 
 
 if __name__ == "__main__":
     for engine in sys.argv[1:] or ("sat", "cpsat"):
         tally = Counter[str]()
-        for site, how, survives in survivors(engine):
-            tally["survive" if survives else "caught"] += 1
-            if survives:
-                print(f"{site[0]}: {site[1]}  ({how})", flush=True)
+        for site, how, outcome in outcomes(engine, sat_cases() if engine == "sat" else cpsat_cases()):
+            tally[outcome] += 1
+            if outcome == "MISSED":
+                print(f"missed: {site[0]}: {site[1]}  ({how})", flush=True)
         print(f"{engine}: {dict(tally)}")

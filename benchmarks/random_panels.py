@@ -130,8 +130,12 @@ def moved(board, move, grid, turn_square, symmetry):
     return Panel(grid, map(at, board.starts), map(at, board.ends), clues, symmetry, board.rules)
 
 
-def wide_cells():
-    """A triangle in a cell of eight edges, and a node of ten, which have clauses of their own."""
+def odd_panels():
+    """With clauses of their own: a lone node, a piece that laps a pillar, colored dots, a wide cell and a wide node."""
+    yield Panel(Grid(2, 2, missing=["2,1", "1,2", "3,2", "2,3"]), ["0,0"], ["4,4"], [Dot("2,2"), Eliminator("1,1")])
+    for more in [], [Negative("3,1", ["X"])]:
+        yield Panel(Grid(2, 1, pillar=True), ["0,0"], ["0,2", "2,0"], [Piece("1,1", ["XXX"]), *more])
+    yield Panel(Grid(3, 1), ["0,2", "6,2"], ["0,0", "6,0"], [Dot("2,0", "blue"), Dot("2,2", "yellow")], "x")
     rim = [(math.cos(index * math.tau / 10), math.sin(index * math.tau / 10)) for index in range(10)]
     ring = Graph(rim[:8], [[index, (index + 1) % 8] for index in range(8)], [list(range(8))])
     for count in range(1, 8):

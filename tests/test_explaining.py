@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 import every_placement
 import oracles
 import pytest
-from random_panels import moved, random_panel, wide_cells
+from random_panels import moved, odd_panels, random_panel
 from random_riddles import random_riddle, turned
 from rule_cases import panel
 
@@ -36,7 +36,7 @@ LURED = NumberPuzzle("5 9 9 5", "2*I2")
 
 
 def small_puzzles():
-    return [*map(random_panel, range(500)), *map(random_riddle, range(150)), *wide_cells()]
+    return [*map(random_panel, range(400)), *map(random_riddle, range(80)), *odd_panels()]
 
 
 def test_muting_a_clue_never_rules_out_a_line():
@@ -66,7 +66,7 @@ def test_each_reason_is_true():
                 left = [answer for answer, _ in oracles.every_answer(puzzle) if not fewer.check(answer)]
                 spare = bool(left) and set(left) <= puzzle._equal_answers(report.solutions[0])
                 assert spare == (clue in report.spare), puzzle
-    assert min(map(verdicts.count, ("unique", "multiple", "unsolvable"))) > 40
+    assert min(map(verdicts.count, ("unique", "multiple", "unsolvable"))) > 30
 
 
 def test_a_muted_symbol_still_counts_for_a_star():

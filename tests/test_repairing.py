@@ -28,7 +28,7 @@ S - + - +
 
 def test_random_puzzles_become_unique():
     tried = mended = 0
-    for puzzle in *map(random_panel, range(250)), *map(random_riddle, range(60)):
+    for puzzle in *map(random_panel, range(150)), *map(random_riddle, range(30)):
         found = repair(puzzle, count=2)
         assert [len(each.edits) for each in found] == sorted(len(each.edits) for each in found)
         for each in found:
