@@ -60,6 +60,9 @@ EXEMPT = {
     "witness/pieces.limit_spans": ("dropped", JUDGED),
     "witness/pieces.tile_plainly add([mixed, -chosen])": ("dropped", JUDGED),
     "witness/pieces.tile_plainly add([mixed, -piece.cancels])": ("dropped", JUDGED),
+    "witness/cpsat/forest.label model.add(label[spot] < index)": ("dropped", SPEED),
+    "witness/cpsat/forest.whole_region": ("dropped", SPEED),
+    "witness/cpsat/tiles.add_region model.add_implication": ("dropped", SAME),  # the sum of areas implies it
     "riddle/model.forbid": ("without", SAME),  # the last block of a set has only one pad left
 }
 

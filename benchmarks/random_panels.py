@@ -131,8 +131,12 @@ def moved(board, move, grid, turn_square, symmetry):
 
 
 def odd_panels():
-    """With clauses of their own: a lone node, a piece that laps a pillar, colored dots, a wide cell and a wide node."""
-    yield Panel(Grid(2, 2, missing=["2,1", "1,2", "3,2", "2,3"]), ["0,0"], ["4,4"], [Dot("2,2"), Eliminator("1,1")])
+    """Each has clauses of its own, which random panels seldom reach."""
+    yield Panel(Grid(2, 2, missing=["2,1", "1,2", "3,2", "2,3"]), ["0,0"], ["4,4"], [Dot("2,2")])
+    yield Panel(Grid(2, 2, pillar=True), ["0,0"], ["2,0"], [Piece("1,1", ["XXX"]), Piece("1,3", ["XX"])])
+    unlike = [Piece("1,1", ["XXX"]), Negative("3,1", ["XX", "X."])]
+    yield Panel(Grid(2, 2), ["0,0"], ["4,4"], unlike, rules=Rules(shapeless_zero=True))
+    yield Panel(Grid(3, 2), ["0,0"], ["6,4"], unlike, rules=Rules(shapeless_zero=True))
     for more in [], [Negative("3,1", ["X"])]:
         yield Panel(Grid(2, 1, pillar=True), ["0,0"], ["0,2", "2,0"], [Piece("1,1", ["XXX"]), *more])
     yield Panel(Grid(3, 1), ["0,2", "6,2"], ["0,0", "6,0"], [Dot("2,0", "blue"), Dot("2,2", "yellow")], "x")
