@@ -60,7 +60,7 @@ def main(args: list[str]) -> int:
     if job == "lint":
         return lint()
     if job == "test":
-        return subprocess.call([str(BIN / "pytest"), *args[1:]], cwd=ROOT)
+        return subprocess.call([str(BIN / "pytest"), "--numprocesses=auto", "--maxprocesses=8", *args[1:]], cwd=ROOT)
     command = [str(BIN / "python"), *args[1:]] if job == "python" else [str(BIN / "puzzlesmith"), *args]
     if os.name == "nt":
         return subprocess.call(command)

@@ -63,6 +63,8 @@ EXEMPT = {
     "witness/cpsat/forest.label model.add(label[spot] < index)": ("dropped", SPEED),
     "witness/cpsat/forest.whole_region": ("dropped", SPEED),
     "witness/cpsat/tiles.add_region model.add_implication": ("dropped", SAME),  # the sum of areas implies it
+    "witness/pieces.tile_plainly add([mixed, -twice])": ("dropped", JUDGED),  # as it does on any pillar
+    "witness/cpsat/tiles.add_region model.add(sum(depth": ("unconditional", SAME),  # laying nothing meets it
     "riddle/model.forbid": ("without", SAME),  # the last block of a set has only one pad left
 }
 

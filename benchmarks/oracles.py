@@ -33,7 +33,7 @@ def every_answer(puzzle: Puzzle) -> list[tuple[Answer, frozenset[Fact]]]:
 
 def fitting(puzzle: Puzzle, clues: Collection[int], facts: Sequence[Fact] = ()) -> Iterator[frozenset[Fact]]:
     """The answers that have these facts, and keep these clues' rules."""
-    held, denied = {f for f in facts if f.holds}, {f.denied() for f in facts if not f.holds}
+    held, denied = {f for f in facts if f.holds and f.what != "start"}, {f.denied() for f in facts if not f.holds}
     for answer, own in every_answer(puzzle):
         if held <= own and denied.isdisjoint(own) and not puzzle._faults_heeding(answer, clues):
             yield own

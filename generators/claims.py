@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from puzzlesmith.puzzles import Fault, Puzzle
 from puzzlesmith.puzzles.fields import Field
@@ -13,11 +13,14 @@ from puzzlesmith.solvers.spares import Unit, other_answer, units_of
 
 from .grading import is_within
 
-MINIMAL = ("irredundant", "irredundant-but-fixed", "irredundant-at-grade", "fewest")
+MINIMAL = ("irredundant", "irredundant-but-fixed", "irredundant-at-grade")
 
 
-def false_claims(puzzle: Puzzle, solution: Answer, certificate: Field, budget: Budget) -> Iterator[Fault]:
-    texts, equals, minimal = puzzle._clue_texts(), puzzle._equal_answers(solution), certificate["minimal"].word(MINIMAL)
+def false_claims(
+    puzzle: Puzzle, solution: Answer, certificate: Field, budget: Budget, kinds: Sequence[str] = MINIMAL
+) -> Iterator[Fault]:
+    """`kinds` are the values of `minimal` that the caller can answer for."""
+    texts, equals, minimal = puzzle._clue_texts(), puzzle._equal_answers(solution), certificate["minimal"].word(kinds)
 
     def unit_in(field: Field) -> Unit:
         positions = tuple(sorted({each.whole() for each in field.items()}))

@@ -12,7 +12,7 @@ import typer
 
 from puzzlesmith.generators import Repair, repair
 from puzzlesmith.puzzles import Puzzle, PuzzleError, dumps
-from puzzlesmith.puzzles.conversion import OWN
+from puzzlesmith.puzzles.conversion import OWN, labels_lost
 from puzzlesmith.puzzles.errors import printable
 from puzzlesmith.puzzles.family import teller_for
 from puzzlesmith.solvers.verdicts import DEFAULT_TIMEOUT
@@ -56,6 +56,7 @@ def command(
     intended, locked = None if answer is None else read_answer(answer), re.findall(r"[^\s;]+", " ".join(lock or ()))
     inputs, statuses = Inputs(files, rules, pick), set[Status]()
     form = "text" if (output or "").lower().removesuffix(".gz").endswith(".txt") else OWN
+    lost: dict[str, None] = {}
     with ExitStack() as stack:
         pack = stack.enter_context(Output(output, force)) if output is not None else None
         out = stack.enter_context(Output("-", False))
@@ -67,6 +68,7 @@ def command(
                 except TimeoutError:
                     found, status = [], Status.UNDECIDED
                 if pack:
+                    lost.update(dict.fromkeys(labels_lost(found[0].puzzle if found else puzzle, form)))
                     pack.write(
                         "\n" * (form != OWN and pack.lines > 0) + dumps(found[0].puzzle if found else puzzle, form)
                     )
@@ -84,6 +86,8 @@ def command(
                 say(f"{name}: {NONE_FOUND[status]}")
         if pack:
             pack.spoiled = inputs.errors > 0
+    if lost:
+        say(f"note: the {form} format holds the puzzles, but not their {', '.join(lost)}")
     if inputs.errors and pack and output != "-":
         say(f"{plural(inputs.errors, 'error')}: {pack.outcome(plural(pack.lines, 'puzzle'))}")
     raise typer.Exit(Status.BAD_INPUT if inputs.errors else worst(statuses))

@@ -104,7 +104,7 @@ def hint(puzzle: Puzzle, partial: Any = (), *, timeout: float | None = DEFAULT_T
     if wrong:
         summary = sentence(f"this move is wrong: {teller.say(puzzle, [wrong], ())}")
         steps = steps or [
-            Step(text="The rules do not allow it.", _puzzle=puzzle, _known=tuple(moves[: moves.index(wrong)]))
+            Step(text="No solution allows it.", _puzzle=puzzle, _known=tuple(moves[: moves.index(wrong)]))
         ]
         steps[-1] = replace(steps[-1], rival=(wrong,))
     elif steps:

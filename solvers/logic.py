@@ -29,6 +29,7 @@ class Logic(Protocol):
     sat: Sat
     heeded: Sequence[int]  # for each clue, the literal that puts its rule in force
     atoms: Mapping[Fact, int]  # for each fact that could hold, its literal. Together they fix an answer
+    moves: Mapping[Fact, int]  # likewise for what a player may do, though it is no part of the answer
 
     def model(self, assumptions: Sequence[int]) -> list[int] | None:
         """One that is an answer under the clues that it heeds; None is a proof that there is none."""
@@ -67,7 +68,8 @@ def logic_of(puzzle: Puzzle, budget: Budget) -> Iterator[Logic]:
 
 
 def literal_of(logic: Logic, fact: Fact) -> int:
-    return logic.atoms.get(fact, FALSE) if fact.holds else -logic.atoms.get(fact.denied(), FALSE)
+    literal = logic.atoms.get(held := fact._replace(holds=True)) or logic.moves.get(held, FALSE)
+    return literal if fact.holds else -literal
 
 
 def model_of(logic: Logic, puzzle: Puzzle, solution: Answer) -> list[int]:

@@ -116,6 +116,8 @@ def hint(puzzle: Puzzle, moves: Sequence[Fact], budget: Budget) -> tuple[Fact | 
         assert model, "the puzzle has a solution"
         deducer, made, wrong = Deducer(logic, model), moves[:good], moves[good] if good < len(moves) else None
         deducer.learn(made)
+        for fact in made:
+            logic.sat.add([literal_of(logic, fact)])
         ahead = [fact for fact in deducer.facts if fact.holds and deducer.is_open(fact)]
         goals, chain = [wrong.denied()] if wrong else logic.next_moves(ahead, made), list[Deduction]()
         for deduction in deductions(deducer) if any(map(deducer.is_open, goals)) else ():

@@ -127,6 +127,18 @@ def test_false_grades_and_false_fewest_fail():
     vocabulary = json.loads(line("riddle", layout="3x3", fewest=True))["certificate"]["vocabulary"]
     record["certificate"] |= {"minimal": "fewest", "vocabulary": vocabulary}
     assert codes(record) == {"fewest-false"}
+    record["certificate"]["vocabulary"] = {"kinds": ["same_pad"], "pads_in": ["same_pad"]}
+    assert codes(record) == {"fewest-false"}
+    for family in "witness", "polyomino":
+        record = json.loads(line(family, size=4))
+        record["certificate"]["minimal"] = "fewest"
+        assert codes(record) == {"record-malformed"}
+
+
+def test_a_generated_room_must_bring_its_pushes():
+    record = json.loads(line("riddle", room=True))
+    record["room"]["pushes"] = []
+    assert codes(record) == {"room-unproved"}
 
 
 def test_proofs_are_checked_as_they_stand(tmp_path):

@@ -31,10 +31,9 @@ def test_python_examples_run():
 
 
 @pytest.mark.usefixtures("in_a_checkout")
-def test_command_examples_run(run):
-    commands = [line for block in blocks("sh") for line in block.splitlines() if line.startswith("puzzlesmith ")]
-    assert commands
-    for command in commands:
+@pytest.mark.parametrize("block", [block for block in blocks("sh") if re.search("(?m)^puzzlesmith ", block)], ids=len)
+def test_command_examples_run(run, block):
+    for command in (line for line in block.splitlines() if line.startswith("puzzlesmith ")):
         done = run(*shlex.split(command, comments=True)[1:])
         assert done.returncode == ("# status 1" in command), (command, done.stderr)
 

@@ -20,6 +20,7 @@ from puzzlesmith.puzzles.family import teller_for
 from puzzlesmith.puzzles.polyomino import NumberPuzzle
 from puzzlesmith.puzzles.riddle import Clue, Riddle
 from puzzlesmith.puzzles.witness import Grid
+from puzzlesmith.puzzles.witness.checker import faults_as_held
 from puzzlesmith.solvers import explain, grade, hint, tutoring, verify
 
 FROG = Riddle(
@@ -121,7 +122,7 @@ def test_hints_lead_to_the_solution_and_name_the_first_wrong_move():
         other = random.Random(seed).choice([answer for answer, _ in oracles.every_answer(board) if answer != line])
         moves, right = teller_for(board).moves(board, other), teller_for(board).facts(board, line)
         told = hint(board, other)
-        assert told.wrong == next(move for move in moves if move not in right)
+        assert told.wrong == next(move for move in moves if move not in right and move.what != "start")
         assert not oracles.unfounded(board, told.steps, moves[: moves.index(told.wrong)])
 
 
@@ -138,8 +139,20 @@ def test_hints_for_a_riddle():
 
 
 def test_a_line_that_does_not_begin_at_a_start_is_wrong():
-    assert hint(CORNER, "2,0 4,0").wrong == Fact("tip", "2,0")
+    assert hint(CORNER, "2,0 4,0").wrong == Fact("start", "2,0")
+    assert hint(CORNER, "4,0 2,0").wrong == Fact("start", "4,0")
     assert hint(CORNER, "0,2 0,0").steps[0].clues == (2,)
+
+
+def test_a_line_is_right_so_far_exactly_when_it_begins_a_solution():
+    for seed in range(300):
+        board, draw = random_panel(seed), random.Random(seed)
+        paths = [board._drawing(answer).path for answer, _ in oracles.every_answer(board)]
+        right = [path for path in paths if not faults_as_held(board, path, board._marks)]
+        for path in draw.sample(paths, min(len(paths), 3)) if right else ():
+            part = path[: draw.choice([2, 3, 6, len(path), len(path)])]
+            told = hint(board, [board._geometry.names[spot] for spot in part])
+            assert (told.wrong is None) == any(each[: len(part)] == part for each in right), seed
 
 
 def test_a_number_puzzle_says_why_greedy_play_loses():

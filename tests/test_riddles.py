@@ -219,7 +219,7 @@ def test_verify_names_spare_clues_or_shows_two_placements(run):
     done = run("verify", "-", stdin=text.format("loose") + text.format("padded") + "bat west of cat\nat_end: cat")
     assert done.stdout.splitlines()[3:] == [
         "padded: unique",
-        "  this clue could go:",
+        "  this could go:",
         "    clues[2]: The cat is at one end or the other.",
     ]
     assert len({*done.stdout.splitlines()[1:3]}) == 2 and done.stdout.count("solution: ") == 2

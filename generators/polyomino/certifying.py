@@ -30,6 +30,7 @@ def certified(puzzle: NumberPuzzle, game: Game) -> Item:
 
 def false_claims(puzzle: NumberPuzzle, solution: Answer, certificate: Field, budget: Budget) -> Iterator[Fault]:
     """For a solution that is proved the only best one. A lure is checked by the plain scorer alone."""
+    certificate.only(("engine", "best", "bound", "lure"))
     for key, true in ("best", puzzle._score(solution)), ("bound", puzzle.bound):
         if certificate[key].value != true:
             yield Fault(f"{key}-false", (), f"its {key} score is {true}, and not as stated")

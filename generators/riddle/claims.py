@@ -17,12 +17,17 @@ from .choosing import bounds
 
 
 def false_claims(riddle: Riddle, solution: Answer, certificate: Field, budget: Budget) -> Iterator[Fault]:
-    yield from claims.false_claims(riddle, solution, certificate, budget)
+    yield from claims.false_claims(riddle, solution, certificate, budget, (*claims.MINIMAL, "fewest"))
+    if riddle.room and not riddle.room.pushes:
+        yield Fault("room-unproved", (), "the room has no pushes to show that it can be solved")
     if certificate["minimal"].name() == "fewest":
         vocabulary = certificate["vocabulary"]
         kinds = tuple(read_words(vocabulary["kinds"], tuple(KINDS)))
         if {each.name() for each in vocabulary["pads_in"].items()} != set(SAYS_OF_PAD).intersection(kinds):
             raise vocabulary["pads_in"].expected(f"those of its kinds that are {' or '.join(SAYS_OF_PAD)}")
+        for position, clue in enumerate(riddle.clues):
+            if clue.kind not in kinds or (clue.kind not in SAYS_OF_PAD and not riddle._pads.keys().isdisjoint(clue.of)):
+                yield Fault("fewest-false", (f"clues[{position}]",), "this clue is not in the stated vocabulary")
         try:
             fewest = bounds(riddle.layout, len(riddle.blocks), kinds)[0]
         except RequestError as error:

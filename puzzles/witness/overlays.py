@@ -10,7 +10,7 @@ from . import svg, terminal
 from .boards import Grid
 from .glyphs import number
 from .svg import CELL, FRAME, MARGIN, ONE_LINE, Canvas
-from .telling import LINE, TIP
+from .telling import HALF, LINE, START, TIP, halves
 
 if TYPE_CHECKING:
     from .panel import Panel
@@ -25,23 +25,28 @@ def spots(panel: Panel, facts: Sequence[Fact], what: str, holds: bool) -> list[i
 def picture(panel: Panel, overlay: Overlay) -> str:
     canvas = Canvas(panel)
     layers = (overlay.known, ONE_LINE), (overlay.found, FOUND), (overlay.rival, RIVAL)
-    under = [part for facts, color in layers for part in drawn(canvas, facts, color)]
+    split = {fact.at.split()[0] for facts, _ in layers for fact in facts if fact.what == HALF and fact.holds}
+    under = [part for facts, color in layers for part in drawn(canvas, facts, color, split)]
     return svg.framed(canvas, under, [*rings(canvas, overlay.clues), *axes(canvas)])
 
 
-def drawn(canvas: Canvas, facts: Sequence[Fact], color: str) -> Iterator[str]:
-    """A rival's edges are dotted, and what is found is outlined, so that neither needs its color."""
+def drawn(canvas: Canvas, facts: Sequence[Fact], color: str, split: set[str]) -> Iterator[str]:
+    """A rival's edges are dotted, and what is found is outlined, so that neither needs its color.
+
+    The edges in `split` are drawn by halves.
+    """
     panel = canvas.panel
-    halves = [
-        canvas.half(edge, node) for edge in spots(panel, facts, LINE, True) for node in panel._geometry.ends[edge]
-    ]
-    if halves and color == FOUND:
-        yield svg.strokes(halves, FRAME, width=svg.WIDTH + 8)
+    whole = (edge for edge in spots(panel, facts, LINE, True) if panel._geometry.names[edge] not in split)
+    parts = [canvas.half(edge, node) for edge in whole for node in panel._geometry.ends[edge]]
+    parts += [canvas.half(*pair) for pair, fact in halves(panel).items() if fact in facts]
+    if parts and color == FOUND:
+        yield svg.strokes(parts, FRAME, width=svg.WIDTH + 8)
     if color == RIVAL:
-        yield from (svg.disc(svg.between(*half, share), color, 9) for half in halves for share in (0.25, 0.75))
-    elif halves:
-        yield svg.strokes(halves, color)
-    yield from (svg.disc(canvas.points[tip], color, 17) for tip in spots(panel, facts, TIP, True))
+        yield from (svg.disc(svg.between(*half, share), color, 9) for half in parts for share in (0.25, 0.75))
+    elif parts:
+        yield svg.strokes(parts, color)
+    tips = {*spots(panel, facts, TIP, True), *spots(panel, facts, START, True)}
+    yield from (svg.disc(canvas.points[tip], color, 17) for tip in sorted(tips))
     for spot in spots(panel, facts, LINE, False) + spots(panel, facts, TIP, False):
         (x, y), arm = canvas.points[spot], 6 if color == ONE_LINE else 10
         cross = f"M{number(x - arm)} {number(y - arm)}l{2 * arm} {2 * arm}m0 {-2 * arm}l{-2 * arm} {2 * arm}"

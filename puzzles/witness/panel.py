@@ -188,7 +188,7 @@ class Panel(Puzzle):
 
     def _clues_named(self, name: Field) -> list[int]:
         """By position, or by place."""
-        if isinstance(name.value, int) or str(name.value).isdecimal():
+        if isinstance(name.value, int) or str(name.value).removeprefix("-").isdecimal():
             return super()._clues_named(name)
         place = line.read_place(name)
         if not (found := [position for position, clue in enumerate(self.clues) if clue.at == place]):

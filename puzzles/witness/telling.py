@@ -1,24 +1,27 @@
 """A panel's clues and facts, in words.
 
-The fact `line` says that an edge is drawn, by either line; and `tip`, that a line starts or ends at a place.
+The fact `line` says that an edge is drawn, by either line; and `tip`, that a line starts or ends at a place. On an
+edge where a line may stop half-way, `half` at "EDGE NODE" says that the half toward that node is drawn. `start`, where
+the player begins, is only ever a move: a drawing has no direction.
 """
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from ..errors import PuzzleError, quote
 from ..facts import Fact, joined
 from ..puzzle import Answer, Fault
 from .clues import USUAL_COLOR, Break, Clue, Negative, Piece, Triangle
-from .line import path_of, read_line
+from .line import Path, path_of, read_line
 
 if TYPE_CHECKING:
     from .panel import Panel
 
-LINE, TIP = "line", "tip"
+LINE, TIP, HALF, START = "line", "tip", "half", "start"
 
 
 def clue_text(clue: Clue) -> str:
@@ -28,13 +31,33 @@ def clue_text(clue: Clue) -> str:
     return f"the {color}{clue.kind}{detail} at {clue.at}"
 
 
+def halves(panel: Panel) -> dict[tuple[int, int], Fact]:
+    """By edge and node."""
+    geometry, tips = panel._geometry, {*panel._start_spots, *panel._end_spots}
+    tips |= {panel._mirror[tip] for tip in tips} if panel._mirror else set()
+    pairs = ((edge, node) for edge in sorted(tips) for node in geometry.ends.get(edge, ()))
+    return {(edge, node): Fact(HALF, f"{geometry.names[edge]} {geometry.names[node]}") for edge, node in pairs}
+
+
+def spot_of(panel: Panel, fact: Fact) -> int:
+    return panel._geometry.spot[fact.at.partition(" ")[0]]
+
+
+def along(panel: Panel, path: Path) -> list[Fact]:
+    """What a path draws, in order."""
+    geometry, parts, drawn = panel._geometry, halves(panel), []
+    for before, spot in pairwise([-1, *path]):
+        drawn += [Fact(LINE, geometry.names[spot])] * geometry.is_edge(spot)
+        drawn += [parts[pair] for pair in ((before, spot), (spot, before)) if pair in parts]
+    return drawn
+
+
 def facts(panel: Panel, answer: Answer) -> list[Fact]:
     geometry, drawing = panel._geometry, panel._drawing(answer)
     assert drawing
-    tips = {drawing.path[0], drawing.path[-1]}
-    tips |= {panel._mirror[tip] for tip in tips} if panel._mirror else set()
-    edges = filter(geometry.is_edge, drawing.covered)
-    return [Fact(TIP, at) for at in geometry.places(tips)] + [Fact(LINE, at) for at in geometry.places(edges)]
+    paths = [drawing.path, *([[panel._mirror[spot] for spot in drawing.path]] if panel._mirror else ())]
+    tips = [Fact(TIP, at) for at in geometry.places({path[end] for path in paths for end in (0, -1)})]
+    return tips + sorted({fact for path in paths for fact in along(panel, path)}, key=lambda f: (spot_of(panel, f), f))
 
 
 def moves(panel: Panel, value: Any) -> list[Fact]:
@@ -46,13 +69,16 @@ def moves(panel: Panel, value: Any) -> list[Fact]:
         raise PuzzleError(str(path))
     if any(before == after for before, after in zip(path, path[2:], strict=False)):
         raise PuzzleError("the line turns straight back on itself")
-    return [Fact(TIP, places[0]), *(Fact(LINE, geometry.names[spot]) for spot in path if geometry.is_edge(spot))]
+    return [*[Fact(TIP, places[0])] * (places[0] in panel.starts), Fact(START, places[0]), *along(panel, path)]
 
 
 def checked(panel: Panel, told: list[Fact]) -> list[Fact]:
-    geometry = panel._geometry
+    geometry, parts = panel._geometry, set(halves(panel).values())
     for what, at, _ in told:
-        if not (at in geometry.spot and (what == TIP or (what == LINE and geometry.is_edge(geometry.spot[at])))):
+        placed = at in geometry.spot and (
+            what in (TIP, START) or (what == LINE and geometry.is_edge(geometry.spot[at]))
+        )
+        if not placed and Fact(what, at) not in parts:
             raise PuzzleError(f'expected "{LINE}" at an edge or "{TIP}" at a place, not {quote(what)} at {quote(at)}')
     return told
 
@@ -68,8 +94,16 @@ def say(panel: Panel, told: Sequence[Fact], known: Sequence[Fact]) -> str:
         closed = fact.what == LINE and any(links[node] > 1 for node in geometry.ends[geometry.spot[fact.at]])
         return closed and not fact.holds and bool(known)
 
-    verbs = {(TIP, True): "starts or ends at", (LINE, True): "takes", (LINE, False): "avoids"}
-    verbs[TIP, False] = "does not start or end at"
+    verbs = {
+        (TIP, True): "starts or ends at",
+        (START, True): "starts at",
+        (LINE, True): "takes",
+        (LINE, False): "avoids",
+    }
+    verbs |= {(TIP, False): "does not start or end at", (START, False): "does not start at"}
     places = {key: [f.at for f in told if (f.what, f.holds) == key and not obvious(f)] for key in verbs}
     phrases = [f"{verbs[key]} {' '.join(at)}" for key, at in places.items() if at]
+    for what, at, holds in told:
+        if what == HALF and (holds or not known):
+            phrases.append(f"{'runs' if holds else 'does not run'} between {at.replace(' ', ' and ')}")
     return f"the line {joined(phrases)}" if phrases else ""

@@ -20,6 +20,7 @@ class RiddleLogic(RiddleModel):
         self.heeded: Sequence[int] = sat.several(len(riddle.clues)) if muted else [TRUE] * len(riddle.clues)
         for clue, heeded in zip(riddle.clues, self.heeded, strict=True):
             self.require(clue, heeded)
+        self.moves: dict[Fact, int] = {}
         self.rows = {name: [Fact(name, pad) for pad in riddle._pads] for name in self.on}
         self.atoms = {fact: self.on[name][pad] for name, row in self.rows.items() for pad, fact in enumerate(row)}
 

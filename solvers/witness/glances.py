@@ -1,6 +1,6 @@
 """What a player sees at a glance: rules that look at one node, cell or edge, and the loop that must not close.
 
-They only propose. The solver confirms each, so none need allow for eliminators, twins or tips on edges.
+They only propose. The solver confirms each, so none need allow for eliminators or twins.
 """
 
 from __future__ import annotations
@@ -10,7 +10,7 @@ from itertools import chain
 
 from puzzlesmith.puzzles.facts import Fact
 from puzzlesmith.puzzles.witness import Break, Dot, Panel, Square, Triangle
-from puzzlesmith.puzzles.witness.telling import LINE, TIP
+from puzzlesmith.puzzles.witness.telling import LINE, TIP, halves
 
 from ..logic import Glance, Known
 
@@ -19,16 +19,27 @@ class Glances:
     def __init__(self, panel: Panel, atoms: Mapping[Fact, int]) -> None:
         self.panel, geometry = panel, panel._geometry
         self.line = {edge: Fact(LINE, geometry.names[edge]) for edge in geometry.edges}
-        self.links = {node: [self.line[edge] for edge in geometry.touching[node]] for node in geometry.nodes}
-        for node, links in self.links.items():
-            links += [tip] if (tip := Fact(TIP, geometry.names[node])) in atoms else []
+        # By each node, and each edge on which a line may stop.
+        self.links: dict[int, list[Fact]] = {node: [] for node in geometry.nodes}
+        parts = halves(panel)
+        for edge, nodes in geometry.ends.items():
+            for node in nodes:
+                self.links[node].append(parts.get((edge, node), self.line[edge]))
+        for (edge, _), half in parts.items():
+            self.links.setdefault(edge, []).append(half)
+        for spot, links in self.links.items():
+            links += [tip] if (tip := Fact(TIP, geometry.names[spot])) in atoms else []
         self.placed = list(enumerate(zip(panel._clue_spots, panel.clues, strict=True)))
         self.squares = {spot: (index, clue.color) for index, (spot, clue) in self.placed if isinstance(clue, Square)}
 
     def by_rules(self, known: Known) -> Iterator[Fact]:
         """A node has two links or none."""
-        for links in self.links.values():
+        for spot, links in self.links.items():
             states = [known.get(link) for link in links]
+            if (whole := self.line.get(spot)) and whole in known:
+                yield from exactly(2 * known[whole], links, known)
+            elif whole and (True in states or None not in states):
+                yield whole if True in states else whole.denied()
             if None in states:
                 yield from exactly(2 if True in states else 0 if states.count(None) == 1 else -1, links, known)
         ends, leader = self.panel._geometry.ends, dict[int, int]()

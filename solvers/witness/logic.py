@@ -9,7 +9,7 @@ from puzzlesmith.puzzles.facts import Fact
 from puzzlesmith.puzzles.puzzle import Answer
 from puzzlesmith.puzzles.witness import Break, Dot, Panel
 from puzzlesmith.puzzles.witness.line import answer_of, path_of
-from puzzlesmith.puzzles.witness.telling import LINE, TIP
+from puzzlesmith.puzzles.witness.telling import LINE, START, TIP, halves, spot_of
 
 from ..gates import either
 from ..sat import FALSE, Sat
@@ -26,6 +26,13 @@ class PanelLogic:
         for spot in sorted({each for tip in (*line.start, *line.end) for each in (tip, mirror[tip])}):
             chosen = (tips.get(each, FALSE) for tips in (line.start, line.end) for each in (spot, mirror[spot]))
             self.atoms[Fact(TIP, geometry.names[spot])] = either(sat, chosen)
+
+        def own_half(edge: int, node: int) -> int:
+            return next((half for half, _, other in line.links.get(edge, ()) if other == node), line.own[edge])
+
+        for (edge, node), fact in halves(panel).items():
+            self.atoms[fact] = either(sat, (own_half(edge, node), own_half(mirror[edge], mirror[node])))
+        self.moves = {Fact(START, geometry.names[spot]): chosen for spot, chosen in line.start.items()}
         glances = Glances(panel, self.atoms)
         self.by_rules, self.by_clues = glances.by_rules, glances.by_clues
 
@@ -46,15 +53,17 @@ class PanelLogic:
     def next_moves(self, facts: Sequence[Fact], made: Sequence[Fact]) -> list[Fact]:
         """Where the line so far goes on, or where it starts."""
         geometry = self.panel._geometry
-        begun = {geometry.spot[fact.at] for fact in made if fact.holds}
+        begun = {spot_of(self.panel, fact) for fact in made if fact.holds}
         if not begun and (starts := [fact for fact in facts if fact.what == TIP and fact.at in self.panel.starts]):
             return starts
         reached = {each for spot in begun or self.panel._start_spots for each in (spot, *geometry.ends.get(spot, ()))}
-        edges = [(fact, geometry.spot[fact.at]) for fact in facts if fact.what == LINE]
+        edges = [(fact, spot_of(self.panel, fact)) for fact in facts if fact.what != TIP]
         return [fact for fact, edge in edges if not reached.isdisjoint((edge, *geometry.ends[edge]))]
 
     def plainest_first(self, facts: Sequence[Fact], clues: Sequence[int]) -> list[Fact]:
         """The nearest to the clues."""
-        points, spot = self.panel._geometry.points, self.panel._geometry.spot
+        points = self.panel._geometry.points
         centers = [points[self.panel._clue_spots[clue]] for clue in clues]
-        return sorted(facts, key=lambda f: (sum(math.dist(points[spot[f.at]], c) for c in centers), not f.holds))
+        return sorted(
+            facts, key=lambda f: (sum(math.dist(points[spot_of(self.panel, f)], c) for c in centers), not f.holds)
+        )
