@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Generator, Iterable, Mapping
+from collections.abc import Generator, Iterable, Mapping, Set
 from contextlib import closing
 from functools import partial
 from itertools import count as count_from
@@ -67,7 +67,9 @@ def items_for(
     allow_repeats: bool,
     grading: bool,
     options: Mapping[str, Any],
+    seen: Set[str] = frozenset(),
 ) -> Generator[Item, None, None]:
+    """To carry a pack on, `seen` has the fingerprints of its first part, and `count` is how many more it needs."""
     for name, value, low, high in (
         ("count", count, 0, 2**63 - 1),
         ("seed", seed, -(2**63), 2**64 - 1),
@@ -79,7 +81,7 @@ def items_for(
     make = partial(make_item, recipes_for(family, options), seed, grading)
     if allow_repeats:
         return in_order(make, range(start, start + count), jobs)
-    return distinct(in_order(make, count_from(start), jobs), count)
+    return distinct(in_order(make, count_from(start), jobs), count + len(seen), set(seen))
 
 
 def fresh_seed() -> int:
@@ -115,8 +117,7 @@ def make_item(recipes: list[Recipe], seed: int, grading: bool, index: int) -> It
     return Item(labeled, solution, certificate)
 
 
-def distinct(items: Generator[Item, None, None], count: int) -> Generator[Item, None, None]:
-    seen: set[str] = set()
+def distinct(items: Generator[Item, None, None], count: int, seen: set[str]) -> Generator[Item, None, None]:
     repeats = 0
     with closing(items):
         while len(seen) < count:

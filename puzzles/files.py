@@ -76,12 +76,21 @@ def read_whole(source: str | os.PathLike[str]) -> str:
 
 def read_json(source: str | os.PathLike[str]) -> Any:
     """A small file of one JSON value, with the liberties that a record may take."""
-    found = list(islice(JsonStream(enumerate(read_whole(source).splitlines(keepends=True), 1)), 2))
+    try:
+        return json_in(read_whole(source).encode(errors="replace"))
+    except PuzzleError as error:
+        error.source = error.source or ":".join((name_of(source), *error.field.split()[1:]))
+        error.field = ""
+        raise
+
+
+def json_in(data: bytes) -> Any:
+    found = list(islice(JsonStream(numbered_lines(io.BytesIO(data))), 2))
     for line, value in found:
         if isinstance(value, PuzzleError):
-            raise PuzzleError(value.cause, source=f"{name_of(source)}:{line}")
+            raise PuzzleError(value.cause, f"line {line}")
     if len(found) != 1:
-        raise PuzzleError("expected one JSON object" if found else "the file is empty", source=name_of(source))
+        raise PuzzleError("expected one JSON object" if found else "the file is empty")
     return found[0][1]
 
 

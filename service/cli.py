@@ -14,7 +14,7 @@ from puzzlesmith.generators.packs import VERSION
 from puzzlesmith.puzzles import PuzzleError
 from puzzlesmith.solvers.workers import WorkerDied
 
-from . import audit, convert, explain, generate, render, repair, variants, verify
+from . import audit, convert, explain, generate, render, repair, serve, variants, verify
 from .console import Status, UsageError, complain
 from .output import ReaderGone
 
@@ -33,6 +33,7 @@ app.command("repair")(repair.command)
 app.command("convert")(convert.command)
 app.command("render")(render.command)
 app.command("variants")(variants.command)
+app.command("serve")(serve.command)
 
 
 def show_version(asked: bool) -> None:

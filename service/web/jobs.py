@@ -1,0 +1,119 @@
+"""Making large packs in the background, one at a time, in a process that may die and be started again."""
+
+from __future__ import annotations
+
+import json
+import os
+import sqlite3
+import threading
+import time
+from pathlib import Path
+from typing import Any
+
+from puzzlesmith.generators import Item, RequestError
+from puzzlesmith.generators.packs import items_for
+
+from .pool import PROCESSES, follow_parent
+from .store import Store, Unusable
+
+COMMIT_SECONDS = 0.25
+MOST_DEATHS = 5  # in a row, with no record between them
+
+
+def make(path: Path, id: str) -> None:
+    """Carry on from the last record. A puzzle depends only on its index, so the pack is that of an unbroken run."""
+    follow_parent()
+    if hasattr(os, "nice"):
+        os.nice(10)  # requests come first
+    store = Store(path)
+    if (job := store.job(id)) is None:
+        return
+    order, made, batch, due, error = json.loads(job["request"]), job["made"], list[Item](), 0.0, None
+    rest = order | {"count": order["count"] - made, "start": job["next_index"]}
+    try:
+        for item in items_for(jobs=1, seen=store.fingerprints(job), **rest):
+            batch.append(item)
+            if time.monotonic() >= due:
+                if not store.append(job, made, batch, order["grading"]):
+                    return
+                made, batch, due = made + len(batch), [], time.monotonic() + COMMIT_SECONDS
+    except RequestError as refused:
+        error = str(refused)
+    if not batch or store.append(job, made, batch, order["grading"]):
+        store.move(id, "failed" if error else "done", error)
+
+
+class Jobs:
+    """The database is made when the first job comes. One server at a time may use it."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self.opening = path, threading.Lock()
+        self.opened: Store | None = None
+        self.stirred, self.stopping = threading.Event(), threading.Event()
+        self.runner = threading.Thread(target=self.run, daemon=True)
+
+    @property
+    def store(self) -> Store:
+        """Raises `Unusable`."""
+        with self.opening:
+            if self.opened is None:
+                try:
+                    self.path.parent.mkdir(parents=True, exist_ok=True)
+                    # SQLite's own lock, which the system releases however the server ends.
+                    self.claim = sqlite3.connect(f"{self.path}.lock", timeout=0, check_same_thread=False)
+                    self.claim.execute("BEGIN EXCLUSIVE")
+                except (OSError, sqlite3.Error) as error:
+                    cause = "another server is using it" if "locked" in str(error) else error
+                    raise Unusable(f"{self.path}: {cause}; choose another with --database") from None
+                try:
+                    (store := Store(self.path)).prepare()
+                except Unusable:
+                    self.claim.close()
+                    raise
+                self.opened = store
+                self.runner.start()
+            return self.opened
+
+    def run(self) -> None:
+        deaths, before = 0, None
+        while not self.stopping.is_set():
+            self.stirred.clear()
+            try:
+                if not (waiting := self.store.unfinished()):
+                    self.stirred.wait()
+                    continue
+                now = (waiting[0]["id"], waiting[0]["made"])
+                deaths, before = deaths + 1 if now == before else 0, now
+                if deaths >= MOST_DEATHS:
+                    self.store.move(now[0], "failed", "its worker keeps dying, perhaps for lack of memory or disk")
+                else:
+                    self.attend(now[0])
+            except (sqlite3.Error, OSError):
+                self.stopping.wait(1)  # the disk may be full, and may not stay so
+
+    def attend(self, id: str) -> None:
+        self.store.move(id, "running")
+        process = PROCESSES.Process(target=make, args=(self.path, id), daemon=True)
+        process.start()
+        try:
+            while process.is_alive() and not self.stopping.is_set():
+                if self.stirred.wait(0.1):
+                    self.stirred.clear()
+                    if (job := self.store.job(id)) is None or job["state"] != "running":
+                        break
+        finally:
+            process.kill()
+            process.join()
+
+    def close(self) -> None:
+        self.stopping.set()
+        self.stirred.set()
+        if self.opened:
+            self.runner.join()
+            self.claim.close()
+
+
+def status_of(job: sqlite3.Row) -> dict[str, Any]:
+    order = json.loads(job["request"])
+    told = {key: job[key] for key in ("id", "state", "made", "error")}
+    return told | {key: order[key] for key in ("family", "count", "seed")}

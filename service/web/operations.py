@@ -1,0 +1,190 @@
+"""What each route does, in a worker: read the request, call the library, and write the reply."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Callable, Mapping
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, NamedTuple
+
+from puzzlesmith.generators import RequestError, generate, repair
+from puzzlesmith.generators.packs import easiest_first, items_for
+from puzzlesmith.generators.polyomino import Network
+from puzzlesmith.puzzles import Puzzle, PuzzleError, dumps, to_record
+from puzzlesmith.puzzles.conversion import OWN, format_names
+from puzzlesmith.puzzles.fields import Field
+from puzzlesmith.solvers import explain, hint, verify
+from puzzlesmith.solvers.verdicts import engine_names, judge
+
+from .requests import about_puzzle, count_in, order_in, seconds_in
+
+USUAL_SECONDS = 10.0
+MOST_AT_ONCE = 1000  # records in one reply. A job can have more
+MOST_IN_A_JOB = 10_000_000
+JSON, SVG, TEXT = "application/json", "image/svg+xml", "text/plain; charset=utf-8"
+
+
+class Reply(NamedTuple):
+    status: int
+    body: bytes
+    media: str = JSON
+
+
+def as_json(value: Any, status: int = 200) -> Reply:
+    return Reply(status, json.dumps(value, separators=(",", ":")).encode())
+
+
+def refusal(status: int, message: str, field: str | None = None) -> Reply:
+    return as_json({"error": message, "field": field}, status)
+
+
+def answering(call: Callable[[], Reply]) -> Reply:
+    try:
+        return call()
+    except PuzzleError as error:
+        return refusal(422, f"{error.field}: {error.cause}" if error.field else error.cause, error.field or "body")
+    except RequestError as error:
+        named = re.match(r'([a-z_]+)\S*: |.* has no option "(.*?)"', str(error))
+        return refusal(422, str(error), (named and (named[1] or named[2])) or "body")
+    except TimeoutError as error:
+        return refusal(422, f"timeout: {error}", "timeout")
+
+
+@dataclass(frozen=True)
+class Operation:
+    """A route about one puzzle. `settings` has each one's JSON Schema, and `example` a value for some."""
+
+    run: Callable[[Puzzle, Field, float], Reply]
+    settings: Mapping[str, Mapping[str, Any]]
+    example: Mapping[str, Any]
+    media: str = JSON
+
+    def __call__(self, body: bytes, query: Mapping[str, str], most_seconds: float) -> Reply:
+        puzzle, settings = about_puzzle(body, query, self.settings)
+        return self.run(puzzle, settings, seconds_in(settings["timeout"], USUAL_SECONDS, most_seconds))
+
+
+def verifying(puzzle: Puzzle, given: Field, timeout: float) -> Reply:
+    """Decide whether the puzzle has exactly one solution. The reply is the line that `verify --json` prints."""
+    most = count_in(given["max_solutions"], 1, 10**9) if given["max_solutions"].present else None
+    engine, why = given["engine"].text("") or None, given["why"].flag()
+    return as_json(verify(puzzle, timeout=timeout, max_solutions=most, engine=engine, why=why).to_json())
+
+
+def judging(puzzle: Puzzle, given: Field, timeout: float) -> Reply:
+    """Judge an answer: `solution_valid`, and each rule that it breaks."""
+    if not given["answer"].present:
+        raise given["answer"].expected("the answer to judge")
+    with given["answer"].blamed():
+        return as_json(judge(puzzle, given["answer"].value, timeout).to_json())
+
+
+def hinting(puzzle: Puzzle, given: Field, timeout: float) -> Reply:
+    """The steps from a part-done answer to the next move, or those that show one of its moves to be wrong."""
+    with given["answer"].blamed():
+        told = hint(puzzle, given["answer"].value if given["answer"].present else (), timeout=timeout)
+    return as_json(illustrated(told, given))
+
+
+def explaining(puzzle: Puzzle, given: Field, timeout: float) -> Reply:
+    """The solution step by step, and the puzzle's grade."""
+    return as_json(illustrated(explain(puzzle, timeout=timeout), given))
+
+
+def illustrated(told: Any, given: Field) -> Any:
+    reply = told.to_json()
+    for step, shown in zip(told.steps, reply["steps"], strict=True) if given["pictures"].flag() else ():
+        shown["svg"] = step.svg()
+    return reply
+
+
+def repairing(puzzle: Puzzle, given: Field, timeout: float) -> Reply:
+    """Small edits that make the puzzle unique, the fewest first."""
+    locked, count = [each.value for each in given["locked"].items(optional=True)], count_in(given["count"], 3, 20)
+    found = repair(puzzle, answer=given["answer"].value, locked=locked, count=count, timeout=timeout)
+    return as_json({"repairs": [each.to_json() for each in found]})
+
+
+def rendering(puzzle: Puzzle, given: Field, timeout: float) -> Reply:
+    """The puzzle as SVG: bare, with an answer or its solution, or with the reason for its verdict."""
+    if given["why"].flag():
+        return Reply(200, verify(puzzle, timeout=timeout, why=True).svg(puzzle).encode(errors="replace"), SVG)
+    answer = given["answer"].value
+    if answer is None and given["solution"].flag():
+        answer = puzzle.solution or next(iter(verify(puzzle, timeout=timeout).solutions), None)
+    with given["answer"].blamed():
+        return Reply(200, puzzle.svg(answer).encode(errors="replace"), SVG)
+
+
+def converting(puzzle: Puzzle, given: Field, timeout: float) -> Reply:
+    """The puzzle in another format, as text."""
+    form = given["to"].word(format_names()) if given["to"].present else OWN
+    with given["to"].blamed():
+        return Reply(200, f"{dumps(puzzle, form)}\n".encode(errors="replace"), TEXT)
+
+
+def varying(puzzle: Puzzle, given: Field, timeout: float) -> Reply:
+    """A number puzzle's cousins: the first `count`, or a sample of so many if there is a `seed`; or their `total`."""
+    network, count = (
+        Network(puzzle, unique=given["unique"].flag(), timeout=timeout),
+        count_in(given["count"], 10, MOST_AT_ONCE),
+    )
+    if given["total"].flag():
+        return as_json({"total": str(network.total())})  # as text, since it is often beyond JavaScript's integers
+    cousins = network.sample(count, given["seed"].whole()) if given["seed"].present else islice(network, count)
+    return as_json({"variants": list(map(to_record, cousins))})
+
+
+FLAG, WHOLE = {"type": "boolean"}, {"type": "integer", "minimum": 1}
+ANSWER = {"type": ["string", "array"], "description": "As in a record, or as in the text form."}
+PANEL = {
+    "family": "witness",
+    "board": {"width": 2, "height": 1},
+    "starts": ["0,2"],
+    "ends": ["4,0"],
+    "clues": [{"kind": "square", "at": "1,1", "color": "black"}, {"kind": "square", "at": "3,1", "color": "white"}],
+}
+NUMBERS = {"family": "polyomino", "board": [[3, 1, 4], [1, 5, 9]], "pieces": [["XX", "X."], ["XX", ".X"]]}
+
+OPERATIONS = {
+    "verify": Operation(
+        verifying,
+        {"max_solutions": WHOLE, "engine": {"enum": engine_names()}, "why": FLAG},
+        {"puzzle": PANEL, "why": True},
+    ),
+    "judge": Operation(judging, {"answer": ANSWER}, {"puzzle": PANEL, "answer": "0,2 2,2 2,0 4,0"}),
+    "hint": Operation(hinting, {"answer": ANSWER, "pictures": FLAG}, {"puzzle": PANEL, "answer": "0,2 2,2"}),
+    "explain": Operation(explaining, {"pictures": FLAG}, {"puzzle": PANEL}),
+    "repair": Operation(
+        repairing, {"answer": ANSWER, "locked": {"type": "array"}, "count": WHOLE}, {"puzzle": PANEL, "locked": [0]}
+    ),
+    "render": Operation(
+        rendering, {"answer": ANSWER, "solution": FLAG, "why": FLAG}, {"puzzle": PANEL, "solution": True}, SVG
+    ),
+    "convert": Operation(converting, {"to": {"enum": format_names()}}, {"puzzle": PANEL, "to": "text"}, TEXT),
+    "variants": Operation(
+        varying,
+        {"count": WHOLE, "seed": {"type": "integer"}, "unique": FLAG, "total": FLAG},
+        {"puzzle": NUMBERS, "count": 2},
+    ),
+}
+
+
+def generating(body: bytes) -> Reply:
+    order = order_in(body, MOST_AT_ONCE)
+    with closing(items_for(jobs=1, **order)) as items:
+        lines = [dumps(item.puzzle) for item in (easiest_first(items) if order["grading"] else items)]
+    return Reply(200, f"[{','.join(lines)}]".encode())
+
+
+def ordering(body: bytes) -> Reply:
+    return as_json(order_in(body, MOST_IN_A_JOB))
+
+
+def warm_up() -> None:
+    """Import every engine and generator, so that no request waits for that."""
+    for item in generate(count=3, seed=0):
+        verify(item.puzzle)
