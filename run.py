@@ -26,7 +26,7 @@ def install(extra: str) -> None:
     """Install the project, unless this checkout's present pyproject.toml already has been."""
     wanted = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
     stamp = VENV / "installed"
-    if stamp.exists() and stamp.read_text() in (wanted + extra, wanted + "[dev]", wanted + (extra or "[serve]")):
+    if stamp.exists() and stamp.read_text() in (wanted + extra, wanted + "[dev]", wanted + (extra or "[all]")):
         return
     print("Installing into .venv (once) ...", file=sys.stderr)
     if not stamp.exists():
@@ -56,11 +56,13 @@ def main(args: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 (this file is what an older Python meets first)
         sys.exit("Puzzlesmith needs Python 3.11 or later.")
     job = args[0] if args else ""
-    install("[dev]" if job in ("test", "lint") else "[serve]" if job == "serve" else "")
+    install("[dev]" if job in ("test", "lint") else "[all]" if job in ("serve", "render") else "")
     if job == "lint":
         return lint()
     if job == "test":
-        return subprocess.call([str(BIN / "pytest"), "--numprocesses=auto", "--maxprocesses=8", *args[1:]], cwd=ROOT)
+        return subprocess.call(
+            [str(BIN / "pytest"), "--numprocesses=auto", "--maxprocesses=8", "--dist=loadgroup", *args[1:]], cwd=ROOT
+        )
     command = [str(BIN / "python"), *args[1:]] if job == "python" else [str(BIN / "puzzlesmith"), *args]
     if os.name == "nt":
         return subprocess.call(command)

@@ -39,6 +39,10 @@ class Teller:
     say: Callable[[Any, Sequence[Fact], Sequence[Fact]], str]  # some facts, less what the known ones make obvious
     svg: Callable[[Any, Overlay], str]
     text: Callable[[Any, Overlay, bool], str]  # in color if asked
+    rules: Callable[[Any], list[tuple[str, str]]]  # what a player must know: each rule's name and sentence
+    scene: Callable[[Any], dict[str, Any]]  # for the studio's player of this family
+    played: Callable[[Any, Answer], Answer] = lambda _, answer: answer  # as that player spells it
+    on_paper: Sequence[tuple[str, str]] = ()  # substitutions in its SVG that spare ink
 
 
 def joined(phrases: Sequence[str], last: str = "and") -> str:

@@ -50,8 +50,12 @@ def figure(puzzle: Puzzle, answer: Answer | None, revealed: bool) -> str:
     if answer is not None:
         box = f'<input type="checkbox" aria-label="Show the solution"{" checked" * revealed}>'
         picture = f"<label>{box}{picture}{puzzle.svg(answer)}</label>"
+    return f"<figure>{picture}{figure_caption(puzzle)}</figure>"
+
+
+def figure_caption(puzzle: Puzzle) -> str:
     notes = "\n".join(escape(printable(line)) for line in puzzle.notes.splitlines())
-    return f"<figure>{picture}<figcaption>{caption(puzzle)}<small>{notes}</small></figcaption></figure>"
+    return f"<figcaption>{caption(puzzle)}<small>{notes}</small></figcaption>"
 
 
 def html_story(title: str, summary: str, frames: Iterable[tuple[str, str]]) -> Iterator[str]:

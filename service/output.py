@@ -55,9 +55,12 @@ class Output:
         return file
 
     def write(self, line: str) -> None:
+        self.write_bytes(line.encode(errors="replace") + b"\n")
+
+    def write_bytes(self, data: bytes) -> None:
         with interrupts_held(), self.named_errors():
             self._stream = self._stream or self.open()
-            self._stream.write(line.encode(errors="replace") + b"\n")
+            self._stream.write(data)
             if not isinstance(self._stream, gzip.GzipFile):
                 self._stream.flush()
             self.lines += 1

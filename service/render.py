@@ -18,11 +18,13 @@ from puzzlesmith.puzzles.sheets import Shown, html_page, html_sheet, html_story,
 from puzzlesmith.solvers import Report, verify
 from puzzlesmith.solvers.verdicts import DEFAULT_TIMEOUT
 
+from . import printing
 from .console import Status, UsageError, plural, say, wants_color
 from .flags import Files, Force, Pick, RuleSet, Timeout
 from .inputs import Inputs
 from .output import Output
 from .reasons import reason_lines
+from .studio.offline import playable_page
 
 T = TypeVar("T")
 
@@ -33,16 +35,22 @@ class Picture(StrEnum):
     SVG = "svg"
     HTML = "html"
     TEXT = "text"
+    SHEET = "sheet"
+    PDF = "pdf"
+    PNG = "png"
 
 
 ENDINGS = {".svg": Picture.SVG, ".html": Picture.HTML, ".htm": Picture.HTML, ".txt": Picture.TEXT}
+ENDINGS |= {".pdf": Picture.PDF, ".png": Picture.PNG}
 
 
 def command(
     files: Files,
     output: Annotated[
         str,
-        typer.Option("--output", "-o", metavar="FILE", help='A .svg, .html or .txt file; "-" is the terminal.'),
+        typer.Option(
+            "--output", "-o", metavar="FILE", help='A .svg, .html, .pdf, .png or .txt file; "-" is the terminal.'
+        ),
     ] = "-",
     to: Annotated[Picture | None, typer.Option(case_sensitive=False, help="Default: by the file's ending.")] = None,
     solution: Annotated[bool, typer.Option("--solution", help="Draw each puzzle's solution, or find one.")] = False,
@@ -52,20 +60,35 @@ def command(
     rules: RuleSet = None,
     force: Force = False,
 ) -> None:
-    """Draw puzzles: in the terminal, as SVG, or as an HTML contact sheet."""
+    """Draw puzzles: in the terminal, as SVG or PNG, as a page that plays them, or as a PDF book."""
     to = to or (Picture.TEXT if output == "-" else ENDINGS.get(PurePath(output.lower().removesuffix(".gz")).suffix))
     if to is None:
-        raise UsageError(f"{output}: pictures are .svg, .html or .txt; end the name with one of those")
+        raise UsageError(f"{output}: pictures are .svg, .html, .pdf, .png or .txt; end the name with one of those")
+    if to in (Picture.PDF, Picture.PNG):
+        printing.require_typst()
+    if why and to == Picture.PDF:
+        raise UsageError("a book has its answers, but no reasons; draw --why as .html, .svg or .png")
+    if to == Picture.HTML and (solution or why):
+        to = Picture.SHEET
     inputs = Inputs(files, rules, pick)
-    shown = ((puzzle, answer_to(puzzle, timeout) if solution else None) for puzzle in inputs)
+    shown = ((puzzle, answer_to(puzzle, timeout) if solution or to == Picture.PDF else None) for puzzle in inputs)
     title = ", ".join("Puzzles" if file == "-" else PurePath(file).name for file in files)
     color = output == "-" and wants_color()
     with Output(output, force) as out:
         if first := next(shown, None):
             every = chain([first], shown)
             reports = ((puzzle, verify(puzzle, timeout=timeout, why=True)) for puzzle, _ in every)
-            for line in marked(reports, to, title, color) if why else lines_of(every, to, title, solution, color):
-                out.write(line)
+            if to == Picture.PDF:
+                out.write_bytes(printing.book(title.partition(".")[0] or title, few_enough(every)))
+            elif to == Picture.PNG:
+                (picture,) = marked(reports, Picture.SVG, title, color) if why else [svg_sheet(few_enough(every))]
+                out.write_bytes(printing.png(picture))
+            elif to == Picture.HTML:
+                for line in playable_page(title, (puzzle for puzzle, _ in every), timeout):
+                    out.write(line)
+            else:
+                for line in marked(reports, to, title, color) if why else lines_of(every, to, title, solution, color):
+                    out.write(line)
         out.spoiled = inputs.errors > 0
     if inputs.errors:
         if output != "-":
@@ -90,7 +113,7 @@ def answer_to(puzzle: Puzzle, timeout: float) -> Answer | None:
 
 
 def marked(reports: Iterator[tuple[Puzzle, Report]], to: Picture, title: str, color: bool) -> Iterator[str]:
-    if to == Picture.HTML:
+    if to == Picture.SHEET:
         told = ((each, r, " ".join(line.strip() for line in reason_lines(each, r))) for each, r in reports)
         stories = (html_story(r.id, r.verdict, [(r.svg(each), text)]) for each, r, text in told)
         yield from html_page(title, "", chain.from_iterable(stories))
@@ -104,12 +127,12 @@ def marked(reports: Iterator[tuple[Puzzle, Report]], to: Picture, title: str, co
 
 def few_enough(items: Iterator[T]) -> list[T]:
     if len(some := list(islice(items, MOST_IN_SVG + 1))) > MOST_IN_SVG:
-        raise UsageError(f"one SVG holds at most {MOST_IN_SVG:,} puzzles; use HTML, or --pick one")
+        raise UsageError(f"one picture or book holds at most {MOST_IN_SVG:,} puzzles; use HTML, or --pick one")
     return some
 
 
 def lines_of(shown: Iterator[Shown], to: Picture, title: str, solved: bool, color: bool) -> Iterator[str]:
-    if to == Picture.HTML:
+    if to == Picture.SHEET:
         yield from html_sheet(title, shown, hint="Click a puzzle to hide its solution." * solved, revealed=True)
     elif to == Picture.SVG:
         yield svg_sheet(few_enough(shown))

@@ -30,7 +30,7 @@ def command(
     max_timeout: Annotated[float, typer.Option(min=0.1, max=86400, metavar="SECONDS", help="For a request.")] = 60,
     database: Annotated[Path, typer.Option(metavar="FILE", help="Where jobs are kept.")] = Path("packs/jobs.sqlite"),
 ) -> None:
-    """Serve the HTTP API."""
+    """Serve the studio and the HTTP API."""
     if not (find_spec("fastapi") and find_spec("uvicorn")):
         raise UsageError('serve needs an extra; in the clone, run: pip install ".[serve]"')
     import uvicorn

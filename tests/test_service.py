@@ -19,6 +19,7 @@ from puzzlesmith.service.web.operations import OPERATIONS, PANEL
 from puzzlesmith.service.web.store import Store, Unusable
 from puzzlesmith.solvers import verify
 
+pytestmark = pytest.mark.xdist_group("server")
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it finds the workers in /proc")
 ENDLESS = {"puzzle": {"board": {"width": 9, "height": 9}, "starts": ["0,0"], "ends": ["18,18"]}, "max_solutions": 10**9}
 

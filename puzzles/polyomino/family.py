@@ -25,5 +25,15 @@ FAMILY = Family(
     misplaced=MISPLACED,
     text_form=TextForm(text.shown_by, text.read, tabular=True),
     writers={"text": Writer(text.write, keeps=("id", "notes", "solution"))},
-    teller=Teller(telling.facts, telling.moves, telling.checked, telling.say, telling.picture, telling.text),
+    teller=Teller(
+        telling.facts,
+        telling.moves,
+        telling.checked,
+        telling.say,
+        telling.picture,
+        telling.text,
+        telling.rules,
+        telling.scene,
+        on_paper=telling.ON_PAPER,
+    ),
 )

@@ -58,3 +58,16 @@ def text(puzzle: NumberPuzzle, overlay: Overlay, color: bool) -> str:
     rival = {square for fact in overlay.rival for square in squares_in(fact.at.split())}
     lines = terminal.board_lines(puzzle, answer_from(puzzle, [*overlay.known, *overlay.found]), color, rival)
     return "\n".join([*map(str.rstrip, lines), *["◇ the other way"] * bool(rival)])
+
+
+ON_PAPER = ((f'(<text[^>]*)"({svg.MIST}|{svg.PAPER})"', rf'\1"{svg.INK}"'), (svg.NIGHT, "#dfe3ee"), (svg.PAPER, "#fff"))
+
+
+def rules(puzzle: NumberPuzzle) -> list[tuple[str, str]]:
+    rule = "Lay pieces on the board, without overlap, for the highest total; you may leave some out."
+    return [("Number puzzles", f"{rule} A piece scores the larger of the sum and the product of the numbers under it.")]
+
+
+def scene(puzzle: NumberPuzzle) -> dict[str, Any]:
+    positions = range(len(puzzle.pieces))
+    return puzzle._fields() | {"labels": list(map(piece_label, positions)), "tints": list(map(svg.tint, positions))}

@@ -10,5 +10,15 @@ FAMILY = Family(
     misplaced=record.MISPLACED,
     text_form=TextForm(text.shown_by, text.read),
     writers={"text": Writer(text.write, keeps=("id", "notes", "solution"))},
-    teller=Teller(telling.facts, telling.moves, telling.checked, telling.say, telling.picture, telling.text),
+    teller=Teller(
+        telling.facts,
+        telling.moves,
+        telling.checked,
+        telling.say,
+        telling.picture,
+        telling.text,
+        telling.rules,
+        telling.scene,
+        on_paper=telling.ON_PAPER,
+    ),
 )

@@ -13,7 +13,7 @@ from .clues import name_key, pad_name
 from .plan import plan_of
 from .riddle import Riddle, read_sets
 from .sentences import plain_name
-from .svg import GOLD, INK, LETTER, MARGIN, MORTAR, SAND, WIDTH, Sheet, framed
+from .svg import GOLD, INK, LETTER, MARGIN, MORTAR, NIGHT, SAND, WIDTH, Sheet, framed
 from .terminal import wrapped
 
 BLANKS = ("", "?", "_", "-", ".")
@@ -117,3 +117,19 @@ def picture(riddle: Riddle, overlay: Overlay) -> str:
     marked = [index for index, (*_, named) in enumerate(shown) if named]
     sheet.paragraphs([(f"{'» ' * named}{n}.", line) for n, line, named in shown], INK, SAND, marked)
     return framed(riddle, sheet)
+
+
+ON_PAPER = ((f'(<text[^>]*)"{SAND}"', rf'\1"{INK}"'), (f'fill="{NIGHT}"', 'fill="#fbf6ea"'), (MORTAR, "#efe6d2"))
+
+
+def rules(riddle: Riddle) -> list[tuple[str, str]]:
+    return [("Riddles", "Put one block of each set on each numbered pad, so that every inscription is true.")]
+
+
+def scene(riddle: Riddle) -> dict[str, Any]:
+    return {
+        "pads": riddle.layout.points,
+        "blocks": riddle.blocks,
+        "readings": riddle._readings(),
+        "clues": riddle._clue_texts(),
+    }

@@ -2,11 +2,21 @@
 
 from ..facts import Teller
 from ..family import Family, JsonFormat, TextForm, TextFormat, Writer
-from . import overlays, record, site, telling, text, windmill
+from . import overlays, record, scene, site, telling, text, windmill
 from .switches import RULE_SETS
 
 FAMILY = Family(
-    teller=Teller(telling.facts, telling.moves, telling.checked, telling.say, overlays.picture, overlays.text),
+    teller=Teller(
+        telling.facts,
+        telling.moves,
+        telling.checked,
+        telling.say,
+        overlays.picture,
+        overlays.text,
+        telling.rules,
+        scene.scene,
+        scene.played,
+    ),
     read=record.read,
     keys=record.KEYS,
     misplaced=record.MISPLACED,

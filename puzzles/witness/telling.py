@@ -107,3 +107,27 @@ def say(panel: Panel, told: Sequence[Fact], known: Sequence[Fact]) -> str:
         if what == HALF and (holds or not known):
             phrases.append(f"{'runs' if holds else 'does not run'} between {at.replace(' ', ' and ')}")
     return f"the line {joined(phrases)}" if phrases else ""
+
+
+RULES = {
+    "dot": "The line must cover every dot.",
+    "break": "The line cannot cross a break.",
+    "square": "All squares in a region must have one color.",
+    "star": "A star's region must hold exactly one other symbol of its color.",
+    "triangle": "The line must run along as many of the cell's edges as it has triangles.",
+    "piece": "The pieces in a region must tile it exactly. Only a tilted piece may be turned, and none may be flipped.",
+    "negative": "A hollow piece takes its own shape away from the pieces in its region.",
+    "eliminator": "A three-armed symbol must cancel exactly one fault in its region.",
+}
+
+
+def rules(panel: Panel) -> list[tuple[str, str]]:
+    told = [
+        ("Panels", "Draw one line from a round start to an end, never touching itself. It cuts the board into regions.")
+    ]
+    told += [("Symmetry", "A second line mirrors yours, and the two may not touch.")] * bool(panel.symmetry)
+    told += [("Pillars", "Arrows mark a panel whose left and right edges are joined.")] * getattr(
+        panel.board, "pillar", False
+    )
+    kinds = {clue.kind for clue in panel.clues}
+    return told + [(f"{kind.title()}s", rule) for kind, rule in RULES.items() if kind in kinds]

@@ -6,9 +6,9 @@ import json
 import sqlite3
 from collections.abc import Awaitable, Callable, Collection
 from functools import partial
-from typing import Any
+from typing import Annotated, Any
 
-from fastapi import FastAPI, Request, Response
+from fastapi import FastAPI, Query, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.responses import StreamingResponse
@@ -24,6 +24,7 @@ from . import document, operations
 from .guards import Guard, response
 from .jobs import Jobs, status_of
 from .operations import Operation, Reply, answering, as_json, refusal
+from .pages import add_studio
 from .pool import Busy, Pool
 from .store import Unusable
 
@@ -119,7 +120,9 @@ def application(pool: Pool, jobs: Jobs, *, most_seconds: float, token: str | Non
             return response(checked)
         return await run_in_threadpool(enqueue, jobs, json.loads(checked.body))
 
+    app.post("/v1/scene", include_in_schema=False)(route_for(Operation(operations.staging, {}, {})))
     add_job_routes(app, jobs)
+    add_studio(app)
     return app
 
 
@@ -170,9 +173,11 @@ def add_job_routes(app: FastAPI, jobs: Jobs) -> None:
         jobs.stirred.set()
 
     @app.get("/v1/jobs/{id}/pack", response_class=StreamingResponse)
-    def download_pack(id: str, partial: bool = False) -> Response:
-        """Its pack, as JSON Lines. That of a job that is not done must be asked for as `partial`."""
+    def download_pack(
+        id: str, partial: bool = False, limit: Annotated[int, Query(ge=0)] = operations.MOST_IN_A_JOB
+    ) -> Response:
+        """Its pack, or the first `limit` records, as JSON Lines. If the job is not done, ask for it as `partial`."""
         if (job := found(jobs, id))["state"] != "done" and not partial:
             raise Refused(409, f"the job is {job['state']}; for what it has made, add ?partial=true", "partial")
         attachment = {"content-disposition": f'attachment; filename="{job["id"]}.jsonl"'}
-        return StreamingResponse(jobs.store.pack(job), headers=attachment, media_type="application/x-ndjson")
+        return StreamingResponse(jobs.store.pack(job, limit), headers=attachment, media_type="application/x-ndjson")

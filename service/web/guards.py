@@ -13,7 +13,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from .operations import Reply, refusal
 
-OPEN_PATHS = ("/healthz", "/openapi.json")
+OPEN_PATHS = ("/healthz", "/openapi.json", "/")  # and the studio's files, which then asks for the token
 
 
 def is_loopback(host: str) -> bool:
@@ -62,7 +62,7 @@ class Guard:
         right = scheme.lower() == "bearer" and secrets.compare_digest(
             given.encode("latin-1"), (self.token or "").encode()
         )
-        if self.token and not right and path not in OPEN_PATHS:
+        if self.token and not right and path not in OPEN_PATHS and not path.startswith("/studio/"):
             reply = refusal(401, 'send the token, as "Authorization: Bearer TOKEN"', "Authorization")
             return response(reply, www_authenticate="Bearer")
         return None

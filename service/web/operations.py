@@ -16,6 +16,7 @@ from puzzlesmith.generators.polyomino import Network
 from puzzlesmith.puzzles import Puzzle, PuzzleError, dumps, to_record
 from puzzlesmith.puzzles.conversion import OWN, format_names
 from puzzlesmith.puzzles.fields import Field
+from puzzlesmith.puzzles.scenes import key_of, scene_of
 from puzzlesmith.solvers import explain, hint, verify
 from puzzlesmith.solvers.verdicts import engine_names, judge
 
@@ -71,7 +72,13 @@ def verifying(puzzle: Puzzle, given: Field, timeout: float) -> Reply:
     """Decide whether the puzzle has exactly one solution. The reply is the line that `verify --json` prints."""
     most = count_in(given["max_solutions"], 1, 10**9) if given["max_solutions"].present else None
     engine, why = given["engine"].text("") or None, given["why"].flag()
-    return as_json(verify(puzzle, timeout=timeout, max_solutions=most, engine=engine, why=why).to_json())
+    report = verify(puzzle, timeout=timeout, max_solutions=most, engine=engine, why=why)
+    return as_json(report.to_json() | ({"svg": report.svg(puzzle)} if given["picture"].flag() else {}))
+
+
+def staging(puzzle: Puzzle, given: Field, timeout: float) -> Reply:
+    """For the studio alone: the puzzle's record, and what is needed to play it."""
+    return as_json({"record": to_record(puzzle), "scene": scene_of(puzzle), "key": key_of(puzzle)})
 
 
 def judging(puzzle: Puzzle, given: Field, timeout: float) -> Reply:
@@ -152,7 +159,7 @@ NUMBERS = {"family": "polyomino", "board": [[3, 1, 4], [1, 5, 9]], "pieces": [["
 OPERATIONS = {
     "verify": Operation(
         verifying,
-        {"max_solutions": WHOLE, "engine": {"enum": engine_names()}, "why": FLAG},
+        {"max_solutions": WHOLE, "engine": {"enum": engine_names()}, "why": FLAG, "picture": FLAG},
         {"puzzle": PANEL, "why": True},
     ),
     "judge": Operation(judging, {"answer": ANSWER}, {"puzzle": PANEL, "answer": "0,2 2,2 2,0 4,0"}),

@@ -116,14 +116,14 @@ class Store:
                 db.execute("INSERT INTO records VALUES (?, ?, ?, ?, ?)", row)
         return True
 
-    def pack(self, job: sqlite3.Row) -> Iterator[bytes]:
+    def pack(self, job: sqlite3.Row, most: int) -> Iterator[bytes]:
         """The records that it had made by then, a page at a time, so that a slow reader holds no lock."""
         page = """SELECT score, position, line FROM records
-                  WHERE job = ? AND (score, position) > (?, ?) AND position < ? ORDER BY score, position LIMIT 200"""
+                  WHERE job = ? AND (score, position) > (?, ?) AND position < ? ORDER BY score, position LIMIT ?"""
         after, sent = (-1.0, -1), 0
-        while sent < job["made"]:
+        while sent < min(most, job["made"]):
             with self.session() as db:
-                rows = db.execute(page, (job["number"], *after, job["made"])).fetchall()
+                rows = db.execute(page, (job["number"], *after, job["made"], min(200, most - sent))).fetchall()
             if not rows:
                 raise LookupError("the job was deleted during its download")  # which must not look complete
             yield "".join(f"{row['line']}\n" for row in rows).encode()

@@ -1,0 +1,55 @@
+"""A panel's track, as a page needs it in order to trace a line over its picture."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from ..puzzle import Answer
+from .clues import Square, Star
+from .svg import MARGIN, Canvas
+
+if TYPE_CHECKING:
+    from .panel import Panel
+
+
+def scene(panel: Panel) -> dict[str, Any]:
+    canvas, geometry, mirror = Canvas(panel), panel._geometry, panel._mirror
+    names, barred = geometry.names, panel._marks.breaks | geometry.missing
+    barred |= {mirror[spot] for spot in barred} if mirror else set()
+    track = [spot for spot in range(len(names)) if not geometry.is_cell(spot)]
+    return {
+        "points": dict(zip(names, canvas.points, strict=True)),
+        "next": {
+            names[spot]: [
+                names[near] for near in geometry.touching[spot] if not geometry.is_cell(near) and near not in barred
+            ]
+            for spot in track
+        },
+        "edges": geometry.places(geometry.edges),
+        "starts": panel.starts,
+        "ends": panel.ends,
+        "nubs": {names[end]: canvas.nub(end)[1] for end in panel._end_spots},
+        "mirror": {names[spot]: names[mirror[spot]] for spot in track} if mirror else None,
+        "girth": canvas.girth,
+        "left": MARGIN,
+        "letters": letters(panel),
+    }
+
+
+def letters(panel: Panel) -> dict[str, str]:
+    """By place, for each color that matters and is neither black nor white. No two colors share a letter."""
+    starred = any(isinstance(symbol, Star) for symbol in panel._symbols)
+    colors = {each.at: each.color for each in panel._symbols if starred or isinstance(each, Square)}
+    colors |= {dot.at: dot.color for dot in panel._marks.dots.values() if panel.symmetry and dot.color != "invisible"}
+    letter: dict[str, str] = {}
+    for color in sorted(set(colors.values()) - {"black", "white"}):
+        options = (*(color[:length].title() for length in (1, 2) if color[0].isalpha()), str(len(letter) + 1))
+        letter[color] = next(each for each in options if each not in letter.values())
+    return {at: letter[color] for at, color in colors.items() if color in letter}
+
+
+def played(panel: Panel, answer: Answer) -> Answer:
+    """With every edge listed."""
+    drawing = panel._drawing(answer)
+    assert drawing
+    return tuple(panel._geometry.names[spot] for spot in drawing.path)

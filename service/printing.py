@@ -1,0 +1,67 @@
+"""PDF books and PNG pictures, set by Typst. They need the `print` extra."""
+
+from __future__ import annotations
+
+import json
+import re
+import tempfile
+from collections.abc import Sequence
+from importlib.resources import files
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from puzzlesmith.puzzles.errors import printable
+from puzzlesmith.puzzles.family import teller_for
+from puzzlesmith.puzzles.sheets import SIZE, Shown
+
+from .console import UsageError
+
+MOST_PIXELS = 6000  # along a side
+PICTURE = '#set page(width: auto, height: auto, margin: 0pt, fill: none)\n#image("0.svg")'
+
+
+def require_typst() -> None:
+    if not find_spec("typst"):
+        raise UsageError('PDF and PNG need an extra; in the clone, run: pip install ".[print]"')
+
+
+def typeset(source: str, pictures: Sequence[str], data: Any, **how: Any) -> bytes:
+    """Users' words reach Typst only as data and inside pictures, never as its source."""
+    import typst
+
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        (folder / "main.typ").write_text(source, "utf-8")
+        (folder / "data.json").write_text(json.dumps(data))
+        for number, picture in enumerate(pictures):
+            (folder / f"{number}.svg").write_text(picture, "utf-8", "replace")
+        result = typst.compile(str(folder / "main.typ"), root=name, **how)
+    assert isinstance(result, bytes)
+    return result
+
+
+def png(picture: str) -> bytes:
+    """At twice its size on a screen, unless that would be huge."""
+    longest = max(map(float, SIZE.findall(picture)[0]))
+    return typeset(PICTURE, [picture], None, format="png", ppi=96 * min(2, MOST_PIXELS / longest))
+
+
+def book(title: str, shown: Sequence[Shown]) -> bytes:
+    """The rules, the puzzles, and their answers at the back."""
+    pictures: list[str] = []
+    entries = []
+    for puzzle, answer in shown:
+        entry: dict[str, Any] = {"name": printable(puzzle.id), "notes": list(map(printable, puzzle.notes.splitlines()))}
+        stated = puzzle.extras.get("difficulty")
+        entry["grade"] = printable(str(stated.get("grade", ""))) if isinstance(stated, dict) else ""
+        for key, picture in ("puzzle", puzzle.svg()), ("answer", answer is not None and puzzle.svg(answer)):
+            if picture:
+                for dark, light in teller_for(puzzle).on_paper:
+                    picture = re.sub(dark, light, picture)
+                entry[key], entry[f"{key}_size"] = f"{len(pictures)}.svg", list(map(float, SIZE.findall(picture)[0]))
+                pictures.append(picture)
+        entries.append(entry)
+    rules = dict.fromkeys(rule for puzzle, _ in shown for rule in teller_for(puzzle).rules(puzzle))
+    data = {"title": printable(title), "rules": list(rules), "puzzles": entries}
+    return typeset(files(__package__).joinpath("book.typ").read_text("utf-8"), pictures, data)

@@ -1,0 +1,1 @@
+"""The studio's pages, scripts and styles; and the page that plays a pack offline."""

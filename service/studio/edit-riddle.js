@@ -1,0 +1,47 @@
+// Editing a riddle: its pads, its blocks and its clues.
+"use strict";
+
+const wording = { kind: "adjacent", of: [] };
+
+// A block that is retyped in its place keeps its clues. Clues about what is gone go too.
+function recast(record, layout, text) {
+  const blocks = text.split("\n").map((row) => row.split(",").map((name) => name.trim()).filter(Boolean)).filter((names) => names.length);
+  const renamed = (name) => {
+    const set = record.blocks.findIndex((names) => names.includes(name));
+    const heir = blocks[set]?.[record.blocks[set].indexOf(name)];
+    return set < 0 || blocks.flat().includes(name) || record.blocks.flat().includes(heir) ? name : heir;
+  };
+  const operands = [...blocks.flat(), ...(blocks[0] ?? []).map((_, pad) => `#${pad + 1}`)];
+  record.clues = record.clues.map((clue) => ({ ...clue, of: clue.of.map(renamed) }));
+  keepClues(record, (clue) => clue.of.every((name) => operands.includes(name)));
+  Object.assign(record, { layout, blocks });
+  for (const key of ["solution", "room", "inscriptions"]) delete record[key];
+}
+
+EDITORS.riddle = {
+  name: "Riddle",
+  blank: { family: "riddle", layout: "2x2", blocks: [["frog", "owl", "moon", "oak"]], clues: [] },
+  view({ record, scene, report, change, redraw, kit }) {
+    const operands = [...record.blocks.flat(), ...scene.pads.map((_, pad) => `#${pad + 1}`)];
+    const of = Array.from({ length: kit.kinds[wording.kind] }, (_, slot) => (operands.includes(wording.of[slot]) ? wording.of[slot] : operands[slot]));
+    const layout = h("input", { value: [record.layout].flat().join("/"), size: 9 });
+    const blocks = h("textarea", { rows: record.blocks.length + 1, value: record.blocks.map((names) => names.join(", ")).join("\n") });
+    const clues = scene.clues.map((text, index) => {
+      const tag = report?.conflict?.includes(index) ? "conflict" : report?.spare?.includes(index) ? "spare" : "";
+      const locked = (record.locked ?? []).includes(index);
+      return h("li", { class: tag }, h("span", {}, text, tag && h("em", {}, ` ${tag}`)),
+        button(locked ? "Locked" : "Lock", () => change((next) => (next.locked = toggled(next.locked, index))), { "aria-pressed": String(locked), "data-key": `lock ${index}` }),
+        button("✕", () => change((next) => keepClues(next, (_, at) => at !== index)), { "aria-label": `Remove: ${text}` }));
+    });
+    const palette = [
+      h("div", { class: "row" },
+        labelled("Kind", choice(Object.keys(kit.kinds).map((kind) => [kind, kind.replaceAll("_", " ")]), wording.kind, (kind) => ((wording.kind = kind), redraw()), { "data-key": "kind" })),
+        of.map((name, slot) => labelled(["First", "Second", "Third"][slot], choice(operands, name, (value) => (of[slot] = wording.of[slot] = value)))),
+        button("Add clue", () => change((next) => next.clues.push({ kind: wording.kind, of })), { "data-key": "add" })),
+      h("ul", { class: "clues" }, clues),
+      h("div", { class: "row" }, labelled("Pads", layout), labelled("Blocks: a set on each line", blocks, { class: "wide" }),
+        button("Apply", () => change((next) => recast(next, layout.value, blocks.value)))),
+    ];
+    return { stage: picture(report?.svg ?? scene.svg), palette };
+  },
+};

@@ -1,0 +1,65 @@
+"""The studio's files, and what it needs to know of the library."""
+
+from __future__ import annotations
+
+from importlib.resources import files
+from typing import Any
+
+from fastapi import FastAPI, Response
+from fastapi.responses import JSONResponse
+from starlette.exceptions import HTTPException
+
+from puzzlesmith.generators.family import FAMILIES
+from puzzlesmith.puzzles.conversion import format_names
+from puzzlesmith.puzzles.files import rule_sets
+from puzzlesmith.puzzles.polyomino.pieces import NAMED as PIECES
+from puzzlesmith.puzzles.puzzle import DERIVED_KEYS
+from puzzlesmith.puzzles.riddle.kinds import KINDS
+from puzzlesmith.puzzles.witness.clues import DOT_COLORS
+from puzzlesmith.puzzles.witness.palette import NAMED as COLORS
+
+MEDIA = {"html": "text/html", "css": "text/css", "js": "text/javascript"}
+POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+
+
+def kit() -> dict[str, Any]:
+    def described(option: Any) -> dict[str, Any]:
+        choices = None if "," in option.metavar else getattr(option.read, "keywords", {}).get("choices")
+        return {key: getattr(option, key) for key in ("name", "help", "metavar", "on")} | {
+            "choices": choices and list(choices)
+        }
+
+    return {
+        "options": {name: list(map(described, FAMILIES[name].options)) for name in FAMILIES.names()},
+        "formats": format_names(),
+        "derived": DERIVED_KEYS,
+        "rule_sets": rule_sets(),
+        "colors": list(COLORS),
+        "dot_colors": DOT_COLORS,
+        "kinds": {name: kind.arity for name, kind in KINDS.items()},
+        "pieces": {name.upper(): shape for name, shape in PIECES.items()},
+    }
+
+
+def add_studio(app: FastAPI) -> None:
+    served = {
+        each.name: each.read_bytes()
+        for each in files("puzzlesmith.service.studio").iterdir()
+        if each.name.rpartition(".")[2] in MEDIA
+    }
+    known = kit()
+
+    @app.get("/studio/{name}", include_in_schema=False)
+    async def studio_file(name: str) -> Response:
+        if name not in served:
+            raise HTTPException(404)
+        headers = {"content-security-policy": POLICY, "cache-control": "no-cache"}
+        return Response(served[name], headers=headers, media_type=MEDIA[name.rpartition(".")[2]])
+
+    @app.get("/", include_in_schema=False)
+    async def studio() -> Response:
+        return await studio_file("index.html")
+
+    @app.get("/v1/kit", include_in_schema=False)
+    async def studio_kit() -> Response:
+        return JSONResponse(known)
