@@ -18,7 +18,7 @@
 #pad(x: 14mm, terms(spacing: 1.1em, separator: [. ], ..data.rules.map(((name, rule)) => terms.item(name, rule))))
 
 // So many to a row, but a picture that would come out too small has a row to itself.
-#let shelves(key, across, widest, tallest) = {
+#let shelves(key, across, scale, tallest) = {
   let card(number, each, room) = block(breakable: false, width: 100%, {
     text(size: 13pt, weight: "bold", str(number + 1))
     h(.6em)
@@ -26,12 +26,12 @@
     v(-1mm)
     if key in each {
       let (wide, tall) = each.at(key + "_size")
-      image(each.at(key), width: calc.min(room, wide * .42mm, tallest * wide / tall))
+      image(each.at(key), width: calc.min(room, wide * scale, tallest * wide / tall))
     } else [No solution was found.]
     if key == "puzzle" { for note in each.notes { par(text(size: 9pt, note)) } }
   })
   let cells = data.puzzles.enumerate().map(((number, each)) => {
-    let large = key in each and each.at(key + "_size").at(0) * each.at(key + "_size").at(1) > widest
+    let large = key in each and each.at(key + "_size").at(0) > 440
     grid.cell(colspan: if large { across } else { 1 }, card(number, each, if large { 174mm } else { 182mm / across - 8mm }))
   })
   grid(columns: (1fr,) * across, gutter: 8mm, ..cells)
@@ -40,8 +40,8 @@
 #pagebreak()
 = Puzzles
 #v(3mm)
-#shelves("puzzle", 2, 270000, 225mm)
+#shelves("puzzle", 2, .3mm, 225mm)
 #pagebreak()
 = Answers
 #v(3mm)
-#shelves("answer", 3, 330000, 225mm)
+#shelves("answer", 3, .22mm, 225mm)

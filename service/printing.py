@@ -62,6 +62,10 @@ def book(title: str, shown: Sequence[Shown]) -> bytes:
                 entry[key], entry[f"{key}_size"] = f"{len(pictures)}.svg", list(map(float, SIZE.findall(picture)[0]))
                 pictures.append(picture)
         entries.append(entry)
-    rules = dict.fromkeys(rule for puzzle, _ in shown for rule in teller_for(puzzle).rules(puzzle))
+    rules = dict.fromkeys(
+        rule
+        for puzzle, _ in sorted(shown, key=lambda each: each[0].family, reverse=True)
+        for rule in teller_for(puzzle).rules(puzzle)
+    )
     data = {"title": printable(title), "rules": list(rules), "puzzles": entries}
     return typeset(files(__package__).joinpath("book.typ").read_text("utf-8"), pictures, data)

@@ -19,7 +19,7 @@ from puzzlesmith.puzzles.witness.scene import played, scene
 from puzzlesmith.solvers import verify
 
 pytestmark = pytest.mark.xdist_group("browser")
-expect.set_options(timeout=int(os.environ.get("QT", 30_000)))
+expect.set_options(timeout=30_000)
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 MARKUP = "<img src=x onerror=alert(1)></script>"
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}

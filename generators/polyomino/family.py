@@ -21,7 +21,7 @@ def plan(difficulty: str | None = None, **options: Any) -> Maker:
 
 FAMILY = Family(
     options=(
-        Option("size", read_size, "Likewise. Default: 6x6.", "WxH"),
+        Option("size", read_size, "Cells across and down. Default: 6x6.", "WxH"),
         Option(
             "pieces",
             read_pieces_option,

@@ -6,7 +6,7 @@ const brush = { tool: "square", color: "black", count: 2, shape: ["XX..", "X..."
 const TOOLS = {
   start: ["●", "track"], end: ["⊸", "track"], dot: ["⬢", "track"], break: ["╌", "edge"], gap: ["⌀", "edge"],
   square: ["■", "cell"], star: ["✸", "cell"], triangle: ["▲", "cell"], piece: ["▙", "cell"], negative: ["◱", "cell"],
-  eliminator: ["⅄", "cell"], erase: ["⌫", "any"], lock: ["⚿", "any"], answer: ["〰", "none"],
+  eliminator: ["⅄", "cell"], erase: ["⌫", "any"], lock: ["⊠", "any"], answer: ["∿", "none"],
 };
 const USUAL_COLORS = { dot: "black", square: "black", star: "red", triangle: "orange", piece: "yellow", negative: "blue", eliminator: "white" };
 const toggled = (list = [], item) => (list.includes(item) ? list.filter((each) => each !== item) : [...list, item]);

@@ -2,6 +2,7 @@
 "use strict";
 
 const MOST_SHOWN = 48;
+const FIRST_OPTIONS = ["count", "seed", "size", "symbols", "level", "sets", "pieces", "difficulty"];
 
 function generateView(kit) {
   const [form, progress, gallery] = [h("form", { class: "order", onsubmit: telling(start) }), h("div", { class: "row bar", role: "status" }), h("div", { class: "gallery" })];
@@ -10,10 +11,14 @@ function generateView(kit) {
   function field({ name, help, metavar, on, choices }) {
     const [text, set] = [name.replaceAll("_", " "), (value) => ((order[name] = value), memory.set("order", order))];
     const upload = async (event) => set(await event.target.files[0]?.text());
+    if (choices && metavar.includes(",")) {
+      const box = (word) => tickBox(word.replaceAll("_", " "), order[name]?.includes(word), () => set(toggled(order[name], word)));
+      return h("fieldset", {}, h("legend", {}, `${text}: with none ticked, a mix`), choices.map(box));
+    }
     const control = !metavar ? tickBox(text, order[name] ?? on, set)
       : labelled(text, choices ? choice([["", "any"], ...choices], order[name], set)
         : metavar === "FILE" ? h("input", { type: "file", onchange: upload })
-        : h("input", { value: order[name], placeholder: metavar, oninput: (event) => set(event.target.value) }));
+        : h("input", { value: order[name], oninput: (event) => set(event.target.value) }));
     return h("div", {}, control, h("small", {}, help));
   }
 
@@ -22,18 +27,21 @@ function generateView(kit) {
     const pick = (family) => ((order = { family, count: order.count }), memory.set("order", order), drawForm());
     const options = kit.options[order.family] ?? kit.options.witness.filter(({ name }) => name === "difficulty");
     const shared = [{ name: "count", metavar: "N", help: "How many puzzles." }, { name: "seed", metavar: "S", help: "The same seed gives the same pack." }];
+    const all = [...shared, ...options, { name: "ramp", help: "Order them from easy to hard." }];
     refill(form, h("div", {}, labelled("family", choice(families, order.family, pick, { "data-key": "family" }))),
-      [...shared, ...options, { name: "ramp", help: "Order them from easy to hard." }].map(field), h("div", {}, h("button", { class: "main" }, "Generate")));
+      all.filter(({ name }) => FIRST_OPTIONS.includes(name)).map(field), h("div", {}, h("button", { class: "main" }, "Generate")),
+      h("details", {}, h("summary", {}, "More options"), all.filter(({ name }) => !FIRST_OPTIONS.includes(name)).map(field)));
   }
 
   async function start(event) {
     event.preventDefault();
-    const given = Object.fromEntries(Object.entries(order).filter(([, value]) => value !== "" && value != null));
+    const given = Object.fromEntries(Object.entries(order).filter(([, value]) => value != null && value.length !== 0));
     if (given.around) given.around = (await ask("scene", { puzzle: given.around })).record;
     if (given.catalogue) given.catalogue = JSON.parse(given.catalogue);
     const [before, job] = [memory.get("job"), await ask("jobs", given)];
     memory.set("job", job.id);
     if (before) call("POST", `jobs/${before}/cancel`).catch(() => {});
+    progress.scrollIntoView({ block: "nearest" });
     await follow(job.id);
   }
 
@@ -62,6 +70,7 @@ function generateView(kit) {
   }
 
   drawForm();
+  progress.append(h("p", { class: "help" }, "Each puzzle is proved to have exactly one solution. They will appear here."));
   if (memory.get("job")) follow(memory.get("job")).catch(() => progress.replaceChildren());
-  return { node: h("section", {}, form, progress, gallery) };
+  return { node: h("section", { class: "split narrow-first" }, form, h("div", {}, progress, gallery)) };
 }

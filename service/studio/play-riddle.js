@@ -4,6 +4,7 @@
 PLAYERS.riddle = (scene, saved, { changed, submit }) => {
   const placed = scene.blocks.map((names, set) => scene.pads.map((_, pad) => (names.includes(saved?.[set]?.[pad]) ? saved[set][pad] : null)));
   const [floor, setOf] = [h("div"), (name) => scene.blocks.findIndex((names) => names.includes(name))];
+  const inRow = scene.pads.every(([x, y], pad) => x === pad && y === 0); // which may wrap on a narrow screen
   let held = null;
 
   function put(name, pad) {
@@ -43,7 +44,7 @@ PLAYERS.riddle = (scene, saved, { changed, submit }) => {
         h("button", { type: "button", class: "number", "data-key": `pad ${pad}`, "aria-label": `Pad ${pad + 1}` }, pad + 1),
         placed.map((own) => (own[pad] === null ? h("span", { class: "slot" }) : block(own[pad], pad)))));
     const trays = scene.blocks.map((names, set) => h("div", { class: "tray", ...target(null) }, names.filter((name) => !placed[set].includes(name)).map((name) => block(name, null))));
-    refill(floor, h("p", { class: "north" }, "▲ north"), h("div", { class: "scroll" }, h("div", { class: "pads" }, pads)), trays);
+    refill(floor, h("p", { class: "north" }, inRow ? "One row, from west to east" : "▲ north"), h("div", { class: "scroll" }, h("div", { class: inRow ? "pads street" : "pads" }, pads)), trays);
   }
   draw();
 

@@ -24,7 +24,7 @@ POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action
 
 def kit() -> dict[str, Any]:
     def described(option: Any) -> dict[str, Any]:
-        choices = None if "," in option.metavar else getattr(option.read, "keywords", {}).get("choices")
+        choices = getattr(option.read, "keywords", {}).get("choices")
         return {key: getattr(option, key) for key in ("name", "help", "metavar", "on")} | {
             "choices": choices and list(choices)
         }

@@ -1,0 +1,70 @@
+"""The service under load, and under schemathesis if that is installed.
+
+python3 run.py python benchmarks/serving.py [load] [fuzz]
+"""
+
+from __future__ import annotations
+
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+from statistics import median, quantiles
+from typing import Any
+
+from servers import Server
+
+from puzzlesmith.generators import generate
+from puzzlesmith.puzzles import dumps
+
+SECONDS = 60
+# Counting the lines of an empty board keeps a worker busy for the whole of its ten seconds.
+HARD = {"puzzle": {"board": {"width": 30, "height": 30}, "starts": ["0,0"], "ends": ["60,60"]}, "max_solutions": 10**9}
+
+
+def client(server: Server, method: str, path: str, body: Any, pause: float = 0) -> list[tuple[int, float]]:
+    results, end = [], time.monotonic() + SECONDS
+    with closing(server.connect()) as connection:
+        while (begun := time.monotonic()) < end:
+            results.append((server.call(method, path, body, connection).status, time.monotonic() - begun))
+            time.sleep(pause)
+    return results
+
+
+def load(server: Server) -> None:
+    small = [dumps(item.puzzle) for item in generate("witness", count=19, seed=1)]
+    with ThreadPoolExecutor(21) as clients:
+        groups = {
+            "4x4 verify, 19 clients": [clients.submit(client, server, "POST", "/v1/verify", each) for each in small],
+            "hard verify, 1 client": [clients.submit(client, server, "POST", "/v1/verify", HARD)],
+            "/healthz": [clients.submit(client, server, "GET", "/healthz", None, 0.1)],
+        }
+    for label, running in groups.items():
+        statuses, seconds = zip(*(result for each in running for result in each.result()), strict=True)
+        times = (median(seconds), quantiles(seconds, n=20, method="inclusive")[-1], max(seconds))
+        print(f"{label}: {dict(Counter(statuses))}, {len(seconds) / SECONDS:.0f} a second")
+        print(f"  median, 95th percentile and slowest: {', '.join(f'{each * 1000:.0f}' for each in times)} ms")
+
+
+def fuzz(server: Server) -> None:
+    command = [
+        str(Path(sys.executable).with_name("schemathesis")),
+        "run",
+        f"http://127.0.0.1:{server.port}/openapi.json",
+    ]
+    subprocess.run(
+        [*command, "--checks", "not_a_server_error", "--max-examples", "40", "--seed", "1"], cwd=server.log.parent
+    )
+    print(f"tracebacks in the server's log: {server.log.read_text().count('Traceback')}")
+    print(server.log.read_text()[-3000:])
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or ("load", "fuzz"):
+        flags = ("--max-timeout", 0.5) * (name == "fuzz")
+        with tempfile.TemporaryDirectory() as folder, closing(Server(Path(folder), *flags)) as started:
+            {"load": load, "fuzz": fuzz}[name](started)
