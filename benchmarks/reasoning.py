@@ -76,7 +76,7 @@ def repairs() -> None:
     as_given = [riddle for riddle, row in riddle_cases() if len(riddle.blocks) > 1 and row["verdict"] == "multiple"]
     boards = (
         replace(each, board=[[n % 3 + 1 for n in row] for row in each.board], solution=None)
-        for each in made("polyomino", 60, size=5, naive=True)
+        for each in made("polyomino", 30, size=5, naive=True)
     )  # type: ignore[attr-defined]
     for label, puzzles in (
         ("panels", [case.panel for case in cases]),

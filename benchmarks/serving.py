@@ -1,15 +1,17 @@
 """The service under load, and under schemathesis if that is installed.
 
-python3 run.py python benchmarks/serving.py [load] [fuzz]
+python3 run.py python benchmarks/serving.py [load] [fuzz] [spoil]
 """
 
 from __future__ import annotations
 
+import json
 import subprocess
 import sys
 import tempfile
 import time
 from collections import Counter
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
@@ -19,9 +21,12 @@ from typing import Any
 from servers import Server
 
 from puzzlesmith.generators import generate
-from puzzlesmith.puzzles import dumps
+from puzzlesmith.puzzles import dumps, to_record
+from puzzlesmith.service.web.operations import OPERATIONS
 
 SECONDS = 60
+ODD = (None, True, -1, 2.5, 10**30, "", "x", "\ud800\x00<b>", [], [[]], [None], {}, {"what": 1})
+SMALL = {"witness": {"size": 2}, "riddle": {"layout": "3x1"}, "polyomino": {"size": 3}}
 # Counting the lines of an empty board keeps a worker busy for the whole of its ten seconds.
 HARD = {"puzzle": {"board": {"width": 30, "height": 30}, "starts": ["0,0"], "ends": ["60,60"]}, "max_solutions": 10**9}
 
@@ -60,11 +65,40 @@ def fuzz(server: Server) -> None:
         [*command, "--checks", "not_a_server_error", "--max-examples", "40", "--seed", "1"], cwd=server.log.parent
     )
     print(f"tracebacks in the server's log: {server.log.read_text().count('Traceback')}")
-    print(server.log.read_text()[-3000:])
+
+
+def spoiled(value: Any) -> Iterator[Any]:
+    """With each part in turn replaced by each odd value."""
+    yield from ODD
+    for key in value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ():
+        for part in spoiled(value[key]):
+            (copy := value.copy())[key] = part
+            yield copy
+
+
+def spoil(server: Server) -> None:
+    """Random bodies are seldom puzzles at all, so these are good ones with one thing wrong."""
+    made = [next(generate(family, seed=1, **how)).puzzle for family, how in SMALL.items()]
+    bodies = [("generate", {"family": family, "count": 1, "seed": 1, **how}) for family, how in SMALL.items()]
+    for name, operation in OPERATIONS.items():
+        for puzzle in made:
+            record = to_record(puzzle._labeled(extras={}))
+            settings = dict.fromkeys(operation.settings) | (
+                {"answer": record["solution"]} if "answer" in operation.settings else {}
+            )
+            bodies.append((name, {"puzzle": record if name in ("verify", "render") else dumps(puzzle), **settings}))
+    with closing(server.connect()) as connection:
+        tally = Counter(
+            server.call("POST", f"/v1/{name}", json.dumps(each), connection).status
+            for name, body in bodies
+            for each in spoiled(body)
+        )
+    print(dict(tally))
+    print(*{line for line in server.log.read_text().splitlines() if "Error" in line}, sep="\n")
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or ("load", "fuzz"):
-        flags = ("--max-timeout", 0.5) * (name == "fuzz")
+    for name in sys.argv[1:] or ("load", "fuzz", "spoil"):
+        flags = ("--max-timeout", 0.5) * (name != "load")
         with tempfile.TemporaryDirectory() as folder, closing(Server(Path(folder), *flags)) as started:
-            {"load": load, "fuzz": fuzz}[name](started)
+            {"load": load, "fuzz": fuzz, "spoil": spoil}[name](started)

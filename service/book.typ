@@ -2,7 +2,7 @@
 #let data = json("data.json")
 #let dim = luma(95)
 #set document(title: data.title, date: none)
-#set page(paper: "a4", margin: (x: 18mm, y: 20mm), footer: context if here().page() > 1 {
+#set page(paper: "a4", margin: (x: 18mm, y: 17mm), footer: context if here().page() > 1 {
   align(center, text(dim, counter(page).display()))
 })
 #set text(size: 11pt)
@@ -26,21 +26,27 @@
     v(-1mm)
     if key in each {
       let (wide, tall) = each.at(key + "_size")
-      image(each.at(key), width: calc.min(room, wide * scale, tallest * wide / tall))
+      image(each.at(key), width: calc.min(room, wide * if wide > 440 { scale } else { .3mm }, tallest * wide / tall))
     } else [No solution was found.]
     if key == "puzzle" { for note in each.notes { par(text(size: 9pt, note)) } }
   })
-  let cells = data.puzzles.enumerate().map(((number, each)) => {
+  let (rows, open) = ((), false)
+  for (number, each) in data.puzzles.enumerate() {
     let large = key in each and each.at(key + "_size").at(0) > 440
-    grid.cell(colspan: if large { across } else { 1 }, card(number, each, if large { 174mm } else { 182mm / across - 8mm }))
-  })
-  grid(columns: (1fr,) * across, gutter: 8mm, ..cells)
+    let own = card(number, each, if large { 174mm } else { 182mm / across - 8mm })
+    if open and not large { rows.last().cards.push(own) } else { rows.push((large: large, cards: (own,))) }
+    open = not large and rows.last().cards.len() < across
+  }
+  for row in rows {
+    let columns = (1fr,) * if row.large { 1 } else { across }
+    block(below: 7mm, grid(columns: columns, gutter: 8mm, align: center, ..row.cards))
+  }
 }
 
 #pagebreak()
 = Puzzles
 #v(3mm)
-#shelves("puzzle", 2, .3mm, 225mm)
+#shelves("puzzle", 2, .26mm, 225mm)
 #pagebreak()
 = Answers
 #v(3mm)
