@@ -118,7 +118,7 @@ def test_an_answer_is_judged_in_words(run, tmp_path):
         (["verify", "-", "--rules", "windmil"], 'did you mean "windmill"'),
         (["verify", "-", "--timeout", "nan"], "--timeout"),
         (["convert", "-", "--to", "pdf"], 'format: unknown value "pdf"'),
-        (["render", "-", "-o", "a.doc"], ".svg, .html or .txt"),
+        (["render", "-", "-o", "a.doc"], ".pdf, .png or .txt"),
         (["generate", "sudoku"], 'unknown family "sudoku"'),
         (["generate", "--size", "1x1", "--symbols", "dots", "--count", 500, "-o", "-"], "found only"),
         (["generate", "-o", "pack.html"], "draw them with render"),

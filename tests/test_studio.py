@@ -222,6 +222,33 @@ def test_riddles_and_numbers_are_edited_too(visit, home):
     expect(page.get_by_label("Cell 1,1")).to_have_value("2")
 
 
+def test_editing_at_a_persons_pace_loses_no_key_and_no_click(visit, home):
+    def draft():
+        expect(status(page)).not_to_contain_text("Checking")
+        return json.loads(page.evaluate("localStorage['puzzlesmith:draft']"))
+
+    page = visit(f"{home}#edit", pack=[NUMBERS])
+    for tool in "piece", "piece at 1,1", "piece at 3,1", "piece at 1,1":
+        press(page, tool)
+    page.get_by_role("textbox", name="Name").fill("mine")
+    page.get_by_role("button", name="star", exact=True).click(delay=200)
+    expect(page.get_by_role("button", name="star at 1,1")).to_be_visible()
+    expect(page.locator(".stage title")).to_have_text("mine")
+    assert (draft()["id"], [clue["at"] for clue in draft()["clues"]]) == ("mine", ["3,1"])
+    page.get_by_label("New").select_option("polyomino")
+    expect(status(page)).to_contain_text("The best score")
+    page.get_by_label("Cell 0,0").select_text()
+    for key in "7", "Tab", "8", "Tab", "9", "Tab":
+        page.keyboard.press(key)
+        page.wait_for_timeout(200)
+    page.get_by_label("New").select_option("riddle")
+    page.get_by_label("Pads").fill("3x2")
+    press(page, "Apply")
+    expect(page.locator("#toast")).to_contain_text("6 pads")
+    expect(page.get_by_label("Pads")).to_have_value("3x2")
+    assert json.loads(page.evaluate("localStorage['puzzlesmith:past']"))[-1]["board"][0] == [7, 8, 9, 2]
+
+
 def test_a_pack_is_generated_and_downloaded(visit, home):
     page = visit(f"{home}#generate", pack=[NUMBERS])
     page.get_by_label("count").fill("4")

@@ -25,12 +25,15 @@ function choice(options, chosen, onchange, props = {}) {
   return h("select", { onchange: (event) => onchange(event.target.value), ...props }, items.map(option));
 }
 
-// Replace a part of the page, and keep the keyboard where it was.
+// Replace a part of the page, and keep the keyboard and its selection where they were.
 function refill(host, ...children) {
-  const key = host.contains(document.activeElement) && document.activeElement.dataset.key;
+  const { dataset, selectionStart, selectionEnd } = host.contains(document.activeElement) ? document.activeElement : {};
   host.replaceChildren();
   fill(host, {}, children);
-  if (key) [...host.querySelectorAll("[data-key]")].find((each) => each.dataset.key === key)?.focus();
+  const heir = dataset?.key && [...host.querySelectorAll("[data-key]")].find((each) => each.dataset.key === dataset.key);
+  if (heir) heir.focus();
+  if (heir && heir.selectionStart != null) heir.setSelectionRange(selectionStart, selectionEnd);
+  else if (heir?.type === "number") heir.select();
 }
 
 function flash(nodes) {
@@ -79,4 +82,4 @@ function notify(text) {
   notify.timer = setTimeout(() => (toast.textContent = ""), 7000);
 }
 
-const PLAYERS = {}; // by family: (scene, moves so far, {changed, submit}) => {node, tools, help, answer(), blame(faults)}
+const PLAYERS = {}; // by family: (scene, moves so far, {changed, submit, key}) => {node, help, answer(), blame(faults), and offline matches(), toward()}

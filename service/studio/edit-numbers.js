@@ -15,7 +15,7 @@ EDITORS.polyomino = {
     const cell = (number, x, y) => {
       const [at, locked] = [`${x},${y}`, (record.locked ?? []).includes(`${x},${y}`)];
       const props = { "data-key": at, "aria-label": `Cell ${at}${locked ? ", locked" : ""}`, class: locked ? "locked" : "" };
-      if (brush.locking) return button(String(number ?? ""), () => change((next) => (next.locked = toggled(next.locked, at))), { ...props, disabled: number === null });
+      if (brush.locking) return button(String(number ?? ""), () => change((next) => (next.locked = toggled(next.locked, at))), { ...props, disabled: number === null && !locked });
       const paste = (event) => {
         const text = event.clipboardData.getData("text");
         if (/[\t\n]/.test(text.trim())) event.preventDefault(), reform((next) => ((next.board = text), delete next.locked));

@@ -26,7 +26,9 @@ function paint(record, at) {
   if (tool === "start" || tool === "end") record[`${tool}s`] = toggled(record[`${tool}s`], at);
   else if (tool === "lock") record.clues.forEach((each, index) => each.at === at && (record.locked = toggled(record.locked, index)));
   else {
-    const same = record.clues.some((each) => Object.keys(clue).every((key) => String(each[key] ?? USUAL_COLORS[tool]) === String(clue[key])));
+    const outline = (rows) => squaresOf(rows).map(([x, y], _, [first]) => [x - first[0], y - first[1]]);
+    const spelled = (each) => String([each.kind, each.at, each.color ?? USUAL_COLORS[each.kind], each.count, Boolean(each.turn), outline(each.shape ?? [])]);
+    const same = record.clues.some((each) => spelled(each) === spelled(clue));
     keepClues(record, (each) => each.at !== at);
     if (tool === "gap" || (tool === "erase" && record.board.missing?.includes(at))) record.board.missing = toggled(record.board.missing, at);
     else if (tool !== "erase" && !same) record.clues.push(clue);
@@ -40,8 +42,10 @@ function reshape(record, changes) {
   const [right, bottom] = [2 * board.width - (board.pillar ? 1 : 0), 2 * board.height];
   const inside = (at) => at.split(",")[0] <= right && at.split(",")[1] <= bottom;
   const pulled = (at) => at.split(",").map((value, axis) => (value >= Math.min(2 * [old.width, old.height][axis], [right, bottom][axis] + 1) ? [right, bottom][axis] & ~1 : value)).join();
+  // On a pillar the right border is the left one.
+  const moved = "pillar" in changes ? (at) => at.replace(/^\d+/, (x) => x % (right + 1)) : pulled;
   keepClues(record, (clue) => inside(clue.at));
-  Object.assign(record, { board: { ...board, missing: (board.missing ?? []).filter(inside) }, starts: record.starts.map(pulled), ends: record.ends.map(pulled) });
+  Object.assign(record, { board: { ...board, missing: (board.missing ?? []).filter(inside) }, starts: record.starts.map(moved), ends: record.ends.map(moved) });
   delete record.solution;
   delete record.exits;
 }

@@ -24,8 +24,11 @@ EDITORS.riddle = {
   view({ record, scene, report, change, redraw, kit }) {
     const operands = [...record.blocks.flat(), ...scene.pads.map((_, pad) => `#${pad + 1}`)];
     const of = Array.from({ length: kit.kinds[wording.kind] }, (_, slot) => (operands.includes(wording.of[slot]) ? wording.of[slot] : operands[slot]));
-    const layout = h("input", { value: [record.layout].flat().join("/"), size: 9 });
-    const blocks = h("textarea", { rows: record.blocks.length + 1, value: record.blocks.map((names) => names.join(", ")).join("\n") });
+    // What is typed stays until it is applied, through other edits and refusals.
+    const stated = { layout: [record.layout].flat().join("/"), blocks: record.blocks.map((names) => names.join(", ")).join("\n") };
+    if (wording.stated !== JSON.stringify(stated)) Object.assign(wording, stated, { stated: JSON.stringify(stated) });
+    const typed = (key) => ({ value: wording[key], "data-key": key, oninput: (event) => (wording[key] = event.target.value) });
+    const [layout, blocks] = [h("input", { size: 9, ...typed("layout") }), h("textarea", { rows: record.blocks.length + 1, ...typed("blocks") })];
     const clues = scene.clues.map((text, index) => {
       const tag = report?.conflict?.includes(index) ? "conflict" : report?.spare?.includes(index) ? "spare" : "";
       const locked = (record.locked ?? []).includes(index);

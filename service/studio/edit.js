@@ -17,24 +17,34 @@ function editView(kit) {
   let [past, future, record] = [memory.get("past", []), [], null];
   let [scene, report, news, queue, judging] = [null, null, [], Promise.resolve(), false];
 
+  // Redrawing between a press and its click would lose the click, and in mid-word would lose the word.
+  let [pressed, stale, typing] = [false, false, null];
+  addEventListener("pointerdown", (event) => (pressed = event.target.tagName !== "SELECT"), true);
+  for (const name of ["pointerup", "pointercancel"]) addEventListener(name, () => setTimeout(() => ((pressed = false), stale && redraw())), true);
+  addEventListener("input", (event) => (typing = event.target), true);
+  for (const name of ["change", "focusout"]) addEventListener(name, () => (typing = null), true);
+
   function redraw() {
+    if ((stale = pressed)) return;
     const view = EDITORS[record.family].view({ record, scene, report, change, redraw, kit });
     refill(stage, view.stage);
-    if (!palette.querySelector("input:focus:not([type=checkbox]), textarea:focus") || palette.shown !== record) refill(palette, view.palette);
-    palette.shown = record;
+    if (!palette.contains(typing)) refill(palette, view.palette);
     const [kind, title, meaning] = VERDICTS[report?.verdict] ?? ["", "… Checking", ""];
     const spare = (report?.spare?.length ?? 0) + (report?.spare_groups?.length ?? 0);
-    const lines = [report?.conflict?.length === 0 ? "No line leads from a start to an end." : meaning, report?.best != null && `The best score is ${report.best.toLocaleString("en")}.`,
+    const hopeless = report?.conflict?.length === 0;
+    const blocked = `No line leads from a start to an end${record.symmetry ? " without meeting its mirror image" : ""}. Add or move one.`;
+    const lines = [hopeless ? blocked : meaning, report?.best != null && `The best score is ${report.best.toLocaleString("en")}.`,
       spare > 0 && "Any one of the marked clues could go.", report?.solution_valid === false && "The intended answer is wrong as it stands.", ...news];
-    const broken = report && report.verdict !== "unknown" && (report.verdict !== "unique" || report.solution_valid === false);
+    const broken = report && !hopeless && report.verdict !== "unknown" && (report.verdict !== "unique" || report.solution_valid === false);
     refill(fill(status, { "data-kind": kind }, []), h("p", {}, h("strong", {}, title)), lines.filter(Boolean).map((line) => h("p", {}, line)),
       h("div", { class: "row" }, broken && button("Repair", repair, { class: "main" }),
         record.solution && button("Forget the intended answer", () => change((next) => delete next.solution))));
+    if (bar.contains(typing)) return;
     refill(bar,
       labelled("Name", h("input", { value: record.id ?? "", size: 14, "data-key": "name", onchange: (event) => change((next) => (next.id = event.target.value)) })),
       labelled("New", choice([["", "…"], ...Object.entries(EDITORS).map(([family, { name }]) => [family, name])], "", (family) => open(EDITORS[family].blank))),
       button("Undo", undo, { disabled: !past.length, "data-key": "undo" }), button("Redo", redo, { disabled: !future.length, "data-key": "redo" }),
-      button("Import", importing), button("Export", telling(() => exporting("puzzlesmith"))), button("Play it", () => playPack([record])));
+      button("Import", importing), button("Export", () => inTurn(() => exporting("puzzlesmith"))), button("Play it", () => inTurn(() => playPack([record]))));
   }
 
   // One question at a time, however fast the edits come.
@@ -50,7 +60,7 @@ function editView(kit) {
   }
 
   // Edits wait their turn, so that each is made to the draft that the last one left.
-  const inTurn = (work) => (queue = queue.then(telling(work)).finally(() => record && ((palette.shown = null), redraw())));
+  const inTurn = (work) => (queue = queue.then(telling(work)).finally(() => record && redraw()));
 
   async function adopt(puzzle, remember, told = []) {
     const read = await ask("scene", { puzzle });
@@ -106,8 +116,8 @@ function editView(kit) {
 
   const node = h("section", {}, bar, h("div", { class: "split" }, stage, h("div", { class: "side" }, status, palette)), sheet);
   addEventListener("keydown", (event) => {
-    const typing = event.target.matches("input, textarea");
-    if (!node.hidden && !typing && (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z") event.shiftKey ? redo() : undo();
+    const inField = event.target.matches("input, textarea");
+    if (!node.hidden && !inField && (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z") event.shiftKey ? redo() : undo();
   });
   inTurn(() => adopt(memory.get("draft", EDITORS.witness.blank), () => {}));
   return { node, open };

@@ -27,7 +27,7 @@ function generateView(kit) {
     const pick = (family) => ((order = { family, count: order.count }), memory.set("order", order), drawForm());
     const options = kit.options[order.family] ?? kit.options.witness.filter(({ name }) => name === "difficulty");
     const shared = [{ name: "count", metavar: "N", help: "How many puzzles." }, { name: "seed", metavar: "S", help: "The same seed gives the same pack." }];
-    const all = [...shared, ...options, { name: "ramp", help: "Order them from easy to hard." }];
+    const all = [...shared, ...options, { name: "ramp", help: "Order them from easy to hard." }, { name: "allow_repeats", help: "Let the pack repeat a puzzle." }];
     refill(form, h("div", {}, labelled("family", choice(families, order.family, pick, { "data-key": "family" }))),
       all.filter(({ name }) => FIRST_OPTIONS.includes(name)).map(field), h("div", {}, h("button", { class: "main" }, "Generate")),
       h("details", {}, h("summary", {}, "More options"), all.filter(({ name }) => !FIRST_OPTIONS.includes(name)).map(field)));

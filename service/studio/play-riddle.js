@@ -1,7 +1,7 @@
 // Placing a riddle's blocks: pick one and then a pad, or drag it there.
 "use strict";
 
-PLAYERS.riddle = (scene, saved, { changed, submit }) => {
+PLAYERS.riddle = (scene, saved, { changed, submit, key }) => {
   const placed = scene.blocks.map((names, set) => scene.pads.map((_, pad) => (names.includes(saved?.[set]?.[pad]) ? saved[set][pad] : null)));
   const [floor, setOf] = [h("div"), (name) => scene.blocks.findIndex((names) => names.includes(name))];
   const inRow = scene.pads.every(([x, y], pad) => x === pad && y === 0); // which may wrap on a narrow screen
@@ -48,7 +48,9 @@ PLAYERS.riddle = (scene, saved, { changed, submit }) => {
   }
   draw();
 
-  const tablet = h("ol", { class: "tablet" }, scene.readings.map((text) => h("li", {}, h("label", {}, h("input", { type: "checkbox", "aria-label": "Used" }), h("span", {}, text)))));
+  const ticks = memory.get(`ticks:${key}`, []);
+  const tick = (index) => h("input", { type: "checkbox", checked: Boolean(ticks[index]), onchange: (event) => ((ticks[index] = event.target.checked), memory.set(`ticks:${key}`, ticks)) });
+  const tablet = h("ol", { class: "tablet" }, scene.readings.map((text, index) => h("li", {}, h("label", {}, tick(index), h("span", {}, text)))));
   return {
     node: h("div", { class: "riddle" }, floor, tablet),
     help: "Pick a block, then its pad; or drag it there. Pick a placed block twice to take it back.",

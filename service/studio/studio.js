@@ -4,7 +4,7 @@
 const views = {};
 
 function playView() {
-  const node = h("section");
+  const node = h("section", {}, h("p", { class: "help" }, "Setting out the puzzles…"));
   let shown = 0;
 
   async function show(pack, at) {

@@ -34,7 +34,7 @@ function table(scene, key, referee) {
     });
 
   function lay(moves) {
-    player = PLAYERS[scene.family](scene, moves, { changed, submit });
+    player = PLAYERS[scene.family](scene, moves, { changed, submit, key });
     help.textContent = player.help;
     stage.replaceChildren(player.node);
   }
@@ -56,7 +56,7 @@ function table(scene, key, referee) {
 
   lay(memory.get(`moves:${key}`));
   const helps = Object.entries(referee.helps).map(([name, question]) => button(name, () => asking(question, helped)));
-  const restart = button("Start again", () => (lay(null), changed(null), aside.replaceChildren()));
+  const restart = button("Start again", () => (memory.set(`ticks:${key}`, []), lay(null), changed(null), aside.replaceChildren()));
   const side = h("div", { class: "side" }, status, help, scene.notes && h("p", { class: "notes" }, scene.notes), h("div", { class: "row" }, helps, restart), aside);
   return h("div", { class: "split" }, stage, side);
 }
