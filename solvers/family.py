@@ -48,9 +48,7 @@ class Family:
     """Each `Engine` by name, as "module:function" so that it is imported only if used. The first is the default."""
 
     engines: Mapping[str, str]
-    spares: str | None = (
-        None  # its `RivalSearch`, likewise, if spare clues are so quick to find that `verify` always does
-    )
+    spares: str | None = None  # its `RivalSearch`, likewise, if `verify` is always to name spare clues
     quickest: str | None = None  # the engine for many small calls, if that is not the default
     logic: str | None = None  # its `Logic`, for proofs and conflicts
     tutor: str = f"{__package__}.tutoring:TUTOR"  # its `Tutor`. This one works from the logic

@@ -37,7 +37,7 @@ def in_order(work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int) -
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
     stop_seen, stop = multiprocessing.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(jobs, initializer=prepare, initargs=(stop_seen,))
+    pool = ProcessPoolExecutor(jobs, initializer=follow_parent, initargs=(stop_seen,))
     pending: deque[Future[tuple[list[Result], Exception | None, float]]] = deque()
     tasks, size = iter(tasks), 1
     try:
@@ -61,14 +61,14 @@ def in_order(work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int) -
         stop_seen.close()
 
 
-def prepare(stop_seen: Any) -> None:
-    """Leave Ctrl-C to the parent, and end when it says so or dies."""
+def follow_parent(*stops: Any) -> None:
+    """Leave Ctrl-C to the parent, and end when it dies or writes to one of these pipes."""
     import multiprocessing.connection
 
     def watch() -> None:
         parent = multiprocessing.parent_process()
         assert parent
-        multiprocessing.connection.wait([stop_seen, parent.sentinel])
+        multiprocessing.connection.wait([*stops, parent.sentinel])
         os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -7,13 +7,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from itertools import chain, islice
-from math import prod
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from puzzlesmith.puzzles.polyomino import NumberPuzzle
-from puzzlesmith.puzzles.polyomino.scoring import MAX_PRODUCT
+from puzzlesmith.puzzles.polyomino.scoring import MAX_PRODUCT, could_be_too_large
 from puzzlesmith.puzzles.shapes import area_of
 from puzzlesmith.solvers import verify
 from puzzlesmith.solvers.budget import Budget, OutOfBudget
@@ -42,8 +41,7 @@ class Cousins:
     def __init__(self, puzzle: NumberPuzzle, unique: bool, timeout: float | None) -> None:
         self.puzzle, self.unique, self.timeout = puzzle, unique, timeout
         self.name = puzzle.id or puzzle.source or "polyomino"
-        largest = sorted((max(abs(number), 1) for number in puzzle._numbers.values()), reverse=True)
-        if prod(largest[: max(map(area_of, puzzle.pieces))]) > MAX_PRODUCT:
+        if could_be_too_large(puzzle._numbers.values(), max(map(area_of, puzzle.pieces))):
             raise puzzle._error(f"a cousin could have a product too large for the solver: the limit is {MAX_PRODUCT:,}")
         report = verify(puzzle, timeout=timeout, engine=NAME)
         if report.best is None:

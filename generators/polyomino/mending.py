@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence, Set
 from contextlib import closing
 from itertools import islice
-from math import prod
 
 from puzzlesmith.puzzles.fields import Field
 from puzzlesmith.puzzles.polyomino import NumberPuzzle
 from puzzlesmith.puzzles.polyomino.answers import place, read_cell
 from puzzlesmith.puzzles.polyomino.boards import MAX_NUMBER
-from puzzlesmith.puzzles.polyomino.scoring import MAX_PRODUCT, score_of
+from puzzlesmith.puzzles.polyomino.scoring import could_be_too_large, score_of
 from puzzlesmith.puzzles.puzzle import Answer
 from puzzlesmith.solvers.budget import Budget
 from puzzlesmith.solvers.polyomino.placements import Game, placements_of
@@ -69,8 +68,7 @@ class Mender:
         """New numbers, by cell."""
         while len(self.rivals) < MOST_RIVALS and (changes := self.beating(barred)) is not None:
             numbers = [changes.get(cell, number) for cell, number in enumerate(self.numbers)]
-            largest = sorted((max(abs(number), 1) for number in numbers), reverse=True)[: max(self.table.areas)]
-            if changes and prod(largest) > MAX_PRODUCT:
+            if changes and could_be_too_large(numbers, max(self.table.areas)):
                 return None
             best = islice(best_games(self.table, self.table.scores(numbers), self.budget), 2)
             if not (others := [game for game in best if set(game) != set(self.planted)]):

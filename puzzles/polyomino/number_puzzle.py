@@ -18,7 +18,7 @@ from . import svg, terminal
 from .answers import NOTHING, arranged, in_letters, place, read_patches, squares_in
 from .boards import Board, numbers_on, read_board
 from .pieces import piece_label, read_pieces
-from .scoring import MAX_PRODUCT, Group, best_split, score_of
+from .scoring import MAX_PRODUCT, Group, best_split, could_be_too_large, score_of
 
 
 @dataclass(frozen=True)
@@ -45,9 +45,8 @@ class NumberPuzzle(Puzzle):
         super().__post_init__()
 
     def _check_products(self) -> None:
-        largest = sorted((max(abs(number), 1) for number in self._numbers.values()), reverse=True)
         for shape, owners in self._owners.items():
-            for patch in self._patches(shape) if prod(largest[: area_of(shape)]) > MAX_PRODUCT else ():
+            for patch in self._patches(shape) if could_be_too_large(self._numbers.values(), area_of(shape)) else ():
                 if abs(prod(map(self._numbers.__getitem__, patch))) > MAX_PRODUCT:
                     raise PuzzleError(
                         f"the product under piece {piece_label(owners[0])} at {' '.join(map(place, patch[:8]))} is too"

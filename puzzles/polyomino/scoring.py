@@ -23,6 +23,11 @@ def score_of(numbers: Sequence[int]) -> int:
     return max(sum(numbers), prod(numbers))
 
 
+def could_be_too_large(numbers: Iterable[int], size: int) -> bool:
+    """Whether some so many of these numbers, or fewer, have a product past the limit."""
+    return prod(sorted((max(abs(number), 1) for number in numbers), reverse=True)[:size]) > MAX_PRODUCT
+
+
 def working(numbers: Sequence[int]) -> str:
     """How a piece gets its score, such as "3×1×5 = 15"."""
     terms = (f"({number})" if number < 0 else str(number) for number in numbers)

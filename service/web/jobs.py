@@ -12,8 +12,9 @@ from typing import Any
 
 from puzzlesmith.generators import Item, RequestError
 from puzzlesmith.generators.packs import items_for
+from puzzlesmith.solvers.workers import follow_parent
 
-from .pool import PROCESSES, follow_parent
+from .pool import PROCESSES
 from .store import Store, Unusable
 
 COMMIT_SECONDS = 0.25

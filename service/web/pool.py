@@ -7,17 +7,15 @@ from __future__ import annotations
 
 import asyncio
 import multiprocessing
-import os
 import queue
-import signal
 import threading
 import traceback
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from multiprocessing.connection import Connection, wait
+from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 
-from puzzlesmith.solvers.workers import WorkerDied
+from puzzlesmith.solvers.workers import WorkerDied, follow_parent
 
 Result = TypeVar("Result")
 
@@ -28,19 +26,6 @@ WARMING_SECONDS = 120
 
 class Busy(Exception):
     """The queue is full."""
-
-
-def follow_parent() -> None:
-    """Leave Ctrl-C to the server, and end with it, however it ends."""
-    parent = multiprocessing.parent_process()
-    assert parent
-
-    def watch() -> None:
-        wait([parent.sentinel])
-        os._exit(0)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=watch, daemon=True).start()
 
 
 def work(pipe: Connection, warm_up: Callable[[], None]) -> None:

@@ -7,8 +7,8 @@ from collections.abc import Generator, Sequence
 from contextlib import closing
 
 from puzzlesmith.puzzles.puzzle import Answer
-from puzzlesmith.puzzles.witness import Break, Eliminator, Negative, Panel
-from puzzlesmith.puzzles.witness.checker import first_of_equals, marks_without
+from puzzlesmith.puzzles.witness import Eliminator, Negative, Panel
+from puzzlesmith.puzzles.witness.checker import first_of_equals, marks_muting, marks_without
 from puzzlesmith.puzzles.witness.line import Drawing, Path
 from puzzlesmith.puzzles.witness.muting import check_muted
 from puzzlesmith.puzzles.witness.regions import Region, regions_of
@@ -65,11 +65,7 @@ class PanelModel:
         """Where the clauses say less than the rules, let the checker judge. False if it finds no fault."""
         panel = self.panel
         marks = marks_without(panel, [index for index, there in enumerate(self.present) if model[there] < 0])
-        muted = frozenset(
-            spot
-            for spot, clue, heeded in zip(panel._clue_spots, panel.clues, self.heeded, strict=True)
-            if model[heeded] < 0 and not isinstance(clue, Break)
-        )
+        muted = marks_muting(panel, [index for index, heeded in enumerate(self.heeded) if model[heeded] < 0]).muted
         drawing = Drawing(panel._geometry, path, panel._mirror)
         regions = regions_of(panel, drawing, marks.dots, marks.symbols, self.sat.budget.spend)
         wrong = next((region for region in regions if check_muted(region, muted)), None)
