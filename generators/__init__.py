@@ -1,9 +1,26 @@
-"""How puzzles are made: plant an answer, prune the clues, certify, and pack."""
+"""How puzzles are made: plant an answer, prune the clues, certify, pack and measure."""
 
 from .auditing import Finding, audit
 from .family import Item
+from .metrics import Metric
 from .options import RequestError
 from .packs import generate
+from .ranges import RangeMap, range_map
+from .recipes import campaign
 from .repairs import Repair, repair
+from .subjects import metrics_of
 
-__all__ = ["Finding", "Item", "Repair", "RequestError", "audit", "generate", "repair"]
+__all__ = [
+    "Finding",
+    "Item",
+    "Metric",
+    "RangeMap",
+    "Repair",
+    "RequestError",
+    "audit",
+    "campaign",
+    "generate",
+    "metrics_of",
+    "range_map",
+    "repair",
+]

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 from puzzlesmith.puzzles import Puzzle
@@ -21,6 +21,7 @@ class Item:
     puzzle: Puzzle
     solution: Answer
     certificate: dict[str, Any]
+    _cost: float = field(default=0, compare=False, repr=False, kw_only=True)  # of making it: see `Family.cost`
 
 
 # Makes one puzzle from nothing but the stream, or raises RequestError. It is pickled for workers.
@@ -40,6 +41,11 @@ class Family:
     additions: str | None = None  # its `Additions`, if it has clues
     repairs: str | None = None  # as `mending.repairs`, which serves any family that has additions
     claims: str = f"{__package__}.claims:false_claims"  # checks a certificate
+    metrics: str | None = None  # a tuple of `Metric`s of a puzzle that has its solution
+    # Given the options that are set, draws others that take the generator out of its usual range.
+    vary: Callable[[Mapping[str, Any], Stream], dict[str, Any]] = lambda options, stream: {}
+    # Roughly the milliseconds that an attempt at such a puzzle takes, so that a search can be limited without a clock.
+    cost: Callable[[Any], float] = lambda puzzle: 10
 
 
 FAMILIES: Registry[Family] = Registry("puzzlesmith.generators")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -69,3 +70,11 @@ def read_words(field: Field, choices: Sequence[str]) -> list[str]:
     if not chosen:
         raise field.expected("one or more of " + ", ".join(choices))
     return [word for word in choices if word in chosen]
+
+
+def read_share(field: Field) -> float:
+    value = field.value
+    with suppress(ValueError, OverflowError):
+        if type(value) in (str, int, float) and 0 <= (share := float(value)) <= 1:
+            return share
+    raise field.expected("a share from 0 to 1, such as 0.75")

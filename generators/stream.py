@@ -20,6 +20,7 @@ class Stream:
     def __init__(self, *labels: int | str) -> None:
         digest = hashlib.sha256(" ".join(map(str, labels)).encode()).digest()
         self.fraction = random.Random(int.from_bytes(digest, "big")).random
+        self.retries = 0  # a maker counts its failed attempts here, as a measure of its work that needs no clock
 
     def below(self, limit: int) -> int:
         return int(self.fraction() * limit)

@@ -6,5 +6,18 @@ from .facts import Fact
 from .files import load, loads, scan
 from .puzzle import Fault, Puzzle
 from .records import from_record, to_record
+from .stripping import strip
 
-__all__ = ["Fact", "Fault", "Puzzle", "PuzzleError", "dumps", "from_record", "load", "loads", "scan", "to_record"]
+__all__ = [
+    "Fact",
+    "Fault",
+    "Puzzle",
+    "PuzzleError",
+    "dumps",
+    "from_record",
+    "load",
+    "loads",
+    "scan",
+    "strip",
+    "to_record",
+]

@@ -73,6 +73,7 @@ class Family:
     writers: Mapping[str, Writer] = field(default_factory=dict)
     rule_sets: tuple[str, ...] = ()
     teller: Teller | None = None  # if its puzzles can be explained
+    quiz: str | None = None  # its `Quiz`, as "module:name", if they can be put in a dataset
 
 
 FAMILIES: Registry[Family] = Registry("puzzlesmith.puzzles")

@@ -84,6 +84,15 @@ def read_json(source: str | os.PathLike[str]) -> Any:
         raise
 
 
+def json_values(source: Source) -> Iterator[tuple[str, Any]]:
+    """Each value of a file of JSON Lines or of an array, or an error in its place, with its `FILE:LINE`."""
+    try:
+        with opened(source) as stream:
+            yield from ((f"{name_of(source)}:{line}", value) for line, value in JsonStream(numbered_lines(stream)))
+    except (PuzzleError, OSError) as error:
+        raise unreadable(error, name_of(source)) from None
+
+
 def json_in(data: bytes) -> Any:
     found = list(islice(JsonStream(numbered_lines(io.BytesIO(data))), 2))
     for line, value in found:

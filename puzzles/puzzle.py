@@ -138,6 +138,10 @@ class Puzzle(ABC):
         """The answer that its record gives, in whatever way."""
         return self.solution
 
+    def _unspoiled(self) -> Self:
+        """The same puzzle, with nothing in its own fields, or their order, that gives the answer away."""
+        return self
+
     def _with_rules(self, name: str) -> Self:
         """The puzzle under the named rule set. A family with one set of rules ignores this."""
         return self

@@ -11,6 +11,7 @@ from typing import Any
 from .errors import PuzzleError, quote
 from .family import FAMILIES
 from .fields import Field, fold
+from .json_stream import decode
 from .puzzle import DERIVED_KEYS, Puzzle, require_puzzle
 
 FORMAT_VERSION = 1
@@ -23,6 +24,8 @@ def from_record(record: Any) -> Puzzle:
     root = Field(record)
     if not isinstance(record, dict):
         raise root.expected("a puzzle, which is a JSON object")
+    if isinstance(inner := record.get("metadata"), dict) and "question" in record and not is_ours(root):
+        return in_entry(Field(inner, "metadata")["puzzle"])
     name = family = ""
     try:
         name = root["id"].label() or root["name"].label()
@@ -35,6 +38,17 @@ def from_record(record: Any) -> Puzzle:
     except PuzzleError as error:
         error.id, error.family = name, family
         raise
+
+
+def in_entry(field: Field) -> Puzzle:
+    """A dataset's entry holds its puzzle's record as a string."""
+    try:
+        record, _ = decode(field.text())
+    except json.JSONDecodeError:
+        record = None
+    if not isinstance(record, dict) or "question" in record:
+        raise field.expected("a puzzle's record, in JSON")
+    return from_record(record)
 
 
 def to_record(puzzle: Puzzle) -> dict[str, Any]:

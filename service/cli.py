@@ -10,11 +10,11 @@ from typing import Annotated
 import typer
 
 from puzzlesmith.generators import RequestError
-from puzzlesmith.generators.packs import VERSION
+from puzzlesmith.generators.plans import VERSION
 from puzzlesmith.puzzles import PuzzleError
 from puzzlesmith.solvers.workers import WorkerDied
 
-from . import audit, convert, explain, generate, render, repair, serve, variants, verify
+from . import audit, convert, explain, generate, range, render, repair, score, serve, variants, verify
 from .console import Status, UsageError, complain
 from .output import ReaderGone
 
@@ -33,6 +33,8 @@ app.command("repair")(repair.command)
 app.command("convert")(convert.command)
 app.command("render")(render.command)
 app.command("variants")(variants.command)
+app.command("range")(generate.with_family_options(range.command))
+app.command("score")(score.command)
 app.command("serve")(serve.command)
 
 

@@ -32,3 +32,10 @@ RuleSet = Annotated[
     str | None,
     typer.Option("--rules", metavar="NAME", help=f"Not each puzzle's own rules, but: {', '.join(rule_sets())}."),
 ]
+Where = Annotated[
+    list[str] | None,
+    typer.Option(metavar="BOUNDS", help='Only puzzles within these, such as "length>=0.7,regions=3..5".'),
+]
+Split = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Only train, validation or test puzzles, by fingerprint.")
+]

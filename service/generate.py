@@ -3,25 +3,28 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import closing
+from dataclasses import replace
 from itertools import count as count_from
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from puzzlesmith.generators import Item, RequestError
+from puzzlesmith.generators import RequestError
 from puzzlesmith.generators.family import FAMILIES
-from puzzlesmith.generators.packs import easiest_first, fresh_seed, items_for
+from puzzlesmith.generators.packs import Order, fingerprints_in, fresh_seed, items_for
+from puzzlesmith.generators.recipes import Recipe, read_recipe
 from puzzlesmith.puzzles import dumps
 from puzzlesmith.puzzles.sheets import Shown, html_sheet
 
-from .console import plural, progress, say, wants_color
-from .flags import Force, Jobs
+from .console import UsageError, plural, progress, say, wants_color
+from .flags import Force, Jobs, Split, Where
 from .output import Output, refuse_picture_name
 
 PACKS = Path("packs")
+DEFAULT_COUNT = 12
 MOST_ON_PAGE = 200
 
 
@@ -30,7 +33,10 @@ def command(
         str | None,
         typer.Argument(metavar="FAMILY", help=f"One of: {', '.join(FAMILIES.names())}. Default: a mix."),
     ] = None,
-    count: Annotated[int, typer.Option("--count", "-n", min=1, metavar="N", help="How many puzzles.")] = 12,
+    count: Annotated[
+        int | None,
+        typer.Option("--count", "-n", min=1, metavar="N", help=f"How many puzzles. Default: {DEFAULT_COUNT}."),
+    ] = None,
     seed: Annotated[int | None, typer.Option(metavar="S", help="The same seed gives the same pack.")] = None,
     start: Annotated[int, typer.Option(min=0, metavar="INDEX", help="The index of the first puzzle.")] = 0,
     jobs: Jobs = 1,
@@ -41,20 +47,52 @@ def command(
     force: Force = False,
     allow_repeats: Annotated[bool, typer.Option("--allow-repeats", help="Let a pack repeat a puzzle.")] = False,
     ramp: Annotated[bool, typer.Option("--ramp", help="Grade them, and order them from easy to hard.")] = False,
+    recipe: Annotated[str | None, typer.Option(metavar="FILE", help="A campaign's chapters, in TOML.")] = None,
+    where: Where = None,
+    spread: Annotated[
+        str | None, typer.Option(metavar="X,Y", help="Fill the map of these two metrics evenly. See range --metrics.")
+    ] = None,
+    bins: Annotated[int | None, typer.Option(metavar="N", help="Along each axis of that map. Default: 10.")] = None,
+    exclude: Annotated[
+        list[str] | None,
+        typer.Option(metavar="PACK", help="Make none of the puzzles in this file. It may be repeated."),
+    ] = None,
+    split: Split = None,
     **options: Any,
 ) -> None:
     """Write a pack of puzzles, each proved to have one solution."""
-    picked = fresh_seed() if seed is None else seed
-    items = items_for(family, count, picked, start, jobs, allow_repeats, ramp, options)
-    name = output if output is not None else str(unused_pack(f"{(family or 'mixed').lower()}-{picked}", force))
+    source: Order | Recipe = Order(
+        family, count or DEFAULT_COUNT, 0, start, allow_repeats, ramp, where, spread, bins, split, options=options
+    )
+    if recipe is not None:
+        own = {"count": count, "start": start, "allow_repeats": allow_repeats, "ramp": ramp, "where": where}
+        for key, value in (own | {"spread": spread, "bins": bins, "FAMILY": family} | options).items():
+            if value or (key in options and value is not None):
+                raise UsageError(
+                    f"{'--' * key.islower()}{key.replace('_', '-')} cannot go with --recipe, whose chapters decide"
+                )
+        source = read_recipe(recipe)
+        seed = source.seed if seed is None else seed
+    picked, excluded, count = fresh_seed() if seed is None else seed, fingerprints_in(exclude or ()), source.count
+    ticks: list[Callable[[], None]] = []  # the bar starts only once the request has been checked
+    if isinstance(source, Recipe):
+        items = source.items(picked, jobs, split, excluded, lambda: ticks[0]())
+    else:
+        items = items_for(replace(source, seed=picked), jobs, excluded=excluded, advance=lambda: ticks[0]())
+    stem = Path(recipe).stem if recipe else (family or "mixed").lower()
+    name = output if output is not None else str(unused_pack(f"{stem}-{picked}", force))
     refuse_picture_name(name)
     pack, shown = Output(name, force), list[Shown]()
     if seed is None:
         say(f"seed: {picked}")
     try:
-        with pack, closing(items), progress("Generating", count, data_on_stdout=name == "-") as advance:
-            made = counted(items, advance)
-            for item in easiest_first(made) if ramp else made:
+        with (
+            pack,
+            closing(items),
+            progress("Generating", None if spread else count, data_on_stdout=name == "-") as advance,
+        ):
+            ticks.append(advance)
+            for item in items:
                 pack.write(dumps(item.puzzle))
                 if output is None and len(shown) < MOST_ON_PAGE:
                     shown.append((item.puzzle, item.solution))
@@ -64,12 +102,6 @@ def command(
         raise
     if output is None:
         show_pack(Path(name), shown, count, force)
-
-
-def counted(items: Iterator[Item], advance: Callable[[], None]) -> Iterator[Item]:
-    for item in items:
-        advance()
-        yield item
 
 
 def unused_pack(stem: str, force: bool) -> Path:

@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import pytest
 
 from puzzlesmith import generators, puzzles, solvers
-from puzzlesmith.generators.packs import VERSION
+from puzzlesmith.generators.plans import VERSION
 
 ROOT = Path(__file__).parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())

@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from servers import Server
 
-from puzzlesmith.generators import generate
+from puzzlesmith.generators import generate, metrics_of, range_map
 from puzzlesmith.puzzles import dumps, loads
 from puzzlesmith.puzzles.polyomino import NumberPuzzle
 from puzzlesmith.puzzles.riddle import Clue, Inscription, Riddle
@@ -302,3 +302,22 @@ def test_a_rendered_page_plays_offline(visit, run, tmp_path):
     expect(page.locator("figure.solved:visible")).to_have_count(5)
     assert page.locator("img").count() == 0
     shot(page, "offline")
+
+
+def test_a_click_on_a_bin_shows_its_puzzles(visit, home):
+    page = visit(f"{home}#range")
+    view = page.locator("section:not([hidden])")
+    view.get_by_label("count").fill("60")
+    view.get_by_label("seed").fill("1")
+    press(page, "Map it")
+    metrics = metrics_of("witness")
+    own = range_map(generate("witness", count=60, seed=1), metrics["length"], metrics["turns"])
+    view.locator('[data-bin="0 {} {}"]'.format(*own.peak)).click()
+    expect(view.locator("figure")).to_have_count(min(own.counts[own.peak], 12))
+    shot(page, "range")
+    name = view.locator("figcaption").first.inner_text()
+    (item,) = generate("witness", seed=1, start=int(name.rpartition("-")[2]))
+    assert range_map([item], own.x, own.y).peak == own.peak
+    view.get_by_role("button", name="Play").first.click()
+    expect(page.get_by_role("heading", name=name)).to_be_visible()
+    shot(visit(f"{home}#range", **PHONE), "range-phone")

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 
 from puzzlesmith.puzzles.polyomino import NumberPuzzle
 from puzzlesmith.puzzles.polyomino.answers import arranged
-from puzzlesmith.puzzles.shapes import Square, area_of, orientations, shape_of
+from puzzlesmith.puzzles.polyomino.pieces import tray_of
+from puzzlesmith.puzzles.shapes import Square, shape_of
 from puzzlesmith.solvers.budget import Budget
 from puzzlesmith.solvers.difficulty import Difficulty
 from puzzlesmith.solvers.polyomino.greedy import Lures
@@ -23,12 +24,7 @@ class Draft:
     """Numbers are listed by cell, in reading order."""
 
     def __init__(self, request: Request, patches: Sequence[Sequence[Square]], budget: Budget) -> None:
-        # Neither the order of the pieces nor the way that they lie in the tray may hint at the answer.
-        kinds = (orientations(shape_of(patch), request.turn, request.flip) for patch in patches)
-        flattest = (
-            min(kind, key=lambda shape: (len(shape), [-row.count("X") for row in shape], shape)) for kind in kinds
-        )
-        pieces = request.shapes or tuple(sorted(flattest, key=lambda shape: (area_of(shape), shape)))
+        pieces = request.shapes or tray_of(map(shape_of, patches), request.turn, request.flip)
         self.blank = NumberPuzzle(((1,) * request.width,) * request.height, pieces, request.turn, request.flip)
         self.table, self.budget = placements_of(self.blank), budget
         self.planted = tuple(self.table.laid_in(arranged(self.blank, patches)))

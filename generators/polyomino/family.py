@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
@@ -10,6 +11,7 @@ from puzzlesmith.puzzles.fields import Field
 from ..family import Family, Maker
 from ..grading import DIFFICULTY
 from ..options import Option, read_size
+from ..stream import Stream
 from .request import read_numbers, read_pieces_option, request_for
 
 
@@ -17,6 +19,14 @@ def plan(difficulty: str | None = None, **options: Any) -> Maker:
     from .making import make_number_puzzle  # it imports the solver
 
     return partial(make_number_puzzle, request_for(**options), difficulty)
+
+
+def vary(options: Mapping[str, Any], stream: Stream) -> dict[str, Any]:
+    """No narrow range of numbers and no large pieces, which would be slow to prove."""
+    return {
+        "pieces": stream.choice(("2-3", "2-4", "3-4", "3-5", "4-5", "5-6")),
+        "numbers": stream.choice(("0-9", "1-6", "1-9", "2-9", "5-20", "1-30")),
+    }
 
 
 FAMILY = Family(
@@ -36,6 +46,9 @@ FAMILY = Family(
         DIFFICULTY,
     ),
     plan=plan,
+    vary=vary,
+    cost=lambda puzzle: 15 + len(puzzle._numbers) ** 3 / 300,
+    metrics=f"{__package__}.metrics:METRICS",
     repairs=f"{__package__}.mending:repairs",
     claims=f"{__package__}.certifying:false_claims",
 )

@@ -35,6 +35,7 @@ def make(request: Request, grade: str | None, stream: Stream, budget: Budget) ->
         for _ in range(ATTEMPTS):
             if item := attempt(request, grade, Draft(request, cut(request, stream), budget), stream):
                 return item
+            stream.retries += 1
     except OutOfBudget:
         raise RequestError(
             f"a {request.width}x{request.height} number puzzle of this kind takes too long to prove;"

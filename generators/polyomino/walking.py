@@ -19,9 +19,9 @@ SHARE_OF_SWAPS = 0.8
 
 def walk(request: Request, grade: str | None, draft: Draft, numbers: list[int], stream: Stream) -> list[int] | None:
     """From numbers that leave no rival. It needs just one trap, and aims for the grade if there is one; or else
-    for a trap at the first move and more later.
+    for a trap at the first move and a random number in all, so that a pack is not all of one grade.
     """
-    wanted, found = min(-(-len(draft.planted) // 3), 4), None
+    wanted, found = stream.between(1, min(len(draft.planted) // 2 + 1, 5)), None
     funds = draft.budget.propagations
     for _ in range(STEPS):
         if found and funds - draft.budget.propagations > PATIENCE:

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
 from puzzlesmith.puzzles.fields import Field
+from puzzlesmith.puzzles.riddle import Riddle
 from puzzlesmith.puzzles.riddle.kinds import KINDS, VOICES
 from puzzlesmith.puzzles.riddle.layouts import layout_json, read_layout
 
 from ..family import Family, Maker
 from ..grading import DIFFICULTY
 from ..options import Option, read_words
+from ..stream import Stream
 from .catalogue import read_catalogue_option
 from .request import request_for
 
@@ -20,6 +23,20 @@ def plan(difficulty: str | None = None, **options: Any) -> Maker:
     from .making import make_riddle  # it imports the solver
 
     return partial(make_riddle, request_for(**options), difficulty)
+
+
+def vary(options: Mapping[str, Any], stream: Stream) -> dict[str, Any]:
+    """A few kinds of clue, with one that can name a pad and so fix any answer."""
+    if options.get("level") == 1 or options.get("fewest"):
+        return {}
+    kinds = [stream.choice(("same_pad", "different_pad")), *stream.shuffled(KINDS)[: stream.choice((0, 1, 2, 3, 5, 9))]]
+    return {"kinds": kinds}
+
+
+def cost(riddle: Riddle) -> float:
+    """Many clues for each block are weak ones, which are slow to prove."""
+    blocks = len(riddle._set_of)
+    return (3 + blocks**2 / 200) * max(1, len(riddle.clues) / blocks) ** 3
 
 
 FAMILY = Family(
@@ -45,6 +62,9 @@ FAMILY = Family(
         DIFFICULTY,
     ),
     plan=plan,
+    vary=vary,
+    cost=cost,
+    metrics=f"{__package__}.metrics:METRICS",
     additions=f"{__package__}.additions:ADDITIONS",
     repairs="puzzlesmith.generators.mending:repairs",
     claims=f"{__package__}.claims:false_claims",

@@ -29,6 +29,7 @@ def make_riddle(request: Request, grade: str | None, stream: Stream) -> Item:
     picked: list[list[Block]] = []
 
     def attempt(budget: Budget) -> Item:
+        stream.retries += bool(picked)
         layout = stream.choice(request.layouts)
         picked[:] = pick_blocks(request.themes, request.voice, len(layout), request.sets, stream)
         # Listed by name, so that their order gives nothing away.
@@ -68,7 +69,7 @@ def choose_clues(request: Request, bare: Riddle, words: Vocabulary, stream: Stre
         try:
             return irredundant(bare, words, request.sparing, way_in(bare.layout, stream), stream, budget)
         except OutOfBudget:
-            continue
+            stream.retries += 10
     raise RequestError("the solver could not settle such a riddle; try fewer pads, or kinds that say more")
 
 

@@ -30,11 +30,12 @@ def dress(draft: Draft, color_count: int | None, favored: Sequence[str]) -> bool
     colors = region_colors(draft, palette) if "squares" in kinds or "stars" in kinds else {}
     # A star or a piece says much, so there are few of them where other kinds must find work too.
     plenty = cells if draft.alone else 0 if favored or len(kinds) > 4 else min(3, cells // 24)
+    least = 1 if "squares" in kinds else color_count or 1
     placed = (
         ("negatives" not in kinds or add_negative(draft))
         and ("eliminators" not in kinds or add_eliminators(draft, colors))
         and ("pieces" not in kinds or add_pieces(draft, plenty // 2))
-        and ("stars" not in kinds or add_stars(draft, palette, colors if "squares" in kinds else {}, plenty))
+        and ("stars" not in kinds or add_stars(draft, palette, colors if "squares" in kinds else {}, plenty, least))
         and all(add_near_miss(draft, kind, colors) for kind in favored if kind in {*PINNING, "squares"})
     )
     if placed:
@@ -97,15 +98,16 @@ def add_pieces(draft: Draft, plenty: int) -> bool:
     return bool(tiled)
 
 
-def add_stars(draft: Draft, palette: Sequence[str], squares: dict[int, str], plenty: int) -> bool:
-    """Pairs, in colors that their region's squares do not have."""
+def add_stars(draft: Draft, palette: Sequence[str], squares: dict[int, str], plenty: int, least: int) -> bool:
+    """Pairs, in colors that their region's squares do not have; and in at least so many colors, if there is room."""
     line, stream = draft.line, draft.stream
     slots = [(cells, color) for cells in line.regions for color in palette if color != squares.get(cells[0])]
-    wanted = 1 + plenty + stream.chance(0.5) * (plenty > 0)
+    wanted, shown = max(least, 1 + plenty + stream.chance(0.5) * (plenty > 0)), set[str]()
     # A pair in a vast region says little that a player, or the solver, can use.
     for cells, color in sorted(stream.shuffled(slots), key=lambda slot: len(slot[0]) > 30):
-        if wanted and len(homes := draft.free(cells)) >= 2:
-            wanted -= draft.try_adding([Star(draft.place(cell), color) for cell in homes[:2]])
+        if wanted > (least - len(shown)) * (color in shown) and wanted and len(homes := draft.free(cells)) >= 2:
+            added = draft.try_adding([Star(draft.place(cell), color) for cell in homes[:2]])
+            wanted, shown = wanted - added, shown | {color} if added else shown
     return any(isinstance(symbol, Star) for symbol in draft.marks.symbols.values())
 
 

@@ -21,6 +21,7 @@ def make_graded_panel(request: Request, grade: str, stream: Stream) -> Item:
 def attempt(request: Request, grade: str, stream: Stream, budget: Budget) -> Item | None:
     """Easing adds only kinds that the panel has, and leaves a rival for each, so that each is still needed."""
     item = make_panel(request, stream)
+    stream.retries += 5
     panel = item.puzzle
     assert isinstance(panel, Panel)
     kinds = {clue.kind for clue in panel.clues} | {kind.removesuffix("s") for kind in request.kinds}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Mapping
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -16,7 +17,8 @@ from puzzlesmith.puzzles.witness.symmetry import SYMMETRIES
 
 from ..family import Family, Maker
 from ..grading import DIFFICULTY
-from ..options import Option, read_size, read_words
+from ..options import Option, read_share, read_size, read_words
+from ..stream import Stream
 from .request import KINDS, request_for
 
 
@@ -44,6 +46,20 @@ def plan(difficulty: str | None = None, **options: Any) -> Maker:
     return partial(make_graded_panel, request, difficulty) if difficulty else partial(make_panel, request)
 
 
+def vary(options: Mapping[str, Any], stream: Stream) -> dict[str, Any]:
+    """One kind of clue alone makes the densest panels and the sparsest."""
+    aims = {"length": stream.between(10, 100) / 100, "turns": stream.between(0, 100) / 100}
+    kinds = {"symbols": stream.choice(("breaks", "dots", "triangles", "dots,pieces"))} if stream.chance(0.4) else {}
+    return {} if "line" in options or "around" in options else aims if "colors" in options else aims | kinds
+
+
+def cost(panel: Panel) -> float:
+    cells = len(panel._geometry.cells)
+    return (1.5 + cells / 8 + cells**2 / 400) * (
+        1 + 2 * any(clue.kind in ("eliminator", "negative") for clue in panel.clues)
+    )
+
+
 FAMILY = Family(
     options=(
         Option("size", read_size, "Cells across and down. Default: 4x4.", "WxH"),
@@ -64,9 +80,14 @@ FAMILY = Family(
         Option("rules", partial(Field.word, choices=RULE_SETS), "witnesspuzzles (the default) or windmill.", "NAME"),
         Option("line", read_places, 'Make this line the solution, such as "0,4 2,4 2,0 4,0".', "PLACES"),
         Option("around", read_panel, "Keep this panel's board and clues, and add to them.", "FILE"),
+        Option("length", read_share, "Aim the line at this share of the nodes, from 0 to 1.", "SHARE"),
+        Option("turns", read_share, "Aim the line at turning on this share of its nodes, from 0 to 1.", "SHARE"),
         DIFFICULTY,
     ),
     plan=plan,
+    vary=vary,
+    cost=cost,
+    metrics=f"{__package__}.metrics:METRICS",
     additions=f"{__package__}.additions:ADDITIONS",
     repairs="puzzlesmith.generators.mending:repairs",
 )

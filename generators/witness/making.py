@@ -58,6 +58,7 @@ def make_panel(request: Request, stream: Stream) -> Item:
             return attempt_panel(request, kinds, favored, stream, budget)
         except Setback as setback:
             setbacks[str(setback)] += 1
+            stream.retries += 1
             left += int(budget.propagations)
             if isinstance(setback, Unneeded):
                 favored = list(dict.fromkeys(favored + setback.kinds))
@@ -66,6 +67,7 @@ def make_panel(request: Request, stream: Stream) -> Item:
         except OutOfBudget:
             setbacks["the solver could not settle it; add dots, breaks or triangles, or try a smaller size"] += 1
             allowance += allowance // 4
+            stream.retries += 20
     raise RequestError(f"found no {request} in {setbacks.total()} attempts. Most often {setbacks.most_common(1)[0][0]}")
 
 
@@ -117,13 +119,13 @@ def plant(request: Request, kinds: Collection[str], stream: Stream, budget: Budg
     # stretch could run through a piece, on which the two rule sets differ.
     pinned = not PINNING.isdisjoint(kinds)
     starts = geometry.nodes if pinned and "pieces" not in kinds and stream.chance(0.4) else geometry.border
-    fill = 0.55 + 0.35 * stream.fraction()
-    path = wander(geometry, mirror, starts, fill, stream)
+    # Setters favor lines that fill the board, but draw short ones too.
+    fill = 0.96 - 0.5 * stream.fraction() ** 2 if request.length is None else request.length
+    path = wander(geometry, mirror, starts, fill, request.turns, stream)
     if path and not pinned:
         path = off_border(Rope(geometry, path, mirror))
-    if path is None or (
-        len(geometry.nodes) >= (24 if mirror else 12) and detour(geometry, path) < 2 and is_roomy(request)
-    ):
+    must_wander = request.length is request.turns is None and len(geometry.nodes) >= (24 if mirror else 12)
+    if path is None or (must_wander and detour(geometry, path) < 2 and is_roomy(request)):
         raise Setback("no line could wander on that board; try a larger size")
     if isinstance(board, Grid) and board.pillar and not any((spot + 1) % board.columns == 0 for spot in path):
         raise Setback("the line did not go round the pillar; try a larger size")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Iterable, Sequence
 
 from puzzlesmith.puzzles.witness.geometry import Geometry
 from puzzlesmith.puzzles.witness.line import Path
@@ -26,6 +26,11 @@ class Rope:
 
     def drawn_sides(self, cell: int) -> int:
         return len(self.spots.intersection(self.geometry.sides[cell]))
+
+    def bends(self, nodes: Iterable[int]) -> int:
+        """At how many of these nodes the line turns."""
+        drawn = ((node, [edge for edge in self.geometry.touching[node] if edge in self.spots]) for node in nodes)
+        return sum(bends_at(self.geometry, edges[0], node, edges[1]) for node, edges in drawn if len(edges) == 2)
 
     def flip(self, cell: int) -> bool:
         """Go round the other way, if the line runs along one stretch of the cell and the rest is free."""
@@ -56,20 +61,41 @@ class Rope:
 
 
 def wander(
-    geometry: Geometry, mirror: Sequence[int] | None, starts: Sequence[int], fill: float, stream: Stream
+    geometry: Geometry,
+    mirror: Sequence[int] | None,
+    starts: Sequence[int],
+    fill: float,
+    turns: float | None,
+    stream: Stream,
 ) -> Path | None:
     """A line from one of these starts to the border that covers about this share of the nodes."""
-    path = random_walk(geometry, mirror, stream.choice(starts), set(geometry.border), stream)
+    target = 2 * fill * len(geometry.nodes) / (2 if mirror else 1)  # in spots
+    path = random_walk(geometry, mirror, stream.choice(starts), target / 2, turns, stream)
     if path is None:
         return None
     rope, cells = Rope(geometry, path, mirror), geometry.cells
-    target = 2 * fill * len(geometry.nodes) / (2 if mirror else 1)
-    for _ in range(3 * len(cells)):
-        cell = stream.choice(cells)
+    for cell in (cell for _ in range(3) for cell in stream.shuffled(cells)):
         growth = len(geometry.sides[cell]) - 2 * rope.drawn_sides(cell)
         if growth == 0 or (growth > 0) == (len(rope.spots) < target):
             rope.flip(cell)
+    if turns is not None:
+        wind(rope, target, turns, stream)
     return rope.path() if len(rope.spots) >= 0.6 * target else None
+
+
+def wind(rope: Rope, target: float, turns: float, stream: Stream) -> None:
+    """Keep the pulls that bring the line nearer to this many spots, and to turning at this share of its nodes."""
+    geometry, bends = rope.geometry, rope.bends(rope.geometry.nodes)
+
+    def miss(bends: int) -> float:
+        size = len(rope.spots)
+        return abs(size - target) / (2 * len(geometry.nodes)) + abs(bends / max(size // 2 - 1, 1) - turns)
+
+    for cell in (cell for _ in range(6) for cell in stream.shuffled(geometry.cells)):
+        before, elsewhere = miss(bends), bends - rope.bends(geometry.corners[cell])
+        if rope.flip(cell) and miss(elsewhere + rope.bends(geometry.corners[cell])) > before:
+            rope.flip(cell)
+        bends = elsewhere + rope.bends(geometry.corners[cell])
 
 
 def off_border(rope: Rope) -> Path:
@@ -87,9 +113,9 @@ def off_border(rope: Rope) -> Path:
 
 
 def random_walk(
-    geometry: Geometry, mirror: Sequence[int] | None, start: int, ends: Collection[int], stream: Stream
+    geometry: Geometry, mirror: Sequence[int] | None, start: int, depth: float, turns: float | None, stream: Stream
 ) -> Path | None:
-    """Depth-first search in random order, and the way to one of the ends that it reached deepest."""
+    """Depth-first search in random order, and the way to a node of the border that it reached at about this depth."""
     if mirror and mirror[start] == start:
         return None
     came = {start: (-1, -1, 0)}  # by node: the edge and node before it, and its depth
@@ -106,16 +132,20 @@ def random_walk(
         if not steps:
             held.remove(stack.pop())
             continue
+        if turns is not None and node != start:
+            bending = stream.chance(turns)
+            steps = [step for step in steps if bends_at(geometry, came[node][0], node, step[0]) == bending] or steps
         edge, other = stream.choice(steps)
         came[other] = edge, node, len(stack)
         held.add(other)
         stack.append(other)
     # An end right beside the start looks like a mistake, unless the board is tiny.
     near = {start, *(other for _, other in geometry.steps[start] if len(geometry.nodes) > 9)}
-    reached = sorted((node for node in came if node in ends and node not in near), key=lambda node: -came[node][2])
+    ends = (node for node in geometry.border if node in came and node not in near)
+    reached = sorted(ends, key=lambda node: abs(came[node][2] - depth))
     if not reached:
         return None
-    path = [stream.choice(reached[: len(reached) // 2 + 1])]
+    path = [stream.choice(reached[: len(reached) // 5 + 1])]
     while path[-1] != start:
         path += came[path[-1]][:2]
     return path[::-1]
@@ -130,3 +160,10 @@ def detour(geometry: Geometry, path: Path) -> int:
                 distance[other] = distance[node] + 1
                 todo.append(other)
     return len(path) // 2 - distance[path[-1]]
+
+
+def bends_at(geometry: Geometry, before: int, node: int, after: int) -> bool:
+    """Whether a line through these edges turns by over 45 degrees."""
+    (ax, ay), (x, y), (bx, by) = (geometry.points[spot] for spot in (before, node, after))
+    # By the cross product alone, since on a pillar an edge across the join seems to lie on the far side.
+    return abs((x - ax) * (by - y) - (y - ay) * (bx - x)) > abs((x - ax) * (bx - x) + (y - ay) * (by - y))

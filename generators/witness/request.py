@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import Any
 
 from puzzlesmith.puzzles import Fault, PuzzleError, from_record
 from puzzlesmith.puzzles.witness import Grid, Panel, Rules
-from puzzlesmith.puzzles.witness.boards import Board, geometry_of, lattice_point, place_at
+from puzzlesmith.puzzles.witness.boards import Board, geometry_of, lattice_point, with_runs_filled
 from puzzlesmith.puzzles.witness.line import Path, path_of
 from puzzlesmith.puzzles.witness.switches import RULE_SETS
 from puzzlesmith.puzzles.witness.symmetry import mirror_table
@@ -32,6 +31,8 @@ class Request:
     rules: Rules
     frame: Panel | None = None
     line: Path | None = None
+    length: float | None = None
+    turns: float | None = None
 
     def __str__(self) -> str:
         size = f"{self.board.width}x{self.board.height} " if isinstance(self.board, Grid) else ""
@@ -48,11 +49,15 @@ def request_for(
     rules: str | None = None,
     line: list[str] | None = None,
     around: dict[str, Any] | None = None,
+    length: float | None = None,
+    turns: float | None = None,
 ) -> Request:
     frame = from_record(around) if around else None
     assert frame is None or isinstance(frame, Panel)
     if frame and (size or symmetry or pillar or rules):
         raise RequestError("around: the panel sets the size, symmetry, pillar and rules, so leave those options out")
+    if (frame or line is not None) and (length is not None or turns is not None):
+        raise RequestError("length and turns shape a line of our own, so they cannot go with line or around")
     width, height = size or size_for(line, pillar)
     try:
         board = frame.board if frame else Grid(width, height, pillar)
@@ -66,7 +71,7 @@ def request_for(
     rule_set = RULE_SETS[rules] if rules else Rules()
     answer = with_runs_filled(line, board) if line is not None else frame.solution if frame else None
     if answer is None:
-        return Request(board, symmetry, kinds, colors, rule_set, frame)
+        return Request(board, symmetry, kinds, colors, rule_set, frame, None, length, turns)
     path = path_of(geometry_of(board), answer)
     if isinstance(path, Fault):
         raise RequestError(f"line: {path}")
@@ -86,19 +91,6 @@ def size_for(line: list[str] | None, pillar: bool) -> list[int]:
         return [4, 4]
     right, bottom = (max(axis) for axis in zip(*points, strict=True))
     return [max(1, (right + 1 + pillar) // 2), max(1, (bottom + 1) // 2)]
-
-
-def with_runs_filled(line: list[str], board: Board) -> tuple[str, ...]:
-    """On a flat grid a setter need give only the corners."""
-    places = line[:1]
-    for before, place in pairwise(line):
-        if isinstance(board, Grid) and not board.pillar and {before, place} <= geometry_of(board).spot.keys():
-            (left, top), (right, bottom) = sorted(map(lattice_point, (before, place)))
-            if left == right or top == bottom:
-                run = [place_at(x, y) for x in range(left, right + 1) for y in range(top, bottom + 1)]
-                places += (run if run[0] == before else run[::-1])[1:-1]
-        places.append(place)
-    return tuple(places)
 
 
 def bare_panel(board: Board, symmetry: str | None, rules: Rules, path: Path) -> Panel:

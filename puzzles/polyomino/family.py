@@ -20,6 +20,7 @@ def read(root: Field) -> NumberPuzzle:
 
 
 FAMILY = Family(
+    quiz=f"{__package__}.quiz:QUIZ",
     read=read,
     keys=KEYS,
     misplaced=MISPLACED,

@@ -17,7 +17,7 @@ from ..shapes import SYMMETRIES, Shape, Square, area_of, moved, orientations, sh
 from . import svg, terminal
 from .answers import NOTHING, arranged, in_letters, place, read_patches, squares_in
 from .boards import Board, numbers_on, read_board
-from .pieces import piece_label, read_pieces
+from .pieces import piece_label, read_pieces, tray_of
 from .scoring import MAX_PRODUCT, Group, best_split, could_be_too_large, score_of
 
 
@@ -153,6 +153,10 @@ class NumberPuzzle(Puzzle):
 
     def _score(self, answer: Answer) -> int:
         return sum(score_of(group) for group in self._under(answer) if group)
+
+    def _unspoiled(self) -> Self:
+        """A setter may have drawn the pieces as they lie in the answer, and in its order."""
+        return self._changed(pieces=tray_of(self.pieces, self.turn, self.flip), solution=None)
 
     def _moves_allowed(self) -> str:
         if self.turn == self.flip:

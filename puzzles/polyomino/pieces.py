@@ -8,7 +8,7 @@ from functools import cache
 
 from ..errors import PuzzleError, quote
 from ..fields import Field, fold
-from ..shapes import Shape, Square, orientations, shape_of, squares_of, trimmed
+from ..shapes import Shape, Square, area_of, orientations, shape_of, squares_of, trimmed
 
 MAX_PIECES = 80
 
@@ -112,3 +112,10 @@ def polyomino(rows: Shape) -> Shape:
 def piece_label(position: int) -> str:
     """A to Z, then AA and on, as a spreadsheet names its columns."""
     return (piece_label(position // 26 - 1) if position >= 26 else "") + chr(ord("A") + position % 26)
+
+
+def tray_of(pieces: Iterable[Shape], turn: bool, flip: bool) -> tuple[Shape, ...]:
+    """Each piece in its flattest turn, and the smallest first, so that the tray cannot hint at an answer."""
+    kinds = (orientations(piece, turn, flip) for piece in pieces)
+    flattest = (min(kind, key=lambda shape: (len(shape), [-row.count("X") for row in shape], shape)) for kind in kinds)
+    return tuple(sorted(flattest, key=lambda shape: (area_of(shape), shape)))

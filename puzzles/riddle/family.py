@@ -5,6 +5,7 @@ from ..family import Family, TextForm, Writer
 from . import record, telling, text
 
 FAMILY = Family(
+    quiz=f"{__package__}.quiz:QUIZ",
     read=record.read,
     keys=record.KEYS,
     misplaced=record.MISPLACED,

@@ -190,6 +190,11 @@ class Riddle(Puzzle):
     def _blamed(self, answer: Answer, without: Collection[int], tick: Tick) -> list[int]:
         return [position for position in self._false_clues(answer) if position not in without]
 
+    def _unspoiled(self) -> Self:
+        """A setter may have listed the blocks in the order of their pads."""
+        room = self.room and Room(self.room.rows, tuple(sorted(self.room.starts)))
+        return self._changed(blocks=[sorted(names, key=str.lower) for names in self.blocks], room=room, solution=None)
+
     def _stated_answer(self) -> Answer | None:
         if self.solution is None and self.room and self.room.pushes and None not in (end := self.room.replay()):
             return (end,)

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 from typing import TypeAlias
 
 from ..errors import PuzzleError, quote
@@ -158,3 +160,16 @@ def in_ring_order(edges: list[int], ends: dict[int, tuple[int, int]]) -> tuple[i
 
 def middle(points: list[tuple[float, float]]) -> tuple[float, float]:
     return math.fsum(x for x, _ in points) / len(points), math.fsum(y for _, y in points) / len(points)
+
+
+def with_runs_filled(line: Sequence[str], board: Board) -> tuple[str, ...]:
+    """On a flat grid only the corners of a line need be given."""
+    places = list(line[:1])
+    for before, place in pairwise(line):
+        if isinstance(board, Grid) and not board.pillar and {before, place} <= geometry_of(board).spot.keys():
+            (left, top), (right, bottom) = sorted(map(lattice_point, (before, place)))
+            if left == right or top == bottom:
+                run = [place_at(x, y) for x in range(left, right + 1) for y in range(top, bottom + 1)]
+                places += (run if run[0] == before else run[::-1])[1:-1]
+        places.append(place)
+    return tuple(places)

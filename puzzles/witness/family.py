@@ -17,6 +17,7 @@ FAMILY = Family(
         scene.scene,
         scene.played,
     ),
+    quiz=f"{__package__}.quiz:QUIZ",
     read=record.read,
     keys=record.KEYS,
     misplaced=record.MISPLACED,

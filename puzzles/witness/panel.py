@@ -195,6 +195,12 @@ class Panel(Puzzle):
             raise name.error(f'there is no clue at {place}. Part positions with spaces, as in "0 3"')
         return found
 
+    def _unspoiled(self) -> Self:
+        """A setter may have listed the dots along the line, and the start and end that it uses first."""
+        places, spot = self._geometry.places, self._geometry.spot
+        clues = sorted(self.clues, key=lambda clue: spot[clue.at])
+        return self._changed(clues=clues, starts=places(self._start_spots), ends=places(self._end_spots))
+
     def _with_rules(self, name: str) -> Self:
         rules = RULE_SETS.get(name, self.rules)
         return self if rules == self.rules else self._changed(rules=rules)

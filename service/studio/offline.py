@@ -35,7 +35,10 @@ def playable_page(title: str, puzzles: Iterable[Puzzle], timeout: float) -> Iter
     yield f"<title>{title}</title>\n<style>{resource('studio.css')}</style>\n</head>\n<body>"
     yield f"<header><h1>{title}</h1><p>Pick a puzzle to play it.</p></header>"
     yield '<main>\n<div class="gallery" id="gallery">'
+    chapter = None
     for number, puzzle in enumerate(puzzles, 1):
+        if chapter != (chapter := puzzle.extras.get("chapter")):
+            yield f"<h2>{escape(printable(str(chapter or '')))}</h2>"
         found, every = some_solutions(puzzle, MOST_SOLUTIONS, timeout)
         scene, answers = scene_of(puzzle), [teller_for(puzzle).played(puzzle, answer) for answer in found]
         picture = scene.pop("svg")

@@ -1,4 +1,4 @@
-// The studio's three views, and the Play view itself.
+// The studio's views, and the Play view itself.
 "use strict";
 
 const views = {};
@@ -62,7 +62,7 @@ function route() {
 
 telling(async () => {
   const kit = await get("kit");
-  Object.assign(views, { play: playView(), edit: editView(kit), generate: generateView(kit) });
+  Object.assign(views, { play: playView(), edit: editView(kit), generate: generateView(kit), range: rangeView(kit) });
   document.querySelector("main").replaceChildren(...Object.values(views).map((view) => view.node));
   addEventListener("hashchange", route);
   route();

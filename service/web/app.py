@@ -16,7 +16,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
-from puzzlesmith.generators.packs import VERSION
+from puzzlesmith.generators.plans import VERSION
 from puzzlesmith.puzzles.lines import MAX_RECORD
 from puzzlesmith.solvers.workers import WorkerDied
 
@@ -112,6 +112,11 @@ def application(pool: Pool, jobs: Jobs, *, most_seconds: float, token: str | Non
     async def generate(request: Request) -> Response:
         """The records that the `generate` command would write, as an array."""
         return response(await in_worker(operations.generating, refusing_query(request)))
+
+    @app.post("/v1/range", openapi_extra=document.about_order(operations.MOST_AT_ONCE, mapping=True))
+    async def range_map(request: Request) -> Response:
+        """A generator's map on the metrics `x` and `y`: as SVG, as CSV, and as its bins with some puzzles of each."""
+        return response(await in_worker(operations.mapping, refusing_query(request)))
 
     @app.post("/v1/jobs", status_code=202, openapi_extra=document.about_order(operations.MOST_IN_A_JOB))
     async def start_job(request: Request) -> Response:

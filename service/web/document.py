@@ -6,6 +6,7 @@ from typing import Any
 
 from puzzlesmith.generators.family import FAMILIES
 from puzzlesmith.puzzles.files import rule_sets
+from puzzlesmith.puzzles.splits import SPLITS
 
 from .operations import FLAG, JSON, USUAL_SECONDS, Operation
 
@@ -31,7 +32,7 @@ def about_puzzle(operation: Operation) -> dict[str, Any]:
     settings: dict[str, Any] = {**operation.settings, **SHARED}
     wrapped = {"type": "object", "required": ["puzzle"], "properties": {"puzzle": PUZZLE, **settings}}
     examples = {"with settings": {"value": operation.example}, "alone": {"value": operation.example["puzzle"]}}
-    if "answer" in operation.example:
+    if {"answer", "reply"} & operation.example.keys():
         del examples["alone"]
     content = {
         JSON: {"schema": {"anyOf": [wrapped, PUZZLE | {"type": "object"}]}, "examples": examples},
@@ -45,20 +46,24 @@ def about_puzzle(operation: Operation) -> dict[str, Any]:
     }
 
 
-def about_order(most: int) -> dict[str, Any]:
+def about_order(most: int, *, mapping: bool = False) -> dict[str, Any]:
     options: dict[str, dict[str, Any]] = {}
     for name in FAMILIES.names():
         for option in FAMILIES[name].options:
             schema = options.setdefault(option.name, {"description": ""} | ({} if option.metavar else FLAG))
             schema["description"] = f"{schema['description']} {name}: {option.help}".strip()
-    own = {
+    own: dict[str, Any] = {
         "family": {"enum": list(FAMILIES.names())},
         "count": {"type": "integer", "minimum": 1, "maximum": most},
         "seed": {"type": "integer"},
-        "start": {"type": "integer", "minimum": 0},
-        "allow_repeats": FLAG,
-        "ramp": FLAG,
+        "where": {"type": "string"},
+        "bins": {"type": "integer", "minimum": 1},
     }
+    if mapping:
+        own |= {"x": {"type": "string"}, "y": {"type": "string"}}
+    else:
+        own |= {"start": {"type": "integer", "minimum": 0}, "allow_repeats": FLAG, "ramp": FLAG}
+        own |= {"spread": {"type": "string"}, "split": {"enum": list(SPLITS)}}
     schema = {"type": "object", "properties": own | options, "additionalProperties": False}
     example = {"family": "witness", "count": 3, "seed": 1, "size": "5x5"}
     return {"requestBody": {"content": {JSON: {"schema": schema, "example": example}}}}

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from puzzlesmith.generators import Item, RequestError
-from puzzlesmith.generators.packs import items_for
+from puzzlesmith.generators.packs import Order, rest_of
 from puzzlesmith.solvers.workers import follow_parent
 
 from .pool import PROCESSES
@@ -29,18 +29,17 @@ def make(path: Path, id: str) -> None:
     store = Store(path)
     if (job := store.job(id)) is None:
         return
-    order, made, batch, due, error = json.loads(job["request"]), job["made"], list[Item](), 0.0, None
-    rest = order | {"count": order["count"] - made, "start": job["next_index"]}
+    order, made, batch, due, error = Order(**json.loads(job["request"])), job["made"], list[Item](), 0.0, None
     try:
-        for item in items_for(jobs=1, seen=store.fingerprints(job), **rest):
+        for item in rest_of(order, made, job["next_index"], store.fingerprints(job)):
             batch.append(item)
             if time.monotonic() >= due:
-                if not store.append(job, made, batch, order["grading"]):
+                if not store.append(job, made, batch, order.ramp):
                     return
                 made, batch, due = made + len(batch), [], time.monotonic() + COMMIT_SECONDS
     except RequestError as refused:
         error = str(refused)
-    if not batch or store.append(job, made, batch, order["grading"]):
+    if not batch or store.append(job, made, batch, order.ramp):
         store.move(id, "failed" if error else "done", error)
 
 

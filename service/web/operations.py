@@ -6,25 +6,33 @@ import json
 import re
 from collections.abc import Callable, Mapping
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from itertools import islice
 from typing import Any, NamedTuple
 
 from puzzlesmith.generators import RequestError, generate, repair
-from puzzlesmith.generators.packs import easiest_first, items_for
+from puzzlesmith.generators.family import FAMILIES
+from puzzlesmith.generators.packs import fresh_seed, items_for
 from puzzlesmith.generators.polyomino import Network
-from puzzlesmith.puzzles import Puzzle, PuzzleError, dumps, to_record
+from puzzlesmith.generators.ranges import DEFAULT_BINS, Bin, check_bins, tally
+from puzzlesmith.generators.subjects import axes_for, scored_outputs
+from puzzlesmith.puzzles import Puzzle, PuzzleError, dumps, strip, to_record
 from puzzlesmith.puzzles.conversion import OWN, format_names
 from puzzlesmith.puzzles.fields import Field
+from puzzlesmith.puzzles.records import json_line
 from puzzlesmith.puzzles.scenes import key_of, scene_of
 from puzzlesmith.solvers import explain, hint, verify
+from puzzlesmith.solvers.datasets import DATASET, score_reply, to_entry
 from puzzlesmith.solvers.verdicts import engine_names, judge
 
-from .requests import about_puzzle, count_in, order_in, seconds_in
+from .requests import about_puzzle, count_in, object_in, options_in, order_in, seconds_in
 
 USUAL_SECONDS = 10.0
 MOST_AT_ONCE = 1000  # records in one reply. A job can have more
 MOST_IN_A_JOB = 10_000_000
+MOST_IN_A_BIN = 12
+MAP_KEYS = ("family", "count", "seed", "x", "y", "bins")
+FORMATS = (*format_names(), DATASET)
 JSON, SVG, TEXT = "application/json", "image/svg+xml", "text/plain; charset=utf-8"
 
 
@@ -128,9 +136,20 @@ def rendering(puzzle: Puzzle, given: Field, timeout: float) -> Reply:
 
 def converting(puzzle: Puzzle, given: Field, timeout: float) -> Reply:
     """The puzzle in another format, as text."""
-    form = given["to"].word(format_names()) if given["to"].present else OWN
+    form = given["to"].word(FORMATS) if given["to"].present else OWN
+    if given["strip"].flag() if form == DATASET else given["traces"].flag():
+        raise given["to"].error("traces are only for a dataset, and strip only for the other formats")
     with given["to"].blamed():
-        return Reply(200, f"{dumps(puzzle, form)}\n".encode(errors="replace"), TEXT)
+        if form == DATASET:
+            text = json_line(to_entry(puzzle, trace=given["traces"].flag(), timeout=timeout))
+        else:
+            text = dumps(strip(puzzle) if given["strip"].flag() else puzzle, form)
+    return Reply(200, f"{text}\n".encode(errors="replace"), TEXT)
+
+
+def scoring(puzzle: Puzzle, given: Field, timeout: float) -> Reply:
+    """Judge a free-text reply to the puzzle, which may be a dataset's entry. Its `score` is 1 or 0."""
+    return as_json({"score": score_reply(given["reply"].text(), puzzle)})
 
 
 def varying(puzzle: Puzzle, given: Field, timeout: float) -> Reply:
@@ -171,7 +190,13 @@ OPERATIONS = {
     "render": Operation(
         rendering, {"answer": ANSWER, "solution": FLAG, "why": FLAG}, {"puzzle": PANEL, "solution": True}, SVG
     ),
-    "convert": Operation(converting, {"to": {"enum": format_names()}}, {"puzzle": PANEL, "to": "text"}, TEXT),
+    "convert": Operation(
+        converting,
+        {"to": {"enum": list(FORMATS)}, "strip": FLAG, "traces": FLAG},
+        {"puzzle": PANEL, "to": "text"},
+        TEXT,
+    ),
+    "score": Operation(scoring, {"reply": {"type": "string"}}, {"puzzle": PANEL, "reply": "Answer: 0,2 2,2 2,0 4,0"}),
     "variants": Operation(
         varying,
         {"count": WHOLE, "seed": {"type": "integer"}, "unique": FLAG, "total": FLAG},
@@ -181,14 +206,31 @@ OPERATIONS = {
 
 
 def generating(body: bytes) -> Reply:
-    order = order_in(body, MOST_AT_ONCE)
-    with closing(items_for(jobs=1, **order)) as items:
-        lines = [dumps(item.puzzle) for item in (easiest_first(items) if order["grading"] else items)]
+    with closing(items_for(order_in(body, MOST_AT_ONCE))) as items:
+        lines = [dumps(item.puzzle) for item in items]
     return Reply(200, f"[{','.join(lines)}]".encode())
 
 
 def ordering(body: bytes) -> Reply:
-    return as_json(order_in(body, MOST_IN_A_JOB))
+    return as_json(asdict(order_in(body, MOST_IN_A_JOB)))
+
+
+def mapping(body: bytes) -> Reply:
+    root = object_in(body)
+    family, bins = root["family"].word(FAMILIES.names()), root["bins"].whole(DEFAULT_BINS)
+    x, y = axes = axes_for(family, root["x"].text(""), root["y"].text(""))
+    seed, options = root["seed"].whole(fresh_seed()), options_in(root, MAP_KEYS)
+    check_bins(bins)
+    scored = list(scored_outputs(family, options, axes, count_in(root["count"], 200, MOST_AT_ONCE), seed, 1))
+    own, held = tally((each.scores for each in scored), x, y, bins, family), dict[Bin, list[Any]]()
+    for (across, up), puzzle, _ in scored:
+        if len(some := held.setdefault((x._bin(across, bins), y._bin(up, bins)), [])) < MOST_IN_A_BIN:
+            some.append(to_record(puzzle))
+    filled = [
+        {"x": at[0], "y": at[1], "count": own.counts[at], "bounds": own._bounds(at), "puzzles": held[at]}
+        for at in sorted(held)
+    ]
+    return as_json({"seed": seed, "summary": own.summary(), "svg": own.svg(), "csv": own.csv(), "bins": filled})
 
 
 def warm_up() -> None:

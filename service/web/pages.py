@@ -9,6 +9,7 @@ from fastapi import FastAPI, Response
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
+from puzzlesmith.generators import metrics_of
 from puzzlesmith.generators.family import FAMILIES
 from puzzlesmith.puzzles.conversion import format_names
 from puzzlesmith.puzzles.files import rule_sets
@@ -31,6 +32,7 @@ def kit() -> dict[str, Any]:
 
     return {
         "options": {name: list(map(described, FAMILIES[name].options)) for name in FAMILIES.names()},
+        "metrics": {name: {key: each.help for key, each in metrics_of(name).items()} for name in FAMILIES.names()},
         "formats": format_names(),
         "derived": DERIVED_KEYS,
         "rule_sets": rule_sets(),

@@ -8,13 +8,15 @@ from itertools import islice
 from typing import Any
 
 from puzzlesmith.generators.family import FAMILIES
-from puzzlesmith.generators.packs import fresh_seed, items_for
+from puzzlesmith.generators.packs import Order, fresh_seed, items_for
 from puzzlesmith.puzzles import Puzzle, PuzzleError, loads
 from puzzlesmith.puzzles.fields import Field, fold
 from puzzlesmith.puzzles.files import json_in
 from puzzlesmith.puzzles.records import json_line
 
 DEFAULT_COUNT = 12
+MOST_SPREAD = 10_000
+ORDER_KEYS = ("family", "count", "seed", "start", "allow_repeats", "ramp", "where", "spread", "bins", "split")
 
 
 def about_puzzle(body: bytes, query: Mapping[str, str], keys: Collection[str]) -> tuple[Puzzle, Field]:
@@ -59,25 +61,39 @@ def count_in(field: Field, usual: int, most: int) -> int:
     return count
 
 
-def order_in(body: bytes, most: int) -> dict[str, Any]:
-    """The arguments of `items_for`, checked, and with a seed chosen if there was none."""
-    root = Field(json_in(body) if body.strip() else {}, "")
-    if not isinstance(root.value, dict):
+def object_in(body: bytes) -> Field:
+    """A request to a generator, with its keys in their one spelling."""
+    value = json_in(body) if body.strip() else {}
+    if not isinstance(value, dict):
         raise PuzzleError('expected an object such as {"family": "witness", "count": 3}', "body")
-    own = ("family", "count", "seed", "start", "allow_repeats", "ramp")
-    options = {fold(key).replace("-", "_"): value for key, value in root.value.items()}
-    root, options = Field(options), {key: value for key, value in options.items() if key not in own}
+    return Field({fold(key).replace("-", "_"): own for key, own in value.items()})
+
+
+def options_in(root: Field, besides: Collection[str]) -> dict[str, Any]:
+    options = {key: value for key, value in root.mapping().items() if key not in besides}
     for option in (option for family in FAMILIES.all() for option in family.options):
         if option.metavar == "FILE" and isinstance(options.get(option.name), str):
             raise PuzzleError("the server reads no files; send the JSON itself", option.name)
-    order = {
-        "family": root["family"].word(FAMILIES.names()) if root["family"].present else None,
-        "count": count_in(root["count"], DEFAULT_COUNT, most),
-        "seed": root["seed"].whole(fresh_seed()),
-        "start": root["start"].whole(0),
-        "allow_repeats": root["allow_repeats"].flag(),
-        "grading": root["ramp"].flag(),
-        "options": options,
-    }
-    items_for(jobs=1, **order).close()  # type: ignore[arg-type]
+    return options
+
+
+def order_in(body: bytes, most: int) -> Order:
+    """Checked, and with a seed chosen if there was none."""
+    root = object_in(body)
+    order = Order(
+        root["family"].word(FAMILIES.names()) if root["family"].present else None,
+        count_in(root["count"], DEFAULT_COUNT, most),
+        root["seed"].whole(fresh_seed()),
+        root["start"].whole(0),
+        root["allow_repeats"].flag(),
+        root["ramp"].flag(),
+        root["where"].value,
+        root["spread"].value,
+        root["bins"].whole() if root["bins"].present else None,
+        root["split"].value,
+        options=options_in(root, ORDER_KEYS),
+    )
+    if order.spread is not None and order.count > MOST_SPREAD:
+        raise root["count"].expected(f"at most {MOST_SPREAD:,} with spread, which holds them all in memory")
+    items_for(order).close()
     return order

@@ -1,0 +1,140 @@
+"""Making the puzzle at one index of a pack. It depends on nothing but the plan, the seed and that index."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from puzzlesmith.puzzles import PuzzleError
+from puzzlesmith.puzzles.fields import fold
+from puzzlesmith.solvers.budget import Budget, OutOfBudget
+
+from .bounds import Bound, described, read_bounds
+from .family import FAMILIES, Item, Maker
+from .grading import ALLOWANCE, graded
+from .measuring import DIFFICULTY, puzzle_metrics
+from .metrics import Metric, metric_named
+from .options import RequestError, read_options
+from .stream import Stream
+
+VERSION = "0.1.0"
+
+PATIENCE = 6000  # for one puzzle that meets the bounds, in the families' `cost`: some seconds
+FEWEST_TRIES = 20
+USUAL_TRIES = 12  # before the options that were left out are varied
+GRADING_COST = 8  # in attempts at making the puzzle
+
+
+class Miss(NamedTuple):
+    """No puzzle was found at this index."""
+
+    cause: str
+
+
+@dataclass(frozen=True)
+class Plan:
+    """One family's part of a pack. `axes` are the metrics of the map that it is to fill, if any."""
+
+    family: str
+    options: dict[str, Any]
+    maker: Maker
+    bounds: Sequence[Bound]
+    axes: Sequence[Metric]
+    grading: bool
+
+    def varied(self, stream: Stream) -> Plan:
+        """With unusual values for options that are not set, if they suit those that are."""
+        family = FAMILIES[self.family]
+        with suppress(RequestError):
+            read = read_options(self.family, family.options, family.vary(self.options, stream) | self.options)
+            return replace(self, options=read, maker=family.plan(**read))
+        return self
+
+    def make(self, stream: Stream) -> Item:
+        stream.retries = 0
+        item = self.maker(stream)
+        if self.grading and "difficulty" not in item.puzzle.extras:
+            try:
+                item = graded(item, Budget(propagations=ALLOWANCE))
+            except OutOfBudget:
+                raise RequestError("it takes too long to grade such a puzzle; try a smaller one") from None
+        attempts = 1 + stream.retries + GRADING_COST * ("difficulty" in item.puzzle.extras)
+        cost = FAMILIES[self.family].cost(item.puzzle) * attempts
+        return Item(item.puzzle._labeled(solution=item.solution), item.solution, item.certificate, _cost=cost)
+
+
+def plans_for(
+    family: str | None, options: Mapping[str, Any], where: Any, axes: Sequence[Metric | str], grading: bool
+) -> list[Plan]:
+    """With no family, one for each that has these options and metrics."""
+    given = {name: value for name, value in options.items() if value is not None}
+    names = list(FAMILIES.names()) if family is None else [fold(str(family))]
+    try:
+        takers = [name for name in names if {option.name for option in FAMILIES[name].options} >= set(given)]
+    except PuzzleError as error:
+        raise RequestError(str(error)) from None
+    plans, refusals = [], []
+    for name in takers or names[:1]:
+        read, known = read_options(name, FAMILIES[name].options, given), puzzle_metrics(name) if where or axes else {}
+        try:
+            bounds, own = read_bounds(where, known, name), [metric_named(a, known, f"spread: {name}") for a in axes]
+        except RequestError as error:
+            refusals.append(error)
+            continue
+        needs_grade = DIFFICULTY.name in {metric.name for metric in (*own, *(bound.metric for bound in bounds))}
+        plans.append(Plan(name, read, FAMILIES[name].plan(**read), bounds, own, grading or needs_grade))
+    if not plans:
+        raise min(refusals, key=lambda error: "has no metric" in str(error))
+    return plans
+
+
+def make_item(plans: Sequence[Plan], seed: int, index: int) -> Item | Miss:
+    """To fill a map, three puzzles in four have varied options, which their origins record."""
+    plan = plans[index % len(plans)]
+    if plan.axes and index // len(plans) % 4:
+        try:
+            return made_to(plan.varied(Stream("vary", seed, index)), seed, index)
+        except RequestError as error:
+            return Miss(str(error))
+    return made_to(plan, seed, index)
+
+
+def made_to(plan: Plan, seed: int, index: int) -> Item | Miss:
+    stream = Stream(plan.family, seed, index)
+    item = within_bounds(plan, stream, f"seed {seed}, index {index}") if plan.bounds else plan.make(stream)
+    if isinstance(item, Miss):
+        return item
+    puzzle, options = item.puzzle, plan.options | ({"where": described(plan.bounds)} if plan.bounds else {})
+    origin = {"version": VERSION, "seed": seed, "index": index, "options": options}
+    extras = {"fingerprint": puzzle.fingerprint, **puzzle.extras, "certificate": item.certificate, "origin": origin}
+    return replace(item, puzzle=puzzle._labeled(id=f"{plan.family}-{seed}-{index}", extras=extras))
+
+
+def within_bounds(plan: Plan, stream: Stream, label: str) -> Item | Miss:
+    """The usual generator gets the first tries. Then options are varied, and half the time those that came nearest."""
+    seen: list[list[float]] = []
+    nearest, least, patience, tries = plan, float("inf"), float(PATIENCE), 0
+    while patience > 0 or tries < FEWEST_TRIES:
+        tries += 1
+        tried = plan if tries <= USUAL_TRIES else nearest if tries % 2 else plan.varied(stream)
+        try:
+            item = tried.make(stream)
+        except RequestError:
+            if tried is plan:
+                raise
+            patience -= PATIENCE / 4
+            continue
+        seen.append(scores := [bound.metric(item, label) for bound in plan.bounds])
+        if not (miss := sum(bound.miss(score) for bound, score in zip(plan.bounds, scores, strict=True))):
+            return item
+        if miss <= least:
+            nearest, least = tried, miss
+        patience -= item._cost
+    columns = zip(plan.bounds, zip(*seen, strict=True), strict=True)
+    came = " and ".join({f"{b.metric.name} ran from {min(own):.3g} to {max(own):.3g}": 0 for b, own in columns})
+    return Miss(
+        f"where: none of {len(seen):,} {plan.family} puzzles met {described(plan.bounds)}; their {came}."
+        " Widen the bounds, or change the options"
+    )

@@ -1,0 +1,77 @@
+"""What can be mapped by name, and the scoring of many of them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from puzzlesmith.puzzles import Puzzle, PuzzleError
+from puzzlesmith.puzzles.errors import quote
+from puzzlesmith.puzzles.fields import fold, suggestion
+from puzzlesmith.solvers import grade
+from puzzlesmith.solvers.workers import in_order
+
+from .family import FAMILIES
+from .measuring import DIFFICULTY, puzzle_metrics, solved, stated_score
+from .metrics import Metric, metric_named
+from .options import RequestError
+from .packs import Order, items_for
+from .ranges import label_of
+
+
+class Scored(NamedTuple):
+    """`one_of_many` says that a puzzle was measured on one of its several solutions."""
+
+    scores: tuple[float, float]
+    thing: Any
+    one_of_many: bool = False
+
+
+def subject_names() -> tuple[str, ...]:
+    return FAMILIES.names()
+
+
+def metrics_of(subject: str) -> dict[str, Metric]:
+    """A family's metrics, by name. Each takes an item or a puzzle, which it solves if it must."""
+    if (name := fold(subject)) not in subject_names():
+        raise RequestError(f"unknown family {quote(subject)}; {suggestion(name, subject_names())}")
+    return puzzle_metrics(name)
+
+
+def axes_for(subject: str, x: str | None, y: str | None) -> tuple[Metric, Metric]:
+    """An axis that is not named gets the first metric that the other does not have."""
+    known = metrics_of(subject)
+    spare = (name for name in known if name not in {fold(each).partition(":")[0] for each in (x, y) if each})
+    return metric_named(x or next(spare), known, subject), metric_named(y or next(spare), known, subject)
+
+
+def scored_outputs(
+    subject: str, options: Mapping[str, Any], axes: Sequence[Metric], count: int, seed: int, jobs: int
+) -> Iterable[Scored]:
+    """Repeats count, since they are part of what the generator makes. Checks the options at once."""
+    own = dict(options)
+    grading = DIFFICULTY.name in {metric.name for metric in axes}
+    order = Order(subject, count, seed, allow_repeats=True, where=own.pop("where", None), graded=grading, options=own)
+    items = items_for(order, jobs)
+    return (Scored((axes[0](item, label_of(item)), axes[1](item, label_of(item))), item.puzzle) for item in items)
+
+
+def scored_puzzles(
+    puzzles: Iterable[Puzzle], axes: Sequence[Metric], timeout: float, jobs: int
+) -> Generator[Scored | PuzzleError, None, None]:
+    """With an error in the place of each that cannot be measured."""
+    work: Callable[[Puzzle], Scored | PuzzleError] = partial(scored_puzzle, axes, timeout)
+    return in_order(work, puzzles, jobs)
+
+
+def scored_puzzle(axes: Sequence[Metric], timeout: float, puzzle: Puzzle) -> Scored | PuzzleError:
+    try:
+        ready, several = solved(puzzle, timeout)
+        if DIFFICULTY.name in {metric.name for metric in axes} and stated_score(ready) is None:
+            ready = ready._labeled(extras={**ready.extras, "difficulty": grade(ready, timeout=timeout).to_json()})
+        return Scored((axes[0](ready, label_of(ready)), axes[1](ready, label_of(ready))), puzzle, several)
+    except PuzzleError as error:
+        return error
+    except TimeoutError:
+        return puzzle._error("it was not graded in time")

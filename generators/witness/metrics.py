@@ -1,0 +1,53 @@
+"""What can be measured of a panel with its solution."""
+
+from __future__ import annotations
+
+import math
+
+from puzzlesmith.puzzles.witness import Panel
+
+from ..metrics import Metric
+from .additions import course_of
+from .draft import Course
+from .planting import bends_at
+
+
+def course(panel: Panel) -> Course:
+    return course_of(panel, panel.solution or ())
+
+
+def length(panel: Panel) -> float:
+    nodes = panel._geometry.nodes
+    return len(course(panel).covered.intersection(nodes)) / len(nodes)
+
+
+def turns(panel: Panel) -> float:
+    geometry, path = panel._geometry, course(panel).path
+    inner = [(a, b, c) for a, b, c in zip(path, path[1:], path[2:], strict=False) if not geometry.is_edge(b)]
+    return sum(bends_at(geometry, *each) for each in inner) / max(len(inner), 1)
+
+
+def steps(panel: Panel) -> float:
+    return sum(map(panel._geometry.is_edge, course(panel).path))
+
+
+def regions(panel: Panel) -> float:
+    return len(course(panel).regions)
+
+
+def density(panel: Panel) -> float:
+    return len(panel.clues) / max(len(panel._geometry.cells), 1)
+
+
+def clues(panel: Panel) -> float:
+    return len(panel.clues)
+
+
+METRICS = (
+    Metric("length", length, help="The share of the nodes that are on a line. For a count, use steps."),
+    Metric("turns", turns, help="The share of the nodes passed at which the line turns."),
+    Metric("regions", regions, 0, math.inf, middle=5, help="How many regions the line makes."),
+    Metric("density", density, 0, math.inf, middle=0.75, help="Clues for each cell."),
+    Metric("steps", steps, 0, math.inf, middle=20, help="How many edges the line takes."),
+    Metric("clues", clues, 0, math.inf, middle=12, help="How many clues there are."),
+)

@@ -1,0 +1,80 @@
+"""Puzzles as the entries of a reasoning benchmark, and the scoring of replies to them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from pkgutil import resolve_name
+from typing import Any
+
+from puzzlesmith.puzzles import Puzzle, dumps, from_record
+from puzzlesmith.puzzles.family import FAMILIES
+from puzzlesmith.puzzles.puzzle import Answer, require_puzzle
+from puzzlesmith.puzzles.replies import Quiz, answer_in
+from puzzlesmith.puzzles.splits import split_of
+
+from .explaining import decided, explain
+from .verdicts import DEFAULT_TIMEOUT, Verdict
+
+DATASET = "dataset"
+
+
+def quiz_for(puzzle: Puzzle) -> Quiz:
+    if (name := FAMILIES[puzzle.family].quiz) is None:
+        raise puzzle._error(f"{puzzle.family} puzzles cannot be put as questions")
+    quiz: Quiz = resolve_name(name)
+    return quiz
+
+
+def to_entry(puzzle: Puzzle, *, trace: bool = False, timeout: float | None = DEFAULT_TIMEOUT) -> dict[str, Any]:
+    """Its `question`, `answer` and `metadata`, and a worked solution as `trace` if asked.
+
+    The puzzle is solved afresh. Raises `PuzzleError` unless it proves to have exactly one solution.
+    """
+    require_puzzle(puzzle)
+    report, *_ = decided(puzzle, timeout)
+    if report.verdict != Verdict.UNIQUE:
+        raise puzzle._error(f"a question needs exactly one answer, and this puzzle is {report.verdict}")
+    if report.faults:
+        raise puzzle._error(f"its own solution is wrong: {report.faults[0]}")
+    shown, stated = puzzle._unspoiled(), puzzle.extras.get("difficulty")
+    solution = shown._read_answer(report.solutions[0])  # a number puzzle's pieces may be in another order now
+    answer = shown._answer_text(solution)
+    grade = stated.get("grade", "") if isinstance(stated, dict) else ""
+    entry: dict[str, Any] = {"question": quiz_for(shown).question(shown), "answer": answer}
+    if trace:
+        if not (told := explain(shown, timeout=timeout)).complete or told.difficulty is None:
+            raise puzzle._error("the time ran out before it was explained; raise --timeout")
+        steps = (f"{number}. {step.text}" for number, step in enumerate(told.steps, 1))
+        entry["trace"], grade = "\n".join([*steps, f"Answer: {answer}"]), told.difficulty.grade
+    # All strings, so that columnar loaders find one schema whatever the families.
+    metadata = {
+        "id": report.id,
+        "family": puzzle.family,
+        "fingerprint": puzzle.fingerprint,
+        "split": split_of(puzzle.fingerprint),
+        "grade": str(grade),
+        "puzzle": dumps(shown._labeled(id=report.id, notes="", solution=solution, extras={})),
+    }
+    return entry | {"metadata": metadata}
+
+
+def score_reply(reply: str | None, entry: Mapping[str, Any] | Puzzle) -> float:
+    """1 if the answer that the reply stands by passes the rules checker, and otherwise 0.
+
+    `entry` is a dataset's, or a puzzle. A number puzzle's answer must score as much as its solution, which is
+    found if it has none.
+    """
+    puzzle = entry if isinstance(entry, Puzzle) else from_record(dict(entry))
+    answer = answer_in(puzzle, quiz_for(puzzle), reply or "")
+    if answer is None or puzzle._faults(answer):
+        return 0.0
+    score = puzzle._score(answer)
+    return float(score is None or score >= (puzzle._score(best_answer(puzzle)) or 0))
+
+
+def best_answer(puzzle: Puzzle) -> Answer:
+    if puzzle.solution is not None and not puzzle._faults(puzzle.solution):
+        return puzzle.solution
+    if not (found := decided(puzzle, DEFAULT_TIMEOUT)[0].solutions):
+        raise TimeoutError("the time ran out before the best score was known")
+    return found[0]
