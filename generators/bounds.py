@@ -54,10 +54,10 @@ def read_bounds(where: Any, known: Mapping[str, Metric], owner: str) -> list[Bou
         low, high = max(bound.low for bound in own), min(bound.high for bound in own)
         if low > high:
             raise RequestError(f"where: no number meets {described(own)}")
-        if low > metric.high or high < metric.low:
-            raise RequestError(
-                f"where: nothing meets {described(own)}: {metric.name} is {metric._range}. {metric.help}"
-            )
+        # A number beyond the range, even where every score would pass, is most likely in another unit.
+        if any(math.isfinite(end) and not metric.low <= end <= metric.high for end in (low, high)):
+            who = "nothing meets" if low > metric.high or high < metric.low else "a number is out of range in"
+            raise RequestError(f"where: {who} {described(own)}: {metric.name} is {metric._range}. {metric.help}")
     return bounds
 
 
@@ -70,6 +70,9 @@ def read_bound(given: Any, known: Mapping[str, Metric], owner: str) -> Bound:
         return Bound(metric_named(span[1], known, f"where: {owner}"), float(span[2]), float(span[3]), text)
     if not (found := COMPARISON.fullmatch(text)) or not (found[1] or found[5]):
         hint = 'such as "length>=0.7" or "regions=3..5", in quotes so that a shell leaves them alone'
+        hint = (
+            "on numbers; for a grade, use --difficulty" if re.fullmatch(r"(difficulty|grade)\W+[a-z]+", text) else hint
+        )
         raise RequestError(f"where: expected conditions {hint}; not {quote(given)}")
     low, high = -math.inf, math.inf
     for sign, number in ((found[2] or "").translate(MIRRORED), found[1]), (found[4], found[5]):

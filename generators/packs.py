@@ -143,8 +143,8 @@ def check_numbers(order: Order, jobs: int) -> None:
 
 def axes_of(order: Order) -> Sequence[Metric | str]:
     axes = order.spread.replace(",", " ").split() if isinstance(order.spread, str) else order.spread
-    if axes is not None and (not isinstance(axes, list | tuple) or len(axes) != 2):
-        raise RequestError(f'spread: expected two metrics, such as "length,turns", not {quote(order.spread)}')
+    if axes is not None and (not isinstance(axes, list | tuple) or len(axes) != 2 or axes[0] == axes[1]):
+        raise RequestError(f'spread: expected two different metrics, such as "length,turns", not {quote(order.spread)}')
     return axes or ()
 
 

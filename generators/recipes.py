@@ -94,6 +94,7 @@ def read_recipe(source: str | os.PathLike[str]) -> Recipe:
         if not tables:
             raise RequestError("a recipe needs a [[chapter]], with a name, a family and a count")
         defaults = flattened(root["defaults"]) if root["defaults"].present else {}
+        Field(defaults, "defaults").only([*CHAPTER_KEYS, *(o.name for each in FAMILIES.all() for o in each.options)])
         seed = root["seed"].whole() if root["seed"].present else None
     lines = text.split("\n")
     starts = [number for number, line in enumerate(lines, 1) if HEADER.match(line)]
@@ -107,6 +108,8 @@ def read_recipe(source: str | os.PathLike[str]) -> Recipe:
             chapter = read_chapter(given, defaults, name, place, Path(source).parent)
             if chapters.setdefault(fold(name), chapter) is not chapter:
                 raise RequestError("an earlier chapter has this name, and would make the same puzzles")
+    for key in defaults.keys() - {*CHAPTER_KEYS, *(key for each in chapters.values() for key in each.order.options)}:
+        raise RequestError(f"{file}: defaults: no chapter's family has the option {quote(key)}")
     return Recipe(seed, tuple(chapters.values()))
 
 

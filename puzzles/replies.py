@@ -6,18 +6,33 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
 from .puzzle import Answer, Puzzle
 
 MOST_READ = 200_000  # characters, from the end
 
-THOUGHTS = re.compile(r"\A.*</think(?:ing)?>", re.DOTALL | re.IGNORECASE)
+THOUGHTS = re.compile(r"\A.*</think(?:ing)?>|<think(?:ing)?>.*", re.DOTALL | re.IGNORECASE)
 TAGGED = re.compile(r"<answer>((?:(?!</?answer>).)*+)", re.DOTALL | re.IGNORECASE)
-MARKER = re.compile(r"\banswer\b[\s*_\"']*+(?:[:=]|is\b)|\bfinal answer\b|\\boxed\b", re.IGNORECASE)
-TEX = re.compile(r"\\(?:text\w*|math\w+|left\b|right\b|quad|begin\{\w+\}|end\{\w+\}|[,; ])|[`$]|```\w*")
+DENIED = re.compile(
+    r"(?i)\b(?:answer|solution|it)(?: is not| isn.t|.s not)\b(?:[^.\n]|\.(?!\s)){0,5000}?(?=,? but\b|\.\s|\n|\Z)"
+)
+MARKER = re.compile(
+    r"(?P<plain>(?:^[#>* \"{]{0,9}|final[ _]|[.!] )answer\b[* \"']{0,9}(?:[:=]|$))|\\boxed\b"
+    r"|\b(?:answer|solution|final)\b[* \"']{0,9}(?:[:=]|is\b)|^[#* ]{1,9}solution[* ]{0,9}$|\b(?:it|that) should be\b",
+    re.IGNORECASE | re.MULTILINE,
+)
+# Other ways to write the same thing.
+NOTATIONS = (
+    (r"\\\\|\\n|\r\n?|<br ?/?>", "\n"),
+    (r"\\(?:to|rightarrow)\b", "→"),
+    (r"\{,\}", ","),
+    (r"```\w*|[`$]|\\(?:text\w*|math\w+|left\b|right\b|quad|begin\{\w+\}|end\{\w+\}|[,; ])|\b_++|(?<!_)_++\b", " "),
+    (r"\\?\"?\bx\\?\"? ?[:=] ?(\d+),\s{0,20}\\?\"?y\\?\"? ?[:=] ?(?=\d)", r"\1,"),
+)
 NUMBERS = re.compile(r"(?<![\w.])\d{1,9}(?:\s*+,\s*+\d{1,9})++(?!\w)")
-LIST_NUMBER = re.compile(r"(?im)^[\s>*#-]*?(?:step\s*)?\d{1,4}[.):](?=\s)")
+LIST_NUMBER = re.compile(r"(?im)^[ \t>*#-]{0,12}(?:step ?)?\d{1,4}[.):](?=\s)")
 
 
 class Mention(NamedTuple):
@@ -41,24 +56,52 @@ class Quiz:
 
 
 def answer_in(puzzle: Puzzle, quiz: Quiz, reply: str) -> Answer | None:
-    """What is in the last answer tags; or else the first answer after the last "Answer:"; or else the last one.
+    """What is in the last answer tags; or else the first answer after the last marker; or else the last one.
 
     It is chosen by its form and place alone, never by being right, so a list of guesses gains nothing.
     """
-    text = unicodedata.normalize("NFKC", THOUGHTS.sub("", reply[-MOST_READ:]))
-    text = TEX.sub(" ", re.sub(r"\\\\|\\n|\r\n?", "\n", re.sub(r"\\(?:to|rightarrow)\b", "→", text)))
-    for tagged in reversed(TAGGED.findall(text)[-5:]):
-        if found := list(quiz.mentions(puzzle, tagged)):
-            whole = {each.answer for each in found if each.whole}
-            return None if len(whole) > 1 else whole.pop() if whole else found[0].answer
+    text = unicodedata.normalize("NFKC", THOUGHTS.sub("", reply)[-MOST_READ:])
+    for pattern, meaning in NOTATIONS:
+        text = re.sub(pattern, meaning, text)
+    text, read = DENIED.sub("", text), partial(quiz.mentions, puzzle)
+    if tagged := TAGGED.findall(text):
+        found = list(in_parts(read, tagged[-1]))
+        return None if is_hedged(found) else first_whole(found)
     for marker in reversed(list(MARKER.finditer(text))[-5:]):
-        rest = text[marker.end() :]
-        found = list(quiz.mentions(puzzle, rest))
-        # "The answer is unique, as 1,2 and 3,4 show" takes nothing back.
-        if any(each.whole for each in found) or (found and not re.match(r"[\W_]*[a-z]{2,} [a-z]", rest)):
-            return max(found, key=lambda each: each.whole).answer
-    found = list(quiz.mentions(puzzle, text))
-    return max(reversed(found), key=lambda each: each.whole).answer if found else None
+        rest = text[marker.end() :].strip()
+        found, choices = list(in_parts(read, rest)), re.split("(?i) or ", rest.partition("\n")[0])
+        if is_hedged([each for choice in choices[:2] for each in list(read(choice))[:1]]):
+            return None
+        # "The answer is unique, as 1,2 and 3,4 show" takes nothing back, but "Answer: none" does.
+        if (
+            marker["plain"]
+            or any(each.whole for each in found)
+            or (found and not re.match(r"\W*[a-z]{2,}\W+[a-z]", rest))
+        ):
+            return first_whole(found)
+    return first_whole(list(in_parts(read, text))[::-1])
+
+
+def first_whole(found: list[Mention]) -> Answer | None:
+    return max(found, key=lambda each: each.whole).answer if found else None
+
+
+def is_hedged(found: list[Mention]) -> bool:
+    return len({each.answer for each in found if each.whole}) > 1
+
+
+def in_parts(read: Callable[[str], Iterator[Mention]], text: str, breaks: str = "\n") -> Iterator[Mention]:
+    """A line, or else a paragraph, that is a whole answer stands alone, so that what follows cannot run into it."""
+    others = partial(in_parts, read, breaks="\n\n") if breaks == "\n" else read
+    waiting: list[str] = []
+    for part in text.split(breaks):
+        if len(part) > 2 and any(each.whole for each in read(part)):
+            yield from others(breaks.join(waiting))
+            yield from read(part)
+            waiting.clear()
+        else:
+            waiting.append(part.strip(" "))
+    yield from others(breaks.join(waiting))
 
 
 def pairs_in(text: str) -> list[Token]:

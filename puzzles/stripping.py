@@ -19,7 +19,7 @@ def strip(puzzle: Puzzle) -> Puzzle:
     name, origin = puzzle.id, puzzle.extras.get("origin")
     seed = str(origin.get("seed")).lstrip("-") if isinstance(origin, dict) else ""
     # A small seed, such as 1, is in many an id by chance.
-    if re.search(rf"{puzzle.family}--?\d+-\d+", name) or (len(seed) > 3 and seed in name):
+    if re.search(rf"(?:{puzzle.family}-|-s)-?\d+-\d+", name) or (len(seed) > 3 and seed in name):
         name = f"{puzzle.family}-{puzzle.fingerprint.partition(':')[2][:10]}"
     extras = {key: puzzle.extras[key] for key in HARMLESS if key in puzzle.extras}
     return puzzle._unspoiled()._labeled(id=name, notes="", solution=None, extras=extras)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import Annotated
@@ -27,7 +28,7 @@ def command(
     dataset: Annotated[str, typer.Argument(metavar="DATASET", help="A dataset, or puzzles in any format.")],
     replies: Annotated[
         str,
-        typer.Argument(metavar="REPLIES", help='JSON Lines of {"id": …, "reply": …}; or, in order, just the texts.'),
+        typer.Argument(metavar="REPLIES", help='JSON Lines of {"id": …, "reply": …}; or, in order, JSON strings.'),
     ],
     as_json: AsJson = False,
 ) -> None:
@@ -82,5 +83,8 @@ def read_reply(root: Field) -> tuple[str, str]:
     keys = [key for key in REPLY_KEYS if key in map(str.lower, root.value)]
     if not keys:
         raise root["reply"].expected("the text to judge")
-    name = root["id"].label() or (root["metadata"]["id"].label() if root["metadata"].present else "")
+    named = sorted((key for key in root.value if re.fullmatch(r"(?i:(\w+_)?id)|\w+Id", key)), key=len)
+    name = root[named[0] if named else "id"].label() or (
+        root["metadata"]["id"].label() if root["metadata"].present else ""
+    )
     return name, root[keys[0]].text("")

@@ -111,6 +111,12 @@ def test_a_recipe_reads_as_people_save_and_type_it(build):
         ("count = 3", "count = 0", "count: expected 1 or more"),
         ("count = 3", "count = 3\nwhere = 'length>2'", "nothing meets length>2"),
         ("seed = 5", "[defaults]\nrmap = true", 'did you mean "ramp"'),
+        ("seed = 5", "[defaults]\nsiez = 3", 'r.toml: defaults: unknown key "siez"'),
+        (
+            RECIPE,
+            "[defaults]\nsets = 2\n[chapter.a]\nfamily = 'witness'\ncount = 1",
+            "no chapter's family has the option",
+        ),
         (RECIPE, "", "needs a ..chapter"),
     ],
 )

@@ -43,6 +43,12 @@ WRAPPINGS = [
     "<think>Answer: {other}</think>\n<answer>{}</answer>",
     "At first I tried {other}, but that breaks a rule. What works is `{}`, as you can check.",
     "Answer: {other}\nWait, no.\nThe answer is {}. Note that {other} fails.",
+    "## Answer\n{}\n\n### Verification\nA, B, C, D, E are used.\n- (1,0): covered\n\nNote that {other} fails.",
+    "Answer: __{}__\n(1,0) and (2,1) are covered.",
+    "The answer is not {other}. It is {}...",
+    "I guess the answer is {other}. Checking... fails.\n\nFinal: {}",
+    "Answer: {other}\nWait, that is wrong. It should be {}",
+    '{{"final_answer": "{}", "rejected": "{other}"}}',
     "So we get $\\boxed{{\\text{{{}}}}}$",
     '{{"reasoning": "by step 4, a forced move", "answer": "{}"}}',
 ]
@@ -78,6 +84,15 @@ def test_true_answers_get_full_marks_and_rivals_none(kind):
             assert not any(score_reply(json.dumps(rival, indent=indent), entry) for rival in rivals)
         for reply in None, "", "No idea.", entry["question"], f"<answer>{true}. Or {wrong[0]}</answer>":
             assert score_reply(reply, entry) == 0, reply
+        for doubt in (
+            "I tried {}.\nAnswer: none",
+            "{} <answer>no</answer>",
+            "<think>Maybe {}. Hmm",
+            "The answer is not {}.",
+        ):
+            assert score_reply(doubt.format(true), entry) == 0, doubt
+        assert score_reply(f"Answer: {true} or {wrong[0]}", entry) == 0
+        assert score_reply(f"Answer: {true}\n{true}" + "\n" * 9000 + "-\n" * 9000, entry) == 1
         assert score_reply(f"I had {true}. Answer: {true[: len(true) * 2 // 3]}", entry) == 0
 
 
@@ -105,6 +120,12 @@ NUMBERS = NumberPuzzle("3 1 4 0/1 5 9 0", "XX/X. XX/.X")
         (PANEL, "At step 3, 0,2 0,0 2,0 2,2 4,2 4,0 works: it runs from 0,2 to 4,0 over the dots 0,1 and 3,2.", 1),
         (PANEL, "0,2 0,0 2,0 2,2 4,2 4,0 2,0", 0),
         (PANEL, "0,2 0,0 2,0 2,2 4,2", 0),
+        (PANEL, "Answer: from 0,2 to 4,0: 0{,}2 0,0 2,0 2,2 4,2 4,0", 1),
+        (PANEL, '[{"x": 0, "y": 2}, {"x": 0, "y": 0}, (x=2, y=0), [2,2], [4,2], [4,0]]', 1),
+        (RIDDLE, "Answer: first moon (pale), second frog (wet), third full moon", 1),
+        (RIDDLE, "East: moon\n2: frog\nWest: full moon", 0),
+        (NUMBERS, "| | 0 | 1 | 2 | 3 |\n|--|--|--|--|--|\n| 0 | A | A | B | . |\n| 1 | A | B | B | . |", 1),
+        (NUMBERS, "y=0: AAB.<br>y=1: ABB.", 1),
         (STREET, "It goes N0 → n2 → n1.", 1),
         (STREET, "n0 n1", 0),
         (RIDDLE, "The moon, the frog and the full moon. The frog is in the middle.", 1),

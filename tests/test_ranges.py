@@ -223,6 +223,8 @@ def test_where_takes_a_grade_a_mix_and_a_users_metric():
         ("length>=20", "length is 0 to 1. .* use steps"),
         ("turns>0.5,turns<=0.5", "no number meets turns>0.5, turns<=0.5"),
         ("lenght>0.5", 'did you mean "length"'),
+        ("length<50", "out of range in length<50: length is 0 to 1"),
+        ("difficulty=easy", "use --difficulty"),
         ("length", "in quotes"),
         ("length>0,5", "expected conditions"),
     ],

@@ -251,8 +251,8 @@ def test_editing_at_a_persons_pace_loses_no_key_and_no_click(visit, home):
 
 def test_a_pack_is_generated_and_downloaded(visit, home):
     page = visit(f"{home}#generate", pack=[NUMBERS])
-    page.get_by_label("count").fill("4")
-    page.get_by_label("seed").fill("5")
+    page.get_by_role("textbox", name="count").fill("4")
+    page.get_by_role("textbox", name="seed").fill("5")
     press(page, "Generate")
     expect(page.locator("figure")).to_have_count(4)
     shot(page, "generate")
@@ -307,7 +307,7 @@ def test_a_rendered_page_plays_offline(visit, run, tmp_path):
 def test_a_click_on_a_bin_shows_its_puzzles(visit, home):
     page = visit(f"{home}#range")
     view = page.locator("section:not([hidden])")
-    view.get_by_label("count").fill("60")
+    view.get_by_role("textbox", name="count").fill("60")
     view.get_by_label("seed").fill("1")
     press(page, "Map it")
     metrics = metrics_of("witness")

@@ -12,11 +12,11 @@ from .answers import arranged, squares_in
 from .number_puzzle import NumberPuzzle
 from .pieces import joined_parts, piece_label
 
-BETWEEN = r"""[\s/|,;&"'\[\]()*{}]"""
-ROW_HEADING = re.compile(r"(?im)\brow\s*\d+\s*[:=]|^\s*\d+[.):]|^\s*[-•]\s|^[\s|:-]{5,}$")
+BETWEEN = r"""[\s\d/|,;:&"'\[\]()*{}•-]"""
+ROW_HEADING = re.compile(r"(?im)\b(?:row|y) ?=? ?\d+ ?[:=]|^ {0,12}\d+\.|^#+ (?=[a-z]{3})")
 CELL_JOIN = re.compile(r"""(?:[\s,;:=|()\[\]{}"'*•-]|\b(?:[A-Z]{1,2}|[Pp]iece|and|on|at|covers)\b)*+""")
 NEXT_PIECE = re.compile(r"[;\n:]|\b[A-Z]{1,2}\b")
-MOST_STRAY = 2  # labels beside a board that belong to the prose, such as a full stop or "I"
+MOST_STRAY = 3  # labels beside a board that belong to the prose, such as a full stop or "I"
 
 
 def question(puzzle: NumberPuzzle) -> str:
@@ -54,12 +54,12 @@ def mentions(puzzle: NumberPuzzle, text: str) -> Iterator[Mention]:
 def in_letters(puzzle: NumberPuzzle, text: str) -> Iterator[Mention]:
     width, size = len(puzzle.board[0]), len(puzzle.board[0]) * len(puzzle.board)
     label = "[A-Z]" if len(puzzle.pieces) > 26 else f"[A-{piece_label(max(len(puzzle.pieces), 1) - 1)}]"
-    word = rf"(?<![\w.#])(?:{label}|[.#_·])++(?!\w|'[a-z])"
+    word = rf"(?<![\w.#])(?:{label}|[.#·])++(?!\w|'[a-z])"
     for stretch in re.finditer(rf"{word}(?:{BETWEEN}++{word})*+", text):
         words = re.findall(word, stretch[0])
         cells = [re.findall(r"[A-Z]{1,2}|." if len(puzzle.pieces) > 26 else ".", each) for each in words]
         labels, edges = [each for own in cells for each in own], {0, *accumulate(map(len, cells))}
-        edges |= {len(labels) - 1} if labels[-1] == "." else set()
+        edges |= {len(labels) - dots for dots in (1, 3) if labels[-dots:] == ["."] * dots}
         breaks = re.split(word, stretch[0])[1:]
         rows = {end for end, gap in zip(accumulate(map(len, cells)), breaks, strict=True) if re.search(r"[/\n\]]", gap)}
         spare = len(labels) - size

@@ -17,6 +17,12 @@ if TYPE_CHECKING:
 PAD_NUMBER = re.compile(r"(?<![\w.])\d{1,2}(?=(?:st|nd|rd|th)?\b)")
 FILLERS = re.compile(r"\b(?:the|an?|and|then|is|on|in|at|has|goes|pads?|houses?|position|set|st|nd|rd|th)\b", re.I)
 HEADING = re.compile(r"[\n;][^\n;:.]{0,40}:")
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+PAD_IN_WORDS = re.compile(
+    rf"\b(?:(?P<nth>(?i:{'|'.join(ORDINALS)}))"
+    r"|[NS][EW]|(?i:(?:north|south)[ -]?(?:east|west)|north|south|east|west))\b(?! of)"
+)
+ASIDE = re.compile(r"\([^()\d]{1,60}\)")
 COMMA = re.compile(r"[\s\"'*]*,[\s\"'*]*")
 
 
@@ -52,7 +58,10 @@ def question(riddle: Riddle) -> str:
 
 def mentions(riddle: Riddle, text: str) -> Iterator[Mention]:
     """Names that follow each other with little between them, and that hold each block once."""
-    tokens, size = names_in(riddle, text), len(riddle._set_of)
+    size = len(riddle._set_of)
+    if len(tokens := names_in(riddle, text)) < min(size, 2) + 1:
+        return
+    tokens = [Token(name, numbered(riddle, gap)) for name, gap in tokens]
     tail = tokens.pop().gap
     done = 0
     for run in runs_of(tokens, joins):
@@ -87,6 +96,20 @@ def names_in(riddle: Riddle, text: str) -> list[Token]:
         tokens.append(Token(names[(found.lastindex or 1) - 1], text[done : found.start()]))
         done = found.end()
     return [*tokens, Token("", text[done:])]
+
+
+def numbered(riddle: Riddle, gap: str) -> str:
+    """With numbers for the pads that it names in words, and without other asides in brackets."""
+    points = riddle.layout.points
+
+    def number(found: re.Match[str]) -> str:
+        if found["nth"]:
+            return f" {ORDINALS.index(found[0].lower()) + 1} "
+        letters = set(re.sub(r"orth|outh|ast|est|[ -]", "", found[0].lower()))
+        far = [x * (("e" in letters) - ("w" in letters)) + y * (("s" in letters) - ("n" in letters)) for x, y in points]
+        return f" {far.index(max(far)) + 1} " if far.count(max(far)) == 1 else found[0]
+
+    return ASIDE.sub("", PAD_IN_WORDS.sub(number, gap))
 
 
 def joins(gap: str) -> bool:

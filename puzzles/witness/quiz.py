@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import TYPE_CHECKING
 
 from ..errors import printable
@@ -17,7 +17,7 @@ from .line import path_of
 if TYPE_CHECKING:
     from .panel import Panel
 
-JOIN = re.compile(r"(?:[\s,;:()\[\]{}\"'<>→⇒=|*•–—-]|\b(?:to|then|and|finally|up|down|left|right)\b)*+", re.IGNORECASE)
+JOIN = re.compile(r"(?:[\s,;()\[\]{}\"'<>→⇒=|*•–—-]|\b(?:to|then|and|finally|up|down|left|right)\b)*+", re.IGNORECASE)
 NAMED = re.compile(r"\b[ne]\d{1,9}\b", re.IGNORECASE)
 
 
@@ -128,10 +128,19 @@ def said(clue: Clue) -> str:
 def mentions(panel: Panel, text: str) -> Iterator[Mention]:
     """Lists of places. Failing a whole line among those, every place in the text is taken as one told in words."""
     tokens = pairs_in(text) if isinstance(panel.board, Grid) else named_places(text)
+    for index, (before, after) in enumerate(pairwise(tokens), 1):
+        # On a new line after an end, a place that the line cannot go on to begins a remark.
+        if before.value in panel.ends and "\n" in after.gap and not is_step(panel, before.value, after.value):
+            tokens[index] = after._replace(gap=".")
     found = [line_of(panel, run) for run in runs_of(tokens, JOIN.fullmatch)]
     found = [each for each in found if each.whole or len(each.answer) > 1]
-    told = line_of(panel, tokens) if tokens and not any(each.whole for each in found) else None
+    told = line_of(panel, tokens) if len(tokens) > 2 and not any(each.whole for each in found) else None
     yield from [told] if told and told.whole else found
+
+
+def is_step(panel: Panel, node: str, other: str) -> bool:
+    geometry = panel._geometry
+    return any(geometry.names[to] == other for _, to in geometry.steps.get(geometry.spot[node], ()))
 
 
 def named_places(text: str) -> list[Token]:

@@ -33,6 +33,7 @@ function rangeView(kit) {
     const asked = ++turn;
     for (const each of map.querySelectorAll("[data-bin]")) each.setAttribute("aria-pressed", each === node);
     refill(gallery, h("h2", {}, count > puzzles.length ? `${puzzles.length} of ${count} puzzles` : plural(count, "puzzle"), h("small", {}, bounds)));
+    gallery.firstChild.scrollIntoView({ block: "nearest" });
     await hang(gallery, puzzles, () => asked === turn);
   }
 
