@@ -8,6 +8,7 @@ from .packs import generate
 from .ranges import RangeMap, range_map
 from .recipes import campaign
 from .repairs import Repair, repair
+from .stream import Stream
 from .subjects import metrics_of
 
 __all__ = [
@@ -17,6 +18,7 @@ __all__ = [
     "RangeMap",
     "Repair",
     "RequestError",
+    "Stream",
     "audit",
     "campaign",
     "generate",

@@ -31,6 +31,11 @@ class Option:
     on: bool = False
 
 
+def require_whole(name: str, value: object, low: int, high: int) -> None:
+    if type(value) is not int or not low <= value <= high:
+        raise RequestError(f"{name}: expected a whole number from {low} to {high}, not {quote(value)}")
+
+
 def read_options(family: str, declared: Sequence[Option], given: Mapping[str, Any]) -> dict[str, Any]:
     """The options that are set, as JSON, in the order of their declaration."""
     names = [option.name for option in declared]

@@ -21,7 +21,7 @@ from puzzlesmith.solvers.workers import MAX_JOBS, in_order
 
 from .family import Item
 from .metrics import Metric
-from .options import RequestError
+from .options import RequestError, require_whole
 from .plans import Miss, make_item, plans_for
 from .ranges import DEFAULT_BINS, check_bins
 from .spreading import spread_evenly
@@ -127,14 +127,10 @@ def unordered(
 
 
 def check_numbers(order: Order, jobs: int) -> None:
-    for name, value, low, high in (
-        ("count", order.count, 0, 2**63 - 1),
-        ("seed", order.seed, -(2**63), 2**64 - 1),
-        ("start", order.start, 0, 2**62),
-        ("jobs", jobs, 1, MAX_JOBS),
-    ):
-        if type(value) is not int or not low <= value <= high:
-            raise RequestError(f"{name}: expected a whole number from {low} to {high}, not {quote(value)}")
+    require_whole("count", order.count, 0, 2**63 - 1)
+    require_whole("seed", order.seed, -(2**63), 2**64 - 1)
+    require_whole("start", order.start, 0, 2**62)
+    require_whole("jobs", jobs, 1, MAX_JOBS)
     if order.bins is not None:
         check_bins(order.bins)
         if order.spread is None:

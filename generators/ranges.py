@@ -12,7 +12,7 @@ from puzzlesmith.puzzles.errors import printable, quote
 
 from . import heat_maps
 from .metrics import Metric
-from .options import RequestError
+from .options import RequestError, require_whole
 
 DEFAULT_BINS = 10
 MAX_BINS = 200
@@ -132,8 +132,7 @@ def label_of(thing: Any, position: int = 0) -> str:
 
 
 def check_bins(bins: int) -> None:
-    if type(bins) is not int or not 1 <= bins <= MAX_BINS:
-        raise RequestError(f"bins: expected a whole number from 1 to {MAX_BINS}, not {quote(bins)}")
+    require_whole("bins", bins, 1, MAX_BINS)
 
 
 def tally(scores: Iterable[tuple[float, float]], x: Metric, y: Metric, bins: int, title: str) -> RangeMap:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 import tomllib
+import unicodedata
 from collections.abc import Callable, Generator, Iterator, Set
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
@@ -103,7 +104,7 @@ def read_recipe(source: str | os.PathLike[str]) -> Recipe:
         line = f":{starts[index]}" if len(starts) == len(tables) else ""
         with told_at(place := f"{file}{line}: chapter {index + 1}"):
             given = flattened(table)
-            name = " ".join(Field(given.get("name"), "name").label().split())
+            name = " ".join(unicodedata.normalize("NFC", Field(given.get("name"), "name").label()).split())
         with told_at(place := f"{file}{line}: chapter {quote(name)}" if name else place):
             chapter = read_chapter(given, defaults, name, place, Path(source).parent)
             if chapters.setdefault(fold(name), chapter) is not chapter:

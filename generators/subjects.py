@@ -2,22 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
 from functools import partial
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from puzzlesmith.puzzles import Puzzle, PuzzleError
 from puzzlesmith.puzzles.errors import quote
-from puzzlesmith.puzzles.fields import fold, suggestion
+from puzzlesmith.puzzles.fields import Field, fold, suggestion
+from puzzlesmith.puzzles.files import json_values
 from puzzlesmith.solvers import grade
 from puzzlesmith.solvers.workers import in_order
 
 from .family import FAMILIES
 from .measuring import DIFFICULTY, puzzle_metrics, solved, stated_score
 from .metrics import Metric, metric_named
-from .options import RequestError
+from .options import Option, RequestError, read_options, read_size
 from .packs import Order, items_for
 from .ranges import label_of
+
+# The quick ways to make each of the things that `evolve` makes. The first is the default.
+DRAWS = {
+    "sprite": ("transect", "bank", "random", "evolved"),
+    "rooms": ("bank", "random", "evolved"),
+    "cave": ("hull", "bank", "random", "evolved", "majority"),
+}
 
 
 class Scored(NamedTuple):
@@ -29,14 +39,18 @@ class Scored(NamedTuple):
 
 
 def subject_names() -> tuple[str, ...]:
-    return FAMILIES.names()
+    return (*FAMILIES.names(), *DRAWS)
 
 
 def metrics_of(subject: str) -> dict[str, Metric]:
-    """A family's metrics, by name. Each takes an item or a puzzle, which it solves if it must."""
+    """Those of a family, which take an item or a puzzle, solved if need be; or of "sprite", "rooms" or "cave"."""
     if (name := fold(subject)) not in subject_names():
         raise RequestError(f"unknown family {quote(subject)}; {suggestion(name, subject_names())}")
-    return puzzle_metrics(name)
+    if name not in DRAWS:
+        return puzzle_metrics(name)
+    from .evolution.metrics import METRICS  # it imports numpy
+
+    return {metric.name: metric for metric in METRICS[name]}
 
 
 def axes_for(subject: str, x: str | None, y: str | None) -> tuple[Metric, Metric]:
@@ -50,11 +64,33 @@ def scored_outputs(
     subject: str, options: Mapping[str, Any], axes: Sequence[Metric], count: int, seed: int, jobs: int
 ) -> Iterable[Scored]:
     """Repeats count, since they are part of what the generator makes. Checks the options at once."""
+    if subject in DRAWS:
+        from .evolution.specimens import drawn
+
+        declared = [Option("size", read_size, ""), Option("draw", partial(Field.word, choices=DRAWS[subject]), "")]
+        read = read_options(subject, declared, options)
+        work = partial(drawn, subject, read.get("draw", DRAWS[subject][0]), read.get("size"), seed)
+        things = enumerate(in_order(work, range(count), jobs))
+        labeled = ((f"seed {seed}, index {index}", thing) for index, thing in things)
+        return (Scored((axes[0](thing, label), axes[1](thing, label)), thing) for label, thing in labeled)
     own = dict(options)
     grading = DIFFICULTY.name in {metric.name for metric in axes}
     order = Order(subject, count, seed, allow_repeats=True, where=own.pop("where", None), graded=grading, options=own)
     items = items_for(order, jobs)
     return (Scored((axes[0](item, label_of(item)), axes[1](item, label_of(item))), item.puzzle) for item in items)
+
+
+def things_in(file: str) -> tuple[str, Iterator[tuple[str, Any]]] | None:
+    """If it is a file of genomes: their subject, and each one's place in the file and what it makes."""
+    with closing(json_values(file)) as values:
+        first = next(values, ("", None))[1]
+    if not (isinstance(first, dict) and "genome" in first):
+        return None
+    from .evolution.genomes import saved_in
+    from .evolution.specimens import restored, subject_of
+
+    subject = subject_of((saved := saved_in(Path(file), ""))[0])
+    return subject, ((each.source, restored(each, subject, {}).thing) for each in saved)
 
 
 def scored_puzzles(

@@ -6,7 +6,7 @@ import io
 import json
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from itertools import chain, islice
@@ -84,7 +84,7 @@ def read_json(source: str | os.PathLike[str]) -> Any:
         raise
 
 
-def json_values(source: Source) -> Iterator[tuple[str, Any]]:
+def json_values(source: Source) -> Generator[tuple[str, Any], None, None]:
     """Each value of a file of JSON Lines or of an array, or an error in its place, with its `FILE:LINE`."""
     try:
         with opened(source) as stream:

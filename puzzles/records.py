@@ -14,8 +14,7 @@ from .fields import Field, fold
 from .json_stream import decode
 from .puzzle import DERIVED_KEYS, Puzzle, require_puzzle
 
-FORMAT_VERSION = 1
-FORMAT = f"puzzlesmith/{FORMAT_VERSION}"
+FORMAT = "puzzlesmith/1"
 SHARED_KEYS = ("format", "family", "id", "notes", "solution")
 
 
@@ -79,11 +78,12 @@ def listed(value: Any) -> Any:
     return [listed(item) if type(item) is tuple else item for item in value]
 
 
-def check_format(field: Field) -> None:
-    version = re.fullmatch(r"puzzlesmith/([1-9]\d{0,8})", field.name(FORMAT))
+def check_format(field: Field, newest: str = FORMAT) -> None:
+    name, _, known = newest.partition("/")
+    version = re.fullmatch(rf"{name}/([1-9]\d{{0,8}})", field.name(newest))
     if not version:
-        raise field.expected(quote(FORMAT))
-    if int(version[1]) > FORMAT_VERSION:
+        raise field.expected(quote(newest))
+    if int(version[1]) > int(known):
         raise field.error(f"{quote(field.value)} is newer than this version reads; upgrade Puzzlesmith")
 
 

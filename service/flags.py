@@ -39,3 +39,10 @@ Where = Annotated[
 Split = Annotated[
     str | None, typer.Option(metavar="NAME", help="Only train, validation or test puzzles, by fingerprint.")
 ]
+Seed = Annotated[int | None, typer.Option(metavar="S", help="The same seed gives the same result.")]
+Outputs = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--output", "-o", metavar="FILE", help="In the form of its ending; may be repeated. Default: under packs/."
+    ),
+]

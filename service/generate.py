@@ -6,7 +6,6 @@ import inspect
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
-from itertools import count as count_from
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -20,10 +19,9 @@ from puzzlesmith.puzzles import dumps
 from puzzlesmith.puzzles.sheets import Shown, html_sheet
 
 from .console import UsageError, plural, progress, say, wants_color
-from .flags import Force, Jobs, Split, Where
-from .output import Output, refuse_picture_name
+from .flags import Force, Jobs, Seed, Split, Where
+from .output import Output, refuse_picture_name, unused_names
 
-PACKS = Path("packs")
 DEFAULT_COUNT = 12
 MOST_ON_PAGE = 200
 
@@ -37,7 +35,7 @@ def command(
         int | None,
         typer.Option("--count", "-n", min=1, metavar="N", help=f"How many puzzles. Default: {DEFAULT_COUNT}."),
     ] = None,
-    seed: Annotated[int | None, typer.Option(metavar="S", help="The same seed gives the same pack.")] = None,
+    seed: Seed = None,
     start: Annotated[int, typer.Option(min=0, metavar="INDEX", help="The index of the first puzzle.")] = 0,
     jobs: Jobs = 1,
     output: Annotated[
@@ -80,7 +78,7 @@ def command(
     else:
         items = items_for(replace(source, seed=picked), jobs, excluded=excluded, advance=lambda: ticks[0]())
     stem = Path(recipe).stem if recipe else (family or "mixed").lower()
-    name = output if output is not None else str(unused_pack(f"{stem}-{picked}", force))
+    name = output if output is not None else unused_names(f"{stem}-{picked}", (".jsonl", ".html"), force)[0]
     refuse_picture_name(name)
     pack, shown = Output(name, force), list[Shown]()
     if seed is None:
@@ -102,11 +100,6 @@ def command(
         raise
     if output is None:
         show_pack(Path(name), shown, count, force)
-
-
-def unused_pack(stem: str, force: bool) -> Path:
-    paths = (PACKS / f"{stem}{f'-{number}' * (number > 1)}.jsonl" for number in count_from(1))
-    return next(path for path in paths if force or not (path.exists() or path.with_suffix(".html").exists()))
 
 
 def show_pack(pack: Path, shown: list[Shown], count: int, force: bool) -> None:

@@ -7,13 +7,16 @@ import os
 import shutil
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
+from itertools import count
+from pathlib import Path, PurePath
 from types import TracebackType
 from typing import IO, Self
 
 from .console import UsageError
+
+PACKS = Path("packs")
 
 
 class ReaderGone(Exception):
@@ -94,6 +97,16 @@ class Output:
         if self.replacing:
             return f"{self.name} is left as it was"
         return f"wrote only {written} to {self.name}" if self.lines else "wrote nothing"
+
+
+def ending_of(name: str) -> str:
+    return PurePath(name.lower().removesuffix(".gz")).suffix
+
+
+def unused_names(stem: str, endings: Sequence[str], force: bool) -> list[str]:
+    """For files that the user did not name, under packs/."""
+    options = ([PACKS / f"{stem}{f'-{number}' * (number > 1)}{each}" for each in endings] for number in count(1))
+    return next(list(map(str, paths)) for paths in options if force or not any(map(Path.exists, paths)))
 
 
 def refuse_picture_name(name: str) -> None:

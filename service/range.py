@@ -16,15 +16,23 @@ import typer
 from puzzlesmith.generators import Metric, RangeMap, metrics_of
 from puzzlesmith.generators.packs import fresh_seed
 from puzzlesmith.generators.ranges import DEFAULT_BINS, MAX_BINS, tally
-from puzzlesmith.generators.subjects import Scored, axes_for, scored_outputs, scored_puzzles, subject_names
-from puzzlesmith.puzzles import Puzzle, PuzzleError
+from puzzlesmith.generators.subjects import (
+    DRAWS,
+    Scored,
+    axes_for,
+    scored_outputs,
+    scored_puzzles,
+    subject_names,
+    things_in,
+)
+from puzzlesmith.puzzles import PuzzleError
 from puzzlesmith.puzzles.fields import fold, suggestion
 
 from . import printing
 from .console import Status, UsageError, plural, progress, say, wants_color
-from .flags import Force, Jobs, Timeout, Where
+from .flags import Force, Jobs, Seed, Timeout, Where
 from .inputs import Inputs
-from .output import Output
+from .output import Output, ending_of
 
 DEFAULT_COUNT = 300
 
@@ -40,12 +48,12 @@ ENDINGS = {".csv": Form.CSV, ".svg": Form.SVG, ".png": Form.PNG, ".txt": Form.TE
 
 
 class Source(NamedTuple):
-    """A generator with its options; or a file, with its puzzles."""
+    """A generator with its options; or a file, with its puzzles or what its genomes make."""
 
     subject: str
     title: str
     options: dict[str, Any]
-    puzzles: Iterator[Puzzle] | None = None
+    puzzles: Iterator[Any] | None = None
 
 
 def command(
@@ -62,7 +70,7 @@ def command(
         int | None,
         typer.Option("--count", "-n", min=1, metavar="N", help=f"Default: {DEFAULT_COUNT}, or a whole file."),
     ] = None,
-    seed: Annotated[int | None, typer.Option(metavar="S", help="The same seed gives the same map.")] = None,
+    seed: Seed = None,
     against: Annotated[
         str | None,
         typer.Option(metavar="FILE|OPTIONS", help='Compare with a file, or with options changed, as in "size=7x7".'),
@@ -73,6 +81,9 @@ def command(
     ] = None,
     to: Annotated[Form | None, typer.Option(case_sensitive=False, help="Default: by the file's ending.")] = None,
     where: Where = None,
+    draw: Annotated[
+        str | None, typer.Option(metavar="HOW", help="For sprite, rooms or cave: bank, random, evolved…")
+    ] = None,
     timeout: Timeout = 10.0,
     jobs: Jobs = 1,
     force: Force = False,
@@ -80,7 +91,7 @@ def command(
 ) -> None:
     """Map what a generator really makes, or what a file holds, on two metrics."""
     readers: list[Inputs] = []
-    given = {name: value for name, value in (options | {"where": where}).items() if value is not None}
+    given = {name: value for name, value in (options | {"where": where, "draw": draw}).items() if value is not None}
     sources = [source_of(source, given, None, readers)]
     if list_metrics:
         for metric in metrics_of(sources[0].subject).values():
@@ -110,7 +121,7 @@ def command(
 def form_of(output: str | None) -> Form:
     if output in (None, "-"):
         return Form.CSV if output else Form.TEXT
-    if (form := ENDINGS.get(PurePath(str(output).lower().removesuffix(".gz")).suffix)) is None:
+    if (form := ENDINGS.get(ending_of(str(output)))) is None:
         raise UsageError(f"{output}: maps are .csv, .svg, .png or .txt; end the name with one of those")
     return form
 
@@ -126,11 +137,18 @@ def source_of(name: str, options: dict[str, Any], subject: str | None, readers: 
         raise UsageError(f"{name} is no file and no family; {suggestion(name, subject_names())}")
     for option in options:
         raise UsageError(f"--{option.replace('_', '-')} is for a generator, and {name} is a file")
+    title = PurePath(name).name
+    if os.path.isfile(name) and (genomes := things_in(name)):
+        if subject not in (None, genomes[0]):
+            raise UsageError(f"--against: {name} holds {genomes[0]} genomes, which have other metrics than {subject}")
+        return Source(genomes[0], title, {}, genomes[1])
+    if subject in DRAWS:
+        raise UsageError(f"--against: {name} holds no {subject} genomes")
     readers.append(Inputs([name]))
     puzzles = iter(readers[-1])
     if (first := next(puzzles, None)) is None:
         raise typer.Exit(Status.BAD_INPUT)
-    return Source(subject or first.family, PurePath(name).name, {}, chain([first], puzzles))
+    return Source(subject or first.family, title, {}, chain([first], puzzles))
 
 
 def other_source(text: str, first: Source, readers: list[Inputs]) -> Source:
@@ -159,6 +177,9 @@ def scores_of(
     if source.puzzles is None:
         count = count or DEFAULT_COUNT
         return scored_outputs(source.subject, source.options, axes, count, seed, jobs), count
+    if source.subject in DRAWS:
+        things = islice(source.puzzles, count)
+        return (Scored((axes[0](thing, place), axes[1](thing, place)), thing) for place, thing in things), None
     return scored_puzzles(islice(source.puzzles, count), axes, timeout, jobs), None
 
 

@@ -22,7 +22,7 @@ from . import printing
 from .console import Status, UsageError, plural, say, wants_color
 from .flags import Files, Force, Pick, RuleSet, Timeout
 from .inputs import Inputs
-from .output import Output
+from .output import Output, ending_of
 from .reasons import reason_lines
 from .studio.offline import playable_page
 
@@ -61,7 +61,7 @@ def command(
     force: Force = False,
 ) -> None:
     """Draw puzzles: in the terminal, as SVG or PNG, as a page that plays them, or as a PDF book."""
-    to = to or (Picture.TEXT if output == "-" else ENDINGS.get(PurePath(output.lower().removesuffix(".gz")).suffix))
+    to = to or (Picture.TEXT if output == "-" else ENDINGS.get(ending_of(output)))
     if to is None:
         raise UsageError(f"{output}: pictures are .svg, .html, .pdf, .png or .txt; end the name with one of those")
     if to in (Picture.PDF, Picture.PNG):

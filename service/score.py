@@ -47,6 +47,8 @@ def command(
             name = puzzle.id or puzzle.source
             as_text = f"{printable(name)}: {'right' if score else 'wrong'}"
             out.write(json.dumps({"id": name, "family": puzzle.family, "score": score}) if as_json else as_text)
+    if not asked and not inputs.errors:
+        raise UsageError(f"{replies}: the file is empty: it holds no reply")
     if asked:
         each = "; ".join(f"{family} {right[family]:,} of {count:,}" for family, count in asked.items())
         say(f"{right.total():,} of {asked.total():,} right ({right.total() / asked.total():.1%}): {each}")

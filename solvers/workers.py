@@ -7,9 +7,9 @@ import signal
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
 from itertools import islice
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
@@ -30,35 +30,54 @@ class WorkerDied(RuntimeError):
 
 def in_order(work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int) -> Generator[Result, None, None]:
     """Like `map`, and as lazy. `work` must pickle. Closing the generator stops the workers at once."""
-    if jobs == 1:
-        yield from map(work, tasks)
-        return
-    import multiprocessing
-    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+    with Workers(jobs) as workers:
+        yield from workers.in_order(work, tasks)
 
-    stop_seen, stop = multiprocessing.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(jobs, initializer=follow_parent, initargs=(stop_seen,))
-    pending: deque[Future[tuple[list[Result], Exception | None, float]]] = deque()
-    tasks, size = iter(tasks), 1
-    try:
-        while True:
-            while len(pending) < BATCHES_AHEAD * jobs and (batch := list(islice(tasks, size))):
-                pending.append(pool.submit(run_batch, work, batch))
-            if not pending:
-                return
-            results, error, seconds = pending.popleft().result()
-            yield from results
-            if error:
-                raise error
-            size = max(1, min(MAX_BATCH, 2 * size, int(BATCH_SECONDS * len(results) / (seconds + 1e-9))))
-    except BrokenExecutor:
-        raise WorkerDied("a worker process died, perhaps for lack of memory; try fewer jobs") from None
-    finally:
-        if pending:
-            stop.send_bytes(b"stop")
-        pool.shutdown()
-        stop.close()
-        stop_seen.close()
+
+class Workers:
+    """Processes that serve one stream of tasks after another. One job needs none."""
+
+    def __init__(self, jobs: int) -> None:
+        self.jobs = jobs
+        self.pending: deque[Future[tuple[list[Any], Exception | None, float]]] = deque()
+
+    def __enter__(self) -> Self:
+        if self.jobs > 1:
+            import multiprocessing
+            from concurrent.futures import ProcessPoolExecutor
+
+            self.stop_seen, self.stop = multiprocessing.Pipe(duplex=False)
+            self.pool = ProcessPoolExecutor(self.jobs, initializer=follow_parent, initargs=(self.stop_seen,))
+        return self
+
+    def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
+        if self.jobs > 1:
+            if self.pending or kind:
+                self.stop.send_bytes(b"stop")
+            self.pool.shutdown()
+            self.stop.close()
+            self.stop_seen.close()
+
+    def in_order(self, work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
+        if self.jobs == 1:
+            yield from map(work, tasks)
+            return
+        from concurrent.futures import BrokenExecutor
+
+        pending, tasks, size = self.pending, iter(tasks), 1
+        try:
+            while True:
+                while len(pending) < BATCHES_AHEAD * self.jobs and (batch := list(islice(tasks, size))):
+                    pending.append(self.pool.submit(run_batch, work, batch))
+                if not pending:
+                    return
+                results, error, seconds = pending.popleft().result()
+                yield from results
+                if error:
+                    raise error
+                size = max(1, min(MAX_BATCH, 2 * size, int(BATCH_SECONDS * len(results) / (seconds + 1e-9))))
+        except BrokenExecutor:
+            raise WorkerDied("a worker process died, perhaps for lack of memory; try fewer jobs") from None
 
 
 def follow_parent(*stops: Any) -> None:
