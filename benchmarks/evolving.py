@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import sys
 import time
-from itertools import takewhile
 from pathlib import Path
 from statistics import mean, median
 
@@ -112,10 +111,17 @@ def is_good(cave_open, reachable) -> bool:
     return bool(0.4 <= cave_open.mean() <= 0.85 and reachable.sum() >= 0.75 * cave_open.sum())
 
 
+def heir(seed):
+    space = Caves(seed=seed)
+    return evolve(space, seed=seed, generations=30, population=30, ancestors=load_genomes("bank:1", space)).genome
+
+
 def caves() -> None:
     space = Caves(seed=77)
     hull = Hull(space, load_genomes("bank", space))
+    kin = Hull(space, list(in_order(heir, range(6), 2)))
     for name, rules in (
+        ("the hull of six heirs of one rule", list(map(kin.point, randoms(kin, 1000)))),
         ("random rules", randoms(space, 1000)),
         ("the hull of the bank", list(map(hull.point, randoms(hull, 1000)))),
         ("the bank itself", hull.examples * 20),
@@ -154,7 +160,9 @@ def examples() -> None:
 
         def fitness(self, genome):
             used, word, skipped = {0}, 0, 0
-            for bit in takewhile(lambda _: skipped < 300, bits_of(genome, 3)):
+            for bit in bits_of(genome, 3):
+                if skipped == 300:
+                    break
                 word, skipped = (word, skipped + 1) if word ^ 1 << bit in used else (word ^ 1 << bit, 0)
                 used.add(word)
             return len(used)

@@ -15,7 +15,7 @@ from puzzlesmith.generators.evolution import Automata, Evolved, bits_of, evolve
 
 STEPS = (0, -1), (1, 0), (0, 1), (-1, 0)
 TURNS = 0, 0, 1, -1
-RUNS = 20  # about half of all runs end on a walk that shuts itself in
+RUNS = 20  # most runs end on a walk that shuts itself in
 PATIENCE = 1000  # proposals in a row, after which the walk is taken to be stuck
 
 
@@ -43,15 +43,15 @@ class Walks(Automata):
         return len(self.walk(genome))
 
 
-def search(side: int = 40, seed: int = 1) -> Evolved:
+def search(side: int = 40, seed: int = 2) -> Evolved:
     runs = []
     while len(runs) < RUNS and all(run.fitness < side**2 for run in runs):
-        runs.append(evolve(Walks(side), seed=seed * RUNS + len(runs), generations=50, goal=side**2))
+        runs.append(evolve(Walks(side), seed=seed * RUNS + len(runs), generations=25, goal=side**2))
     return max(runs, key=lambda run: run.fitness)
 
 
 if __name__ == "__main__":
-    side, seed = (*map(int, sys.argv[1:]), *(40, 1)[len(sys.argv) - 1 :])
+    side, seed = (*map(int, sys.argv[1:]), *(40, 2)[len(sys.argv) - 1 :])
     found = search(side, seed)
     cells = Walks(side).walk(found.genome)
     arrows = {a: "↑→↓←"[STEPS.index((b[0] - a[0], b[1] - a[1]))] for a, b in pairwise(cells)}

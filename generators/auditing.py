@@ -12,10 +12,11 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
-from puzzlesmith.puzzles import Fault, Puzzle, PuzzleError, scan
+from puzzlesmith.puzzles import Fault, Puzzle, PuzzleError
 from puzzlesmith.puzzles.fields import Field
-from puzzlesmith.puzzles.files import Source
+from puzzlesmith.puzzles.files import Source, records_in
 from puzzlesmith.puzzles.puzzle import Answer
+from puzzlesmith.puzzles.worlds import World
 from puzzlesmith.solvers import Verdict, verify
 from puzzlesmith.solvers import family as solving
 from puzzlesmith.solvers.budget import Budget, OutOfBudget
@@ -51,8 +52,9 @@ class Finding:
 
 
 class Task(NamedTuple):
-    puzzle: Puzzle | PuzzleError
+    puzzle: Puzzle | World | PuzzleError
     proof: Path | None  # without its ending
+    may_repeat: bool = False
 
 
 def audit(
@@ -84,17 +86,34 @@ def audit(
 def tasks(sources: tuple[Source, ...], folder: Path | None) -> Iterator[Task]:
     """A proof is named for its puzzle's id, as far as that makes a safe name that no other has."""
     taken: set[str] = set()
-    for position, found in enumerate((each for source in sources for each in scan(source)), 1):
+    for position, (found, in_world) in enumerate(unpacked(sources), 1):
+        if isinstance(found, World):
+            yield Task(found, None)
+            continue
         name = re.sub(r"[^A-Za-z0-9_-]+", "_", found.id)[:80].strip("_-") or f"puzzle-{position}"
         while folder and (name.lower() in taken or re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", name)):
             name = f"{name}-{position}"
         taken.update([name.lower()] if folder else ())
-        yield Task(found, folder and folder / name)
+        yield Task(found, folder and folder / name, in_world)
+
+
+def unpacked(sources: tuple[Source, ...]) -> Iterator[tuple[Puzzle | World | PuzzleError, bool]]:
+    """A world is followed by its puzzles. Those may repeat, since there are few riddles of level 1."""
+    for found in (each for source in sources for each in records_in(source)):
+        yield found, False
+        yield from ((puzzle, True) for puzzle in (found.puzzles if isinstance(found, World) else ()))
 
 
 def examine(task: Task, force: bool, timeout: float | None) -> tuple[Finding, str, str]:
     """And the puzzle's fingerprint and source."""
     puzzle = task.puzzle
+    if isinstance(puzzle, World):
+        flaws = (*puzzle.check(), *level_faults(puzzle))
+        return (
+            Finding(id=puzzle.source, family="world", passed=not flaws, faults=flaws, checked=("world",) * (not flaws)),
+            "",
+            "",
+        )
     if isinstance(puzzle, PuzzleError):
         return (
             Finding(id=puzzle.id or puzzle.source, family=puzzle.family or None, passed=False, error=str(puzzle)),
@@ -121,7 +140,16 @@ def examine(task: Task, force: bool, timeout: float | None) -> tuple[Finding, st
     finding = Finding(
         id=puzzle.id or puzzle.source, family=puzzle.family, passed=passed, faults=tuple(faults), checked=tuple(checked)
     )
-    return finding, puzzle.fingerprint, puzzle.source
+    return finding, "" if task.may_repeat else puzzle.fingerprint, puzzle.source
+
+
+def level_faults(world: World) -> Iterator[Fault]:
+    """Where a riddle says at what level it was made, its room must say the same."""
+    origins = {puzzle.id: puzzle.extras.get("origin") for puzzle in world.puzzles}
+    for room in world.rooms:
+        options = origin.get("options") if isinstance(origin := origins.get(room.puzzle), dict) else None
+        if isinstance(options, dict) and options.get("level", room.level) != room.level:
+            yield Fault("level-astray", (room.id,), f"its riddle is not of level {room.level}")
 
 
 def checks(puzzle: Puzzle, proof: Path | None, force: bool, budget: Budget) -> Iterator[tuple[str, Iterator[Fault]]]:

@@ -26,7 +26,7 @@ from .ranges import label_of
 DRAWS = {
     "sprite": ("transect", "bank", "random", "evolved"),
     "rooms": ("bank", "random", "evolved"),
-    "cave": ("hull", "bank", "random", "evolved", "majority"),
+    "cave": ("bank", "hull", "random", "evolved", "majority"),
 }
 
 

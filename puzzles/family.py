@@ -13,9 +13,10 @@ from .registry import Registry
 
 if TYPE_CHECKING:
     from .text_form import Page
+    from .worlds import World
 
 # One puzzle of a file, cut out but not yet read: its first line's number, and the call that reads it.
-Passage: TypeAlias = tuple[int, Callable[[], Puzzle]]
+Passage: TypeAlias = tuple[int, Callable[[], "Puzzle | World"]]
 
 
 @dataclass(frozen=True)

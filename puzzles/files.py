@@ -8,6 +8,7 @@ import os
 import sys
 from collections.abc import Generator, Iterator
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
 from typing import IO, Any, NoReturn, TypeAlias
@@ -20,6 +21,8 @@ from .json_stream import JsonStream, decode, tidy
 from .lines import MAX_RECORD, TOO_LARGE, numbered_lines
 from .puzzle import Puzzle
 from .records import from_record
+from .worlds import World
+from .worlds.record import is_world, read_world
 
 Source: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str]
 
@@ -46,6 +49,19 @@ def loads(text: str | bytes, *, rules: str | None = None) -> Iterator[Puzzle]:
 
 def scan(source: Source, *, rules: str | None = None) -> Iterator[Puzzle | PuzzleError]:
     """As `load`, but yields the error in each bad record's place, so that one never stops the rest."""
+    for found in records_in(source, rules):
+        if not isinstance(found, World):
+            yield found
+            continue
+        yield from (puzzle._with_rules(rules or "") for puzzle in found.puzzles)
+        if not found.puzzles:
+            yield PuzzleError(
+                "this world has no puzzles; to draw or convert it, use the world command", source=found.source
+            )
+
+
+def records_in(source: Source, rules: str | None = None) -> Iterator[Puzzle | World | PuzzleError]:
+    """As `scan`, but a world comes whole."""
     if rules is not None:
         rules = Field(Field(rules, "rules").name().removesuffix("/1"), "rules").word(rule_sets())
     name, empty = name_of(source), True
@@ -133,10 +149,13 @@ def name_of(source: Source) -> str:
     return str(getattr(source, "name", "<text>"))
 
 
-def read_passage(passage: Passage, name: str, rules: str | None) -> Puzzle | PuzzleError:
+def read_passage(passage: Passage, name: str, rules: str | None) -> Puzzle | World | PuzzleError:
     line, read = passage
     try:
-        puzzle = read()._labeled(source=f"{name}:{line}")
+        if isinstance(found := read(), World):
+            puzzles = tuple(each._labeled(source=f"{name}:{line}") for each in found.puzzles)
+            return replace(found, puzzles=puzzles, source=f"{name}:{line}")
+        puzzle = found._labeled(source=f"{name}:{line}")
     except PuzzleError as error:
         error.source = f"{name}:{line}"
         return error
@@ -172,7 +191,10 @@ def passages(lines: Iterator[tuple[int, str]]) -> Iterator[Passage]:
 
 def json_passages(lines: Iterator[tuple[int, str]]) -> Iterator[Passage]:
     for line, value in JsonStream(lines):
-        yield line, partial(fail if isinstance(value, PuzzleError) else from_record, value)
+        yield (
+            line,
+            partial(fail if isinstance(value, PuzzleError) else read_world if is_world(value) else from_record, value),
+        )
 
 
 def fail(error: PuzzleError) -> NoReturn:

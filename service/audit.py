@@ -38,13 +38,14 @@ def command(
         bool, typer.Option("--force", help="Write the proofs anew, rather than check those there.")
     ] = False,
 ) -> None:
-    """Check a pack again, with no trust in what made it.
+    """Check a pack or a world again, with no trust in what made it.
 
     The exit status is the first that applies: 2 for bad input, 1 if a puzzle fails, 3 if one is undecided, else 0.
     """
     if proofs is not None and (not proofs or (os.path.exists(proofs) and not os.path.isdir(proofs))):
         raise UsageError(f"--proofs needs a folder, and {proofs or 'nothing'} is not one")
     tally, checked = Counter[Status](), Counter[str]()
+    worlds, kind = 0, "world"
     with (
         Output("-", False) as out,
         closing(audit(*files, proofs=proofs, force=force, timeout=timeout, jobs=jobs)) as findings,
@@ -52,6 +53,7 @@ def command(
     ):
         for finding in findings:
             tally[status := status_of(finding)] += 1
+            worlds += finding.family == kind
             checked.update(finding.checked)
             if finding.error:
                 complain(finding.error)
@@ -61,7 +63,10 @@ def command(
     if not as_json:
         outcomes = ", ".join(f"{count:,} {OUTCOMES[status].split()[0]}" for status, count in tally.most_common())
         passes = ", ".join(f"{name} {count:,}" for name, count in checked.items())
-        say(f"{plural(tally.total(), 'puzzle')}: {outcomes}." + f" Checks passed: {passes}." * bool(passes))
+        say(
+            f"{plural(tally.total() - worlds, 'puzzle')}{f' and {plural(worlds, kind)}' * bool(worlds)}: {outcomes}."
+            + f" Checks passed: {passes}." * bool(passes)
+        )
     raise typer.Exit(worst(set(tally)))
 
 

@@ -14,7 +14,7 @@ from puzzlesmith.generators.plans import VERSION
 from puzzlesmith.puzzles import PuzzleError
 from puzzlesmith.solvers.workers import WorkerDied
 
-from . import audit, convert, evolve, explain, generate, range, render, repair, score, serve, variants, verify
+from . import audit, convert, evolve, explain, generate, range, render, repair, score, serve, variants, verify, world
 from .console import Status, UsageError, complain
 from .output import ReaderGone
 
@@ -36,6 +36,7 @@ app.command("variants")(variants.command)
 app.command("range")(generate.with_family_options(range.command))
 app.command("score")(score.command)
 app.add_typer(evolve.app, name="evolve")
+app.command("world")(world.command)
 app.command("serve")(serve.command)
 
 

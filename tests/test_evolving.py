@@ -67,7 +67,8 @@ def test_any_real_genome_can_use_a_hull_and_any_genome_an_ancestor():
     found = evolve(hull, seed=1, generations=40, population=30)
     assert hull.point(found.genome) == pytest.approx((0.5, 0.5), abs=0.03)  # the nearest point of the triangle
     assert found.to_json()["genome"] == list(hull.point(found.genome))
-    assert 0.3 in evolve(Near(), seed=1, generations=20, population=20, ancestors=[(0.3, 0.9)]).genome
+    heirs = (evolve(Near(), seed=seed, generations=5, population=20, ancestors=[(0.3, 0.9)]) for seed in range(10))
+    assert sum(each.genome[0] == 0.3 != each.genome[1] for each in heirs) >= 3
     with pytest.raises(RequestError, match="real numbers"):
         Hull(Rooms(), randoms(Rooms(), 2))
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -37,22 +38,27 @@ class Box(NamedTuple):
     parent: int = -1
     door: tuple[int, ...] = ()
 
+    @property
+    def doorway(self) -> complex:
+        return complex(sum(self.door[::2]) + 1, sum(self.door[1::2]) + 1) / 2
+
 
 class Site:
     """An obstacle map, ready to build on."""
 
-    def __init__(self, obstacles: Any, start: tuple[int, int] | None = None) -> None:
+    def __init__(self, obstacles: Any, start: tuple[float, float] | None = None, first_side: int = 4) -> None:
         given = obstacles if isinstance(obstacles, np.ndarray) else read_marks(obstacles, MARKS, "obstacles")
         if given.ndim != 2 or max(given.shape) > MAX_SIDE:
             raise RequestError(f"obstacles: a map has rows and columns, at most {MAX_SIDE} of each")
         self.mask: Raster = given.astype(bool)
         self.height, self.width = self.mask.shape
         self.blocked = as_bits(self.mask)
-        self.first = self.first_room(*(start or (self.width / 2, self.height / 2)))
+        x, y = start or (self.width / 2, self.height / 2)
+        self.first = self.first_room(x, y, first_side)
 
-    def first_room(self, x: float, y: float) -> Box:
+    def first_room(self, x: float, y: float, largest: int) -> Box:
         """A square as near to there as fits, and smaller only if it must be."""
-        for side in range(min(4, self.width, self.height), 0, -1):
+        for side in range(min(largest, self.width, self.height), 0, -1):
             windows = np.lib.stride_tricks.sliding_window_view(self.mask, (side, side))
             tops, lefts = np.nonzero(~windows.any(axis=(2, 3)))
             if len(tops):
@@ -63,14 +69,14 @@ class Site:
     def rows(self) -> list[str]:
         return ["".join(".#"[cell] for cell in row) for row in self.mask.tolist()]
 
-    def build(self, genome: Genome, most: int) -> list[Box]:
+    def build(self, genome: Genome, most: int, skipped: int = 0) -> list[Box]:
         """Each proposal adds a room or wears one out, so this ends whatever the genome."""
         stride, boxes, failures, active = self.width + 1, [self.first], [0], [0]
         taken = (
             self.blocked
             | rectangle(self.first.width, self.first.height, stride) << self.first.y * stride + self.first.x
         )
-        for proposal in bits_of(genome, PROPOSAL):
+        for proposal in islice(bits_of(genome, PROPOSAL), skipped, None):
             if not active or len(boxes) >= most:
                 return boxes
             parent = active[(proposal >> 12) % len(active)]
@@ -149,8 +155,7 @@ def build_rooms(genome: Any, obstacles: Any, *, most: int = 100, start: tuple[in
     for number, box in enumerate(boxes):
         graph.add_node(number, x=box.x, y=box.y, width=box.width, height=box.height, kind=box.kind)
         if box.door:
-            x, y, to_x, to_y = box.door
-            graph.add_edge(box.parent, number, x=(x + to_x + 1) / 2, y=(y + to_y + 1) / 2)
+            graph.add_edge(box.parent, number, x=box.doorway.real, y=box.doorway.imag)
     return graph
 
 

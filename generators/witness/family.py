@@ -69,6 +69,8 @@ FAMILY = Family(
             f"Kinds of clue that every panel needs, from: {', '.join(KINDS)}. Default: a mix of two or three.",
             "KIND,...",
         ),
+        Option("board", partial(Field.word, choices=("grid", "streets")), "grid, or streets: a Voronoi map.", "BOARD"),
+        Option("cells", Field.whole, "How many a board of streets has. Default: 12.", "N"),
         Option("colors", Field.whole, "How many colors the squares and stars have. Default: 2.", "N"),
         Option(
             "symmetry",

@@ -52,6 +52,10 @@ def make_panel(request: Request, stream: Stream) -> Item:
     while left > 0 and setbacks.total() < max(20, 30_000 // (cells + 10)):
         if not request.kinds and setbacks.total() % ATTEMPTS_A_MIX == 0:
             kinds, favored = stream.choice(mixes_for(request)), []
+        if request.streets and setbacks.total() % ATTEMPTS_A_MIX == 0:
+            from .streets import street_board  # it imports numpy
+
+            request = replace(request, board=street_board(request.streets, stream))
         budget = Budget(propagations=allowance)
         left -= allowance
         try:

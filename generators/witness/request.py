@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from puzzlesmith.puzzles import Fault, PuzzleError, from_record
@@ -12,10 +12,12 @@ from puzzlesmith.puzzles.witness.line import Path, path_of
 from puzzlesmith.puzzles.witness.switches import RULE_SETS
 from puzzlesmith.puzzles.witness.symmetry import mirror_table
 
-from ..options import RequestError
+from ..options import RequestError, require_whole
+from ..stream import Stream
 
 KINDS = ("dots", "breaks", "squares", "stars", "triangles", "pieces", "eliminators", "negatives")
 MAX_COLORS = 8
+MAX_STREET_CELLS = 200
 # Kinds of which there can be enough to force any line.
 PINNING = frozenset({"dots", "breaks", "triangles"})
 
@@ -33,9 +35,11 @@ class Request:
     line: Path | None = None
     length: float | None = None
     turns: float | None = None
+    streets: int = 0  # if its board is to be drawn anew, a Voronoi map of so many cells
 
     def __str__(self) -> str:
         size = f"{self.board.width}x{self.board.height} " if isinstance(self.board, Grid) else ""
+        size = f"{self.streets}-cell " if self.streets else size
         needs = ", ".join(self.kinds) or "two kinds of clue (--symbols can ask for just one)"
         return f"{size}panel with one solution that needs {needs}" + f" in {self.colors} colors" * bool(self.colors)
 
@@ -51,7 +55,16 @@ def request_for(
     around: dict[str, Any] | None = None,
     length: float | None = None,
     turns: float | None = None,
+    board: str | None = None,
+    cells: int | None = None,
 ) -> Request:
+    if board == "streets" or (cells is not None and board is None):
+        if size or symmetry or pillar or line is not None or around:
+            raise RequestError("a board of streets takes cells, and no size, symmetry, pillar, line or around")
+        plain = Request(Grid(1, 1), None, tuple(symbols or ()), colors, RULE_SETS[rules] if rules else Rules())
+        return replace(on_streets(plain, 12 if cells is None else cells), length=length, turns=turns)
+    if cells is not None:
+        raise RequestError("cells: only a board of streets takes this; a grid has a size")
     frame = from_record(around) if around else None
     assert frame is None or isinstance(frame, Panel)
     if frame and (size or symmetry or pillar or rules):
@@ -60,28 +73,36 @@ def request_for(
         raise RequestError("length and turns shape a line of our own, so they cannot go with line or around")
     width, height = size or size_for(line, pillar)
     try:
-        board = frame.board if frame else Grid(width, height, pillar)
+        ground = frame.board if frame else Grid(width, height, pillar)
         symmetry = frame.symmetry if frame else symmetry
         if symmetry:
-            mirror_table(board, symmetry)
+            mirror_table(ground, symmetry)
     except PuzzleError as error:
         raise RequestError(error.cause) from None
     kinds = tuple(symbols or ())
-    check_kinds(kinds, colors, board)
+    check_kinds(kinds, colors, ground)
     rule_set = RULE_SETS[rules] if rules else Rules()
-    answer = with_runs_filled(line, board) if line is not None else frame.solution if frame else None
+    answer = with_runs_filled(line, ground) if line is not None else frame.solution if frame else None
     if answer is None:
-        return Request(board, symmetry, kinds, colors, rule_set, frame, None, length, turns)
-    path = path_of(geometry_of(board), answer)
+        return Request(ground, symmetry, kinds, colors, rule_set, frame, None, length, turns)
+    path = path_of(geometry_of(ground), answer)
     if isinstance(path, Fault):
         raise RequestError(f"line: {path}")
     try:
-        frame = frame or bare_panel(board, symmetry, rule_set, path)
+        frame = frame or bare_panel(ground, symmetry, rule_set, path)
     except PuzzleError as error:
         raise RequestError(f"line: {error.cause}") from None
     if faults := frame.check(answer):
         raise RequestError(f"line: {faults[0]}")
-    return Request(board, symmetry, kinds, colors, rule_set, frame, path)
+    return Request(ground, symmetry, kinds, colors, rule_set, frame, path)
+
+
+def on_streets(request: Request, cells: int) -> Request:
+    from .streets import street_board  # it imports numpy
+
+    require_whole("cells", cells, 2, MAX_STREET_CELLS)
+    check_kinds(request.kinds, request.colors, sample := street_board(cells, Stream()))
+    return replace(request, board=sample, streets=cells)
 
 
 def size_for(line: list[str] | None, pillar: bool) -> list[int]:

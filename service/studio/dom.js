@@ -36,6 +36,12 @@ function refill(host, ...children) {
   else if (heir?.type === "number") heir.select();
 }
 
+// Make a part of a picture work as a button does.
+function pressable(node, onclick) {
+  const onkeydown = (event) => ["Enter", " "].includes(event.key) && (event.preventDefault(), onclick());
+  fill(node, { role: "button", tabindex: 0, onclick, onkeydown }, []);
+}
+
 function flash(nodes) {
   for (const node of nodes) {
     node.classList.remove("fault");

@@ -23,8 +23,7 @@ function rangeView(kit) {
     gallery.append(h("h2", {}, h("small", {}, "Click a bin to see its puzzles.")));
     for (const bin of reply.bins) {
       const node = map.querySelector(`[data-bin="0 ${bin.x} ${bin.y}"]`);
-      const onclick = telling(() => open(bin, node));
-      fill(node, { role: "button", tabindex: 0, onclick, onkeydown: (event) => ["Enter", " "].includes(event.key) && (event.preventDefault(), onclick()) }, []);
+      pressable(node, telling(() => open(bin, node)));
     }
     status.scrollIntoView({ block: "nearest" });
   }

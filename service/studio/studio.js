@@ -57,12 +57,13 @@ function route() {
   for (const [own, view] of Object.entries(views)) {
     view.node.hidden = own !== (Object.hasOwn(views, name) ? name : "play");
     document.querySelector(`nav a[href="#${own}"]`).setAttribute("aria-current", view.node.hidden ? "false" : "page");
+    if (!view.node.hidden) view.shown?.();
   }
 }
 
 telling(async () => {
   const kit = await get("kit");
-  Object.assign(views, { play: playView(), edit: editView(kit), generate: generateView(kit), range: rangeView(kit) });
+  Object.assign(views, { play: playView(), edit: editView(kit), generate: generateView(kit), range: rangeView(kit), world: worldView() });
   document.querySelector("main").replaceChildren(...Object.values(views).map((view) => view.node));
   addEventListener("hashchange", route);
   route();

@@ -118,6 +118,11 @@ def application(pool: Pool, jobs: Jobs, *, most_seconds: float, token: str | Non
         """A generator's map on the metrics `x` and `y`: as SVG, as CSV, and as its bins with some puzzles of each."""
         return response(await in_worker(operations.mapping, refusing_query(request)))
 
+    @app.post("/v1/world", openapi_extra=document.ABOUT_WORLD)
+    async def world(request: Request) -> Response:
+        """The record that the `world` command would write; with `picture`, that as `world`, beside its `svg`."""
+        return response(await in_worker(operations.building, refusing_query(request)))
+
     @app.post("/v1/jobs", status_code=202, openapi_extra=document.about_order(operations.MOST_IN_A_JOB))
     async def start_job(request: Request) -> Response:
         """Make a pack in the background."""

@@ -7,6 +7,7 @@ from typing import Any
 from puzzlesmith.generators.family import FAMILIES
 from puzzlesmith.puzzles.files import rule_sets
 from puzzlesmith.puzzles.splits import SPLITS
+from puzzlesmith.puzzles.worlds.world import KINDS
 
 from .operations import FLAG, JSON, USUAL_SECONDS, Operation
 
@@ -67,3 +68,27 @@ def about_order(most: int, *, mapping: bool = False) -> dict[str, Any]:
     schema = {"type": "object", "properties": own | options, "additionalProperties": False}
     example = {"family": "witness", "count": 3, "seed": 1, "size": "5x5"}
     return {"requestBody": {"content": {JSON: {"schema": schema, "example": example}}}}
+
+
+WORLD = {
+    "kind": {"enum": list(KINDS)},
+    "seed": {"type": "integer"},
+    "sites": {
+        "type": ["string", "array"],
+        "description": "random:30, grid:9x9+19, or rows of x, y and perhaps weight.",
+    },
+    "weights": {"type": "string"},
+    "size": {"type": "string"},
+    "cost": {"type": "array", "description": "Rows of positive numbers."},
+    "ziggurats": {"type": "integer"},
+    "genome": {"type": ["string", "array"]},
+    "picture": FLAG,
+    "world": {"type": "object", "description": "A saved world, to be drawn in place of a new one."},
+}
+ABOUT_WORLD = {
+    "requestBody": {
+        "content": {
+            JSON: {"schema": {"type": "object", "properties": WORLD}, "example": {"kind": "ziggurat", "seed": 1}}
+        }
+    }
+}

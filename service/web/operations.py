@@ -11,16 +11,20 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from puzzlesmith.generators import RequestError, generate, repair
+from puzzlesmith.generators.evolution.genomes import BANK
 from puzzlesmith.generators.family import FAMILIES
 from puzzlesmith.generators.packs import fresh_seed, items_for
 from puzzlesmith.generators.polyomino import Network
 from puzzlesmith.generators.ranges import DEFAULT_BINS, Bin, check_bins, tally
 from puzzlesmith.generators.subjects import axes_for, scored_outputs
+from puzzlesmith.generators.worlds import make_world
+from puzzlesmith.generators.worlds.sites import PATTERN
 from puzzlesmith.puzzles import Puzzle, PuzzleError, dumps, strip, to_record
 from puzzlesmith.puzzles.conversion import OWN, format_names
-from puzzlesmith.puzzles.fields import Field
+from puzzlesmith.puzzles.fields import Field, fold
 from puzzlesmith.puzzles.records import json_line
 from puzzlesmith.puzzles.scenes import key_of, scene_of
+from puzzlesmith.puzzles.worlds.record import read_world
 from puzzlesmith.solvers import explain, hint, verify
 from puzzlesmith.solvers.datasets import DATASET, score_reply, to_entry
 from puzzlesmith.solvers.verdicts import engine_names, judge
@@ -231,6 +235,22 @@ def mapping(body: bytes) -> Reply:
         for at in sorted(held)
     ]
     return as_json({"seed": seed, "summary": own.summary(), "svg": own.svg(), "csv": own.csv(), "bins": filled})
+
+
+def building(body: bytes) -> Reply:
+    root = object_in(body)
+    options = {key: value for key, value in root.mapping().items() if key not in ("kind", "seed", "picture", "world")}
+    for key in "sites", "cost", "genome":
+        if isinstance(own := options.get(key), str) and not (PATTERN if key == "sites" else BANK).fullmatch(fold(own)):
+            raise PuzzleError("the server reads no files; send a pattern such as random:30, or the JSON itself", key)
+    if isinstance(options.get("cost"), str):
+        raise root["cost"].expected("rows of numbers")
+    if root["world"].present:
+        with root["world"].blamed():
+            world = read_world(root["world"].value)
+    else:
+        world = make_world(root["kind"].text("town"), seed=root["seed"].whole(fresh_seed()), **options)
+    return as_json({"world": world.to_json(), "svg": world.svg()} if root["picture"].flag() else world.to_json())
 
 
 def warm_up() -> None:

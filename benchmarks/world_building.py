@@ -1,0 +1,106 @@
+"""Worlds, checked in bulk; and how the time for streets grows.
+
+python3 run.py python benchmarks/world_building.py [streets] [ziggurats] [towns] [panels] [growth]
+"""
+
+from __future__ import annotations
+
+import sys
+import tempfile
+import time
+from collections import Counter, defaultdict
+from itertools import product
+from pathlib import Path
+from statistics import mean
+
+import networkx as nx
+import pytmx
+from confirming import by_baseline, flaws
+from surveying import play_flaws, street_flaws, tile_reach
+
+from puzzlesmith.generators import generate
+from puzzlesmith.generators.worlds import make_world
+from puzzlesmith.puzzles.worlds.tiled import tmx
+from puzzlesmith.solvers.workers import in_order
+
+
+def street_case(case):
+    sites, weights, seed = case
+    world = make_world("streets", sites=sites, weights=weights, seed=seed)
+    return bool(world.notes), [(seed, flaw) for flaw in street_flaws(world, 80)]
+
+
+def streets() -> None:
+    for sites, weights in product(("random:100", "grid:9x9", "grid:9x9+19"), ("1-1", "1-1.001", "1-1.5", "1-3")):
+        mended, found = zip(*in_order(street_case, [(sites, weights, seed) for seed in range(200)], 2), strict=True)
+        print(f"{sites}, {weights}: {sum(mended)} of 200 mended; flaws:", [f for own in found for f in own] or "none")
+
+
+def ziggurat_case(seed):
+    world = make_world("ziggurat", seed=seed, size=("medium", "large")[seed % 2])
+    return [(world.ziggurats[0].floors, room) for room in world.rooms if room.puzzle], list(play_flaws(world))
+
+
+def ziggurats() -> None:
+    rooms, found = zip(*in_order(ziggurat_case, range(500), 2), strict=True)
+    levels = defaultdict(list)
+    for floors, room in (each for own in rooms for each in own):
+        levels[floors, room.floor].append(room)
+    for (floors, floor), own in sorted(levels.items()):
+        counts, deep = sorted(Counter(room.level for room in own).items()), mean(room.out_of_depth for room in own)
+        print(
+            f"floor {floor} of {floors}: mean {mean(room.level for room in own):.2f}, {counts}, out of depth {deep:.1%}"
+        )
+    print("flaws:", [each for own in found for each in own] or "none")
+
+
+def town_case(seed):
+    """On the Tiled map too, every room must be reached, and a ward's gate must keep out those behind it."""
+    world = make_world(seed=seed, sites=("random:30", "grid:5x5+6", "random:60")[seed % 3])
+    found, graph = list(play_flaws(world)), world.graph()
+    with tempfile.TemporaryDirectory() as folder:
+        (file := Path(folder, "town.tmx")).write_text(tmx(world))
+        tiles = pytmx.TiledMap(str(file))
+    for shut in [(), *((door,) for door in world.doors if door.kind == "gate")]:
+        open_to = nx.node_connected_component(
+            nx.restricted_view(graph, [], [door.between for door in shut]), world.start
+        )
+        if tile_reach(tiles, [door.id for door in shut]) != open_to.intersection(room.id for room in world.rooms):
+            found.append(f"the tiles disagree with {[door.id for door in shut]} shut")
+    families = {puzzle.family for puzzle in world.puzzles if "gate" in puzzle.id}
+    return [(seed, flaw) for flaw in found + ["a family locks no gate"] * (len(families) < 3)]
+
+
+def towns() -> None:
+    print("60 towns; flaws:", [each for own in in_order(town_case, range(60), 2) for each in own] or "none")
+
+
+def panels() -> None:
+    items = [
+        item for cells in (5, 7, 9, 11) for item in generate("witness", board="streets", cells=cells, count=25, seed=1)
+    ]
+    print(len(items), "panels; flaws:", [f for item in items for f in flaws(item, by_baseline, ())] or "none")
+
+
+def growth() -> None:
+    make_world("streets", seed=0)
+    for weights in "1-1", "1-1.5", "1-3":
+        seconds = []
+        for count in 200, 2000:
+            begun = time.perf_counter()
+            for seed in range(3):
+                make_world("streets", sites=f"random:{count}", weights=weights, seed=seed)
+            seconds.append((time.perf_counter() - begun) / 3)
+        print(
+            f"{weights}: 200 sites {seconds[0]:.2f} s, 2,000 sites {seconds[1]:.2f} s: {seconds[1] / seconds[0]:.1f} times"
+        )
+    begun = time.perf_counter()
+    for seed in range(5):
+        make_world(seed=seed)
+    print(f"a town: {(time.perf_counter() - begun) / 5:.1f} s")
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (streets, ziggurats, towns, panels, growth)}
+    for name in sys.argv[1:] or parts:
+        parts[name]()

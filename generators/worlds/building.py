@@ -1,0 +1,68 @@
+"""A world in the making: the rooms, doors and puzzles that have been added so far."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import networkx as nx
+
+from puzzlesmith.puzzles import Puzzle
+from puzzlesmith.puzzles.worlds import Door, Room, World, Ziggurat
+
+from ..evolution.loop import Genome
+from ..evolution.rooms import Box, Site
+from ..packs import generate
+from ..stream import Stream
+
+MOST_SKIPPED = 400  # proposals
+TRIES_AT_A_NEW_PUZZLE = 12  # there are few riddles of level 1, so after these a repeat will do
+
+
+class Building:
+    def __init__(self, genomes: Sequence[Genome], stream: Stream) -> None:
+        self.genomes, self.stream = genomes, stream
+        self.rooms: list[Room] = []
+        self.doors: list[Door] = []
+        self.ziggurats: list[Ziggurat] = []
+        self.puzzles: list[Puzzle] = []
+
+    def layout(self, site: Site, most: int) -> list[Box]:
+        """From somewhere in one genome's stream, or equal sites would get equal rooms."""
+        return site.build(self.stream.choice(self.genomes), most, self.stream.below(MOST_SKIPPED))
+
+    def add_rooms(self, boxes: Sequence[Box], left: int, top: int, **more: Any) -> int:
+        """And the doors between them, in the same order. Gives the first room's position."""
+        first = len(self.rooms)
+        for box in boxes:
+            name = f"r{len(self.rooms) + 1}"
+            self.rooms.append(Room(name, box.kind, left + box.x, top + box.y, box.width, box.height, **more))
+            if box.door:
+                self.add_door("door", (self.rooms[first + box.parent].id, name), box.doorway + complex(left, top))
+        return first
+
+    def add_door(self, kind: str, between: tuple[str, str], at: complex, puzzle: str = "") -> None:
+        self.doors.append(Door(f"d{len(self.doors) + 1}", kind, between, round(at.real, 3), round(at.imag, 3), puzzle))
+
+    def add_puzzle(self, name: str, family: str, **options: Any) -> str:
+        seen = {each.extras["fingerprint"] for each in self.puzzles}
+        items = generate(
+            family, count=TRIES_AT_A_NEW_PUZZLE, seed=self.stream.below(10**15), allow_repeats=True, **options
+        )
+        for item in items:
+            if item.puzzle.fingerprint not in seen:
+                break
+        self.puzzles.append(item.puzzle._labeled(id=name))
+        return name
+
+    def finished(self, world: World, **changes: Any) -> World:
+        """With its order of play: each door as soon as it is met, and those that are locked once no other is left."""
+        parts: dict[str, Any] = {key: tuple(getattr(self, key)) for key in ("rooms", "doors", "ziggurats", "puzzles")}
+        world = replace(world, **parts, **changes)
+        graph = world.graph()
+        locks = nx.single_source_dijkstra_path_length(
+            graph, world.start, weight=lambda _, __, way: 10**6 * ("puzzle" in way) + 1
+        )
+        doors = sorted(world.doors, key=lambda door: max(map(locks.__getitem__, door.between)))
+        return replace(world, order=tuple(door.id for door in doors))

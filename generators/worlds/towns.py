@@ -1,0 +1,121 @@
+"""A town: wards behind locked gates, ziggurats with their secrets and clues, and houses."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from itertools import cycle
+from typing import Any
+
+import networkx as nx
+import shapely
+
+from puzzlesmith.puzzles.worlds import Clue, World, Ziggurat
+from puzzlesmith.puzzles.worlds.arcs import along, length_of
+from puzzlesmith.puzzles.worlds.world import SECRETS, junction_name
+
+from ..stream import Stream
+from .building import Building
+from .lots import Land, Lot, add_houses
+from .ziggurats import BEASTS, TREASURES, add_ziggurat, side_of
+
+WARDS = 4
+CLEARANCE = 4.0  # round a barrier, within which there must be no other street
+CLUES = (
+    "A secret waits to the {way}, atop {name}.",
+    "Go {way}: {name} keeps a secret.",
+    "{name}, to the {way}, guards a secret.",
+)
+
+
+def locks(depth: int) -> dict[str, dict[str, Any]]:
+    """Each family's options for a gate with so many others before it."""
+    return {
+        "witness": {"board": "streets", "cells": 9 + 3 * depth} if depth % 2 == 0 else {"size": 4 + depth // 2},
+        "riddle": {"level": min(2 + depth, 4)},
+        "polyomino": {"size": min(4 + depth, 6)},
+    }
+
+
+def warded(world: World, stream: Stream) -> tuple[World, dict[int, int], dict[str, int]]:
+    """With the streets between wards closed. Gives those that get a gate, and each junction, with their depths."""
+    lines = [shapely.LineString([(point.real, point.imag) for point in line]) for line in world._lines]
+    tree = shapely.STRtree(lines)
+    graph: nx.Graph[int] = nx.Graph()
+    for position, street in enumerate(world.streets):
+        middle = along(*world._arc(street), 0.5)
+        disc = shapely.Point(middle.real, middle.imag).buffer(CLEARANCE)
+        alone = shapely.length(shapely.intersection(tree.geometries[tree.query(disc)], disc)).sum() < 2.05 * CLEARANCE
+        length = length_of(*world._arc(street))
+        graph.add_edge(*street[:2], position=position, length=length if alone and length > 2 else 0)
+    # Junctions that no barrier could part are one.
+    knots = nx.connected_components(nx.subgraph_view(graph, filter_edge=lambda a, b: not graph[a][b]["length"]))
+    knot_of = {junction: min(knot) for knot in knots for junction in knot}
+    coarse = nx.Graph((knot_of[a], knot_of[b], way) for a, b, way in graph.edges(data=True) if knot_of[a] != knot_of[b])
+    foot = complex(world.size[0] / 2, world.size[1])
+    start = min(graph, key=lambda junction: abs(complex(*world.junctions[junction]) - foot))
+    coarse.add_node(knot_of[start])
+    centers = [knot_of[start]]
+    while len(centers) < min(WARDS, len(coarse)):
+        away = nx.multi_source_dijkstra_path_length(coarse, set(centers), weight="length")
+        centers.append(max(sorted(away), key=away.__getitem__))
+    paths = nx.multi_source_dijkstra_path(coarse, set(centers), weight="length")
+    ward = {junction: paths[knot][0] for junction, knot in knot_of.items()}
+    crossing = stream.shuffled(at for at, street in enumerate(world.streets) if ward[street.start] != ward[street.end])
+    wards: nx.Graph[int] = nx.Graph()
+    wards.add_node(centers[0])
+    for at in sorted(crossing, key=lambda at: world.streets[at].kind == "street"):  # the last is kept
+        wards.add_edge(*(ward[end] for end in world.streets[at][:2]), position=at)
+    depths, gates = {centers[0]: 0}, {}
+    for before, after in nx.dfs_edges(wards, centers[0]):
+        gates[wards[before][after]["position"]], depths[after] = depths[before], depths[before] + 1
+    closed = set(crossing)
+    streets = tuple(street._replace(closed=at in closed) for at, street in enumerate(world.streets))
+    deep = {junction_name(junction): depths[own] for junction, own in ward.items()}
+    return replace(world, streets=streets, start=junction_name(start)), gates, deep
+
+
+def sites_for(land: Land, count: int, stream: Stream) -> list[tuple[str, Lot]]:
+    """A third of them large; each as far from the others as can be. There may be too few."""
+    chosen: list[tuple[str, Lot]] = []
+    for size, until in ("large", max(count // 3, 1)), ("medium", count):
+        lots = stream.shuffled(land.lots(side_of(size), 2))
+        while len(chosen) < until and (lots := [lot for lot in lots if land.is_free(lot.corner, side_of(size))]):
+            lot = max(lots, key=lambda lot: min((abs(lot.door - other.door) for _, other in chosen), default=0))
+            land.take(*lot.corner, side_of(size), side_of(size), margin=3)
+            chosen.append((size, lot))
+    return chosen
+
+
+def town(streets: World, count: int, building: Building) -> World | None:
+    """None if the map has no room for so many ziggurats."""
+    stream = building.stream
+    world, gates, depths = warded(streets, stream)
+    if len(lots := sites_for(land := Land(world), count, stream)) < count:
+        return None
+    families = cycle(stream.shuffled(locks(0)))
+
+    def lock(name: str, depth: int) -> str:
+        return building.add_puzzle(name, family := next(families), **locks(depth)[family])
+
+    for number, (position, depth) in enumerate(gates.items(), 1):
+        street = world.streets[position]
+        ends = (junction_name(street.start), junction_name(street.end))
+        building.add_door("gate", ends, along(*world._arc(street), 0.5), lock(f"Ward gate {number}", depth))
+    for beast, (size, lot) in zip(stream.shuffled(BEASTS), lots, strict=False):
+        add_ziggurat(building, beast, size, *lot, lock(f"{beast} gate", depths[lot.way_in]))
+    building.ziggurats = with_secrets(building.ziggurats, stream)
+    add_houses(building, land)
+    return building.finished(world, kind="town")
+
+
+def with_secrets(ziggurats: list[Ziggurat], stream: Stream) -> list[Ziggurat]:
+    """The clues take the secrets in turn, so that none is told twice before each has been told."""
+    order = stream.shuffled(ziggurats)
+    changed = [
+        own._replace(secret=secret) for own, secret in zip(order[:SECRETS], stream.shuffled(TREASURES), strict=False)
+    ]
+    for own, target in zip(order[SECRETS:], cycle(order[:SECRETS])):
+        way = own._direction_to(target)
+        text = stream.choice(CLUES).format(way=way, name=target.name[0].lower() + target.name[1:])
+        changed.append(own._replace(clue=Clue(target.id, way, text[0].upper() + text[1:])))
+    return sorted(changed, key=lambda own: int(own.id[1:]))

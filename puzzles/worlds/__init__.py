@@ -1,0 +1,6 @@
+"""What a world is: streets, rooms and ziggurats, whose doors are locked by puzzles."""
+
+from .record import load_world
+from .world import Block, Clue, Door, Room, Site, Street, World, Ziggurat
+
+__all__ = ["Block", "Clue", "Door", "Room", "Site", "Street", "World", "Ziggurat", "load_world"]
