@@ -76,9 +76,9 @@ def towns() -> None:
 
 
 def panels() -> None:
-    items = [
-        item for cells in (5, 7, 9, 11) for item in generate("witness", board="streets", cells=cells, count=25, seed=1)
-    ]
+    """Of 5 to 11 cells."""
+    made = (generate("witness", board="streets", cells=cells, count=25, seed=1) for cells in (5, 7, 9, 11))
+    items = [item for some in made for item in some]
     print(len(items), "panels; flaws:", [f for item in items for f in flaws(item, by_baseline, ())] or "none")
 
 

@@ -14,6 +14,7 @@ import pytest
 from servers import Server
 
 from puzzlesmith.generators import generate
+from puzzlesmith.generators.worlds import make_world
 from puzzlesmith.puzzles import dumps, from_record
 from puzzlesmith.service.web.operations import OPERATIONS, PANEL
 from puzzlesmith.service.web.store import Store, Unusable
@@ -60,10 +61,25 @@ def test_generate_gives_the_commands_records(server):
         assert records == list(map(json.loads, pack(3, seed=4, **order).splitlines()))
 
 
+def test_the_routes_for_worlds_maps_and_datasets(server):
+    made = server.call("POST", "/v1/world", {"kind": "ziggurat", "seed": 1}).json
+    assert made == make_world("ziggurat", seed=1).to_json()
+    assert server.call("POST", "/v1/world", {"world": made, "picture": True}).json["svg"].startswith("<svg")
+    for key in "sites", "cost", "genome":
+        refused = server.call("POST", "/v1/world", {key: "server.log"})
+        assert (refused.status, refused.json["field"]) == (422, key)
+    bins = server.call("POST", "/v1/range", {"family": "riddle", "count": 20, "x": "pads", "where": "clues>3"}).json[
+        "bins"
+    ]
+    assert sum(each["count"] for each in bins) == 20 and all(len(p["clues"]) > 3 for b in bins for p in b["puzzles"])
+    entry = json.loads(server.call("POST", "/v1/convert", {"puzzle": made["puzzles"][0], "to": "dataset"}).body)
+    assert server.call("POST", "/v1/score", {"puzzle": entry, "reply": entry["answer"]}).json == {"score": 1}
+
+
 def test_each_example_in_the_openapi_document_works(server):
     paths = server.call("GET", "/openapi.json").json["paths"]
     assert {f"/v1/{name}" for name in (*OPERATIONS, "generate", "jobs")} <= set(paths)
-    for name in *OPERATIONS, "generate":
+    for name in *OPERATIONS, "generate", "range", "world":
         content = paths[f"/v1/{name}"]["post"]["requestBody"]["content"]["application/json"]
         for body in [each["value"] for each in content.get("examples", {}).values()] or [content["example"]]:
             assert server.call("POST", f"/v1/{name}", body).status == 200, name

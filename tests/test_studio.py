@@ -12,9 +12,11 @@ from playwright.sync_api import expect, sync_playwright
 from servers import Server
 
 from puzzlesmith.generators import generate, metrics_of, range_map
+from puzzlesmith.generators.worlds import make_world
 from puzzlesmith.puzzles import dumps, loads
 from puzzlesmith.puzzles.polyomino import NumberPuzzle
 from puzzlesmith.puzzles.riddle import Clue, Inscription, Riddle
+from puzzlesmith.puzzles.witness import Graph
 from puzzlesmith.puzzles.witness.scene import played, scene
 from puzzlesmith.solvers import verify
 
@@ -321,3 +323,23 @@ def test_a_click_on_a_bin_shows_its_puzzles(visit, home):
     view.get_by_role("button", name="Play").first.click()
     expect(page.get_by_role("heading", name=name)).to_be_visible()
     shot(visit(f"{home}#range", **PHONE), "range-phone")
+
+
+def test_a_click_on_a_room_plays_its_puzzle(visit, home):
+    page, world = visit(f"{home}#world", pack=[NUMBERS]), make_world(seed=3, sites="random:16")
+    page.get_by_role("textbox", name="seed").fill("3")
+    page.get_by_role("textbox", name="sites").fill("random:16")
+    press(page, "Build it")
+    room = next(room for room in world.rooms if room.puzzle)
+    page.get_by_role("button", name=room.puzzle).wait_for()
+    shot(page, "world")
+    page.get_by_role("button", name=room.puzzle).click()
+    expect(page.get_by_role("heading", name=room.puzzle)).to_be_visible()
+    page.go_back()
+    page.reload()
+    panel = next(each for each in world.puzzles if isinstance(getattr(each, "board", None), Graph))
+    page.get_by_role("button", name=panel.id).click()
+    expect(page.get_by_role("heading", name=panel.id)).to_be_visible()
+    solve(page, panel)
+    shot(page, "street-panel")
+    shot(visit(f"{home}#world", **PHONE), "world-phone")

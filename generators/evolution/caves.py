@@ -20,6 +20,7 @@ from .rasters import Raster, colored, reached, sheet, size_from
 
 MAX_SIDE, MAX_STATES, MAX_ENTRY = 1024, 16, 2
 TRIALS = 3  # random starts on which a rule is judged
+STARTS = 6  # of which the best cave is shown, since the center may be shut in
 BLENDS = (0, 0.25, 0.5, 0.75, 1)
 # Deep rock, rock at an edge, a wall's face; then a closed pocket, floor in shadow, and floor.
 COLORS = ("#221d2b", "#3d3448", "#6b5260", "#30384a", "#b89a6e", "#e0c590")
@@ -83,11 +84,15 @@ def majority_cave(size: Any = 64, *, seed: int, rock: float = 0.46, rounds: int 
     require_whole("rounds", rounds, 0, 1000)
     if not 0 <= rock <= 1:
         raise RequestError(f"rock: expected a share from 0 to 1, not {rock}")
-    solid = noise(width, height, seed) < rock
-    for _ in range(rounds):
-        wide = np.pad(solid, 1, constant_values=True).astype(np.uint8)
-        solid = np.lib.stride_tricks.sliding_window_view(wide, (3, 3)).sum(axis=(2, 3)) >= 5
-    return dug(~solid)
+    caves = []
+    for start in range(STARTS):
+        solid = noise(width, height, seed, start) < rock
+        for _ in range(rounds):
+            wide = np.pad(solid, 1, constant_values=True).astype(np.uint8)
+            tall = wide[:, :-2] + wide[:, 1:-1] + wide[:, 2:]
+            solid = tall[:-2] + tall[1:-1] + tall[2:] >= 5
+        caves.append(dug(~solid))
+    return max(caves, key=lambda cave: cave.fitness)
 
 
 class Caves(Space):

@@ -12,7 +12,7 @@ from puzzlesmith.solvers.workers import in_order
 
 from ..options import RequestError
 from ..stream import Stream
-from .caves import Caves, Morphs, majority_cave
+from .caves import STARTS, Caves, Morphs, majority_cave
 from .genomes import Saved, load_genomes
 from .hulls import Hull
 from .loop import FORMAT, Evolved, Genome, Space, evolve
@@ -20,7 +20,6 @@ from .rooms import DEFAULT_SIZE, Rooms, build_rooms, random_obstacles
 from .sprites import Sprites, transect
 
 SETTINGS = {"sprite": ("size", "sides", "fixed"), "rooms": ("most", "obstacles"), "cave": ("size", "rounds", "seed")}
-STARTS = 6  # for a cave, of which the best is shown
 MOST_TRANSECTS = 200  # in a row, with no sprite worth keeping
 
 
@@ -31,14 +30,14 @@ class Specimen(NamedTuple):
     thing: Any
 
 
-def specimen(space: Space, genome: Genome, starts: int = STARTS) -> Specimen:
+def specimen(space: Space, genome: Genome) -> Specimen:
     """Its fitness is that of the very thing, and not a mean over several."""
     if isinstance(space, Hull):
-        return specimen(space.space, space.point(genome), starts)
+        return specimen(space.space, space.point(genome))
     if isinstance(space, Rooms):
         thing: Any = build_rooms(genome, space._sites[0].mask, most=space.most)
     elif isinstance(space, Caves | Morphs):
-        thing = max((space.grow(genome, trial) for trial in range(starts)), key=lambda cave: cave.fitness)
+        thing = max((space.grow(genome, trial) for trial in range(STARTS)), key=lambda cave: cave.fitness)
     else:
         assert isinstance(space, Sprites)
         thing = space.grow(genome)
@@ -139,6 +138,6 @@ def drawn(subject: str, draw: str, size: Any, seed: int, index: int) -> Any:
         raise RequestError("size: no sprite of the bank's transects fits such an arena")
     if draw == "evolved":
         side = 100 if subject == "sprite" else 20
-        return specimen(space, evolve(space, seed=own, generations=side, population=side).genome, 1).thing
+        return specimen(space, evolve(space, seed=own, generations=side, population=side).genome).thing
     space = Hull(space, bank_of(subject)) if draw == "hull" else space
-    return specimen(space, stream.choice(bank_of(subject)) if draw == "bank" else space.random(stream), 1).thing
+    return specimen(space, stream.choice(bank_of(subject)) if draw == "bank" else space.random(stream)).thing

@@ -11,7 +11,7 @@ from typing import Any
 from puzzlesmith.puzzles import PuzzleError
 from puzzlesmith.puzzles.errors import quote
 from puzzlesmith.puzzles.fields import Field, fold
-from puzzlesmith.puzzles.files import read_json, read_whole
+from puzzlesmith.puzzles.files import json_values, read_whole
 from puzzlesmith.puzzles.spreadsheets import cells_of, separator_in
 
 NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,3})?")
@@ -22,12 +22,7 @@ def number_rows(source: Any, name: str, columns: Sequence[Sequence[str]] = ()) -
     if not isinstance(source, str | os.PathLike):
         rows = [(each.path, picked(each, columns)) for each in Field(source, name).items()]
     elif (text := read_whole(source)).lstrip().startswith(("[", "{")) and not re.match(r"\s*\[.*\],?\s*\n\s*\[", text):
-        root = Field(read_json(source))
-        try:
-            rows = number_rows(root[name].value if isinstance(root.value, dict) else root.value, name, columns)
-        except PuzzleError as error:
-            raise PuzzleError(error.cause, error.field or error.source, source=os.fspath(source)) from None
-        rows = [(f"{os.fspath(source)}: {place}", row) for place, row in rows]
+        rows = json_rows(source, name, columns)
     else:
         rows = typed_rows(os.fspath(source), text, columns)
     if not rows:
@@ -35,6 +30,22 @@ def number_rows(source: Any, name: str, columns: Sequence[Sequence[str]] = ()) -
             "there are no numbers in it", source=os.fspath(source) if isinstance(source, str | os.PathLike) else name
         )
     return [(place, [number_in(cell, place) for cell in row]) for place, row in rows]
+
+
+def json_rows(file: str | os.PathLike[str], name: str, columns: Sequence[Sequence[str]]) -> list[tuple[str, list[Any]]]:
+    """A list of rows; or an object with one under this name, as a saved world has."""
+    rows = []
+    for place, value in json_values(file):
+        try:
+            if isinstance(value, PuzzleError):
+                raise value
+            listed = isinstance(value, dict) and Field(value)[name].present
+            for each in Field(value)[name].items() if listed else [Field(value)]:
+                rows.append((f"{place}{': ' * listed}{each.path}", picked(each, columns)))
+        except PuzzleError as error:
+            error.source = place
+            raise
+    return rows
 
 
 def picked(field: Field, columns: Sequence[Sequence[str]]) -> list[Any]:
