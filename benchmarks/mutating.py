@@ -80,7 +80,7 @@ def site_of(file: str, function: str, line: int) -> Site | None:
 def sites_at(frame: FrameType | None) -> Iterator[Site]:
     while frame and (site := site_of(frame.f_code.co_filename, frame.f_code.co_name, frame.f_lineno)):
         yield site
-        frame = frame.f_back if site[0].removeprefix("gates.") in CONSTRAINTS else None
+        frame = frame.f_back if site[0].removeprefix("gates.") in (*CONSTRAINTS, "sat.extend") else None
 
 
 @contextmanager

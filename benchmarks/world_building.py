@@ -92,7 +92,7 @@ def growth() -> None:
                 make_world("streets", sites=f"random:{count}", weights=weights, seed=seed)
             seconds.append((time.perf_counter() - begun) / 3)
         print(
-            f"{weights}: 200 sites {seconds[0]:.2f} s, 2,000 sites {seconds[1]:.2f} s: {seconds[1] / seconds[0]:.1f} times"
+            f"{weights}: 200 and 2,000 sites {seconds[0]:.2f}, {seconds[1]:.2f} s: {seconds[1] / seconds[0]:.1f} times"
         )
     begun = time.perf_counter()
     for seed in range(5):

@@ -37,8 +37,7 @@ class Pruning:
         self.rivals: dict[Unit, Answer | None] = {}  # None where the solution needs the unit
         self.groups: list[Unit] = []
         self.tied: set[int] = set()
-        for clue in self.fixed:
-            search.settle(clue, present=True)
+        search.settle(self.fixed, present=True)
 
     def rival_without(self, clues: Collection[int]) -> Answer | None:
         return self.search.rival([clue for clue in self.open if clue not in clues], clues)
@@ -76,6 +75,8 @@ class Pruning:
 
     def units(self) -> list[Unit]:
         """The least wanted first. A group comes after the most wanted of its clues."""
+        if not self.groups:
+            return [(clue,) for clue in reversed(self.kept)]
         rank = {clue: place for place, clue in enumerate(reversed(self.kept))}
         units = [(clue,) for clue in self.kept] + self.groups
         return sorted(units, key=lambda unit: (max(map(rank.__getitem__, unit)), len(unit)))
@@ -96,16 +97,16 @@ class Pruning:
         else:
             self.rivals[unit] = rival
             if self.search.monotone and len(unit) == 1:
-                self.search.settle(unit[0], present=True)
+                self.search.settle(unit, present=True)
                 del self.open[unit[0]]
 
     def remove(self, unit: Unit) -> None:
         """After a proof without the unit: remove it, and each loose clue that the proof did not use."""
         needed = self.search.blamed() | self.tied.difference(unit)
-        for clue in [clue for clue in self.open if clue not in needed]:
-            self.search.settle(clue, present=False)
+        self.search.settle(spare := [clue for clue in self.open if clue not in needed], present=False)
+        self.gone.update(spare)
+        for clue in spare:
             del self.kept[clue], self.open[clue]
-            self.gone.add(clue)
         if not self.tied.isdisjoint(unit):
             self.regroup()
 

@@ -17,8 +17,7 @@ def dumps(puzzle: Puzzle, format: str = OWN) -> str:
     Raises `PuzzleError`, saying what would be lost, if the format cannot hold the puzzle.
     """
     require_puzzle(puzzle)
-    format = format_named(format)
-    if format == OWN:
+    if format == OWN or (format := format_named(format)) == OWN:
         return json_line(record_view(puzzle))
     try:
         return writer_for(puzzle, format).write(puzzle)

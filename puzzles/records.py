@@ -75,7 +75,9 @@ def json_line(value: Any) -> str:
 
 def listed(value: Any) -> Any:
     """An answer with lists for its tuples, as it is after a trip through JSON."""
-    return [listed(item) if type(item) is tuple else item for item in value]
+    return (
+        [listed(item) if type(item) is tuple else item for item in value] if tuple in map(type, value) else list(value)
+    )
 
 
 def check_format(field: Field, newest: str = FORMAT) -> None:

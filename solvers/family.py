@@ -37,8 +37,8 @@ class RivalSearch(Protocol):
     def blamed(self) -> set[int]:
         """After None: the clues of `kept` that the proof used. It tends to use the earlier ones."""
 
-    def settle(self, clue: int, *, present: bool) -> None:
-        """Fix a clue, for every later call."""
+    def settle(self, clues: Sequence[int], *, present: bool) -> None:
+        """Fix these clues, for every later call."""
 
     def close(self) -> None: ...
 

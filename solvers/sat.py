@@ -6,7 +6,8 @@ calls of pruning, and can be stopped after a number of propagations, which track
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 # PySAT's compiled module, called directly. Its Python wrapper doubles the cost of adding a clause,
@@ -41,6 +42,9 @@ class Sat:
             del self.add, self.when_slow
 
     __del__ = close
+
+    def extend(self, clauses: Iterable[Sequence[int]]) -> None:
+        deque(map(self.add, clauses), 0)
 
     def new(self) -> int:
         self.variables += 1

@@ -2,18 +2,39 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import replace
-from functools import cached_property
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import cache, cached_property, lru_cache
+from typing import NamedTuple
 
-from puzzlesmith.puzzles.witness import Break, Panel
+from puzzlesmith.puzzles.witness import Break, Dot, Panel, Square, Triangle
 from puzzlesmith.puzzles.witness.checker import Marks, faults_as_held
 from puzzlesmith.puzzles.witness.clues import Clue
+from puzzlesmith.puzzles.witness.geometry import Geometry
 from puzzlesmith.puzzles.witness.line import Drawing, Path
-from puzzlesmith.puzzles.witness.regions import closed_spots, flood
+from puzzlesmith.puzzles.witness.regions import cell_regions, closed_spots, flood
 
 from ..stream import Stream
 from .request import PINNING
+
+
+class Stock(NamedTuple):
+    """A board's plain clues by spot, made once."""
+
+    dots: dict[int, Dot]
+    breaks: dict[int, Break]
+    square: Callable[[int, str], Square]
+    triangle: Callable[[int, int], Triangle]
+
+
+@lru_cache(maxsize=4)
+def stock_of(geometry: Geometry) -> Stock:
+    names = geometry.names
+    return Stock(
+        {spot: Dot(names[spot]) for spot in (*geometry.nodes, *geometry.edges)},
+        {edge: Break(names[edge]) for edge in geometry.edges},
+        cache(lambda cell, color: Square(names[cell], color)),
+        cache(lambda cell, count: Triangle(names[cell], count)),
+    )
 
 
 class Course:
@@ -28,6 +49,8 @@ class Course:
     def regions(self) -> list[list[int]]:
         """Each region's cells."""
         geometry = self.frame._geometry
+        if geometry.is_simple and not self.frame.symmetry:
+            return list(map(sorted, cell_regions(geometry, self.drawing.walls, geometry.cells)))
         closed = closed_spots(geometry, self.drawing, self.frame._marks.dots)
         return [sorted(filter(geometry.is_cell, spots)) for spots in flood(geometry, closed, geometry.cells)]
 
@@ -57,11 +80,11 @@ class Draft:
 
     def panel(self) -> Panel:
         """The setter's clues as they were, then the others in reading order."""
-        fixed, marks = self.frame._marks, self.marks
-        added: dict[int, Clue] = {edge: Break(self.place(edge)) for edge in marks.breaks - fixed.breaks}
+        fixed, marks, breaks = self.frame._marks, self.marks, stock_of(self.geometry).breaks
+        added: dict[int, Clue] = {edge: breaks[edge] for edge in marks.breaks - fixed.breaks}
         added |= {spot: dot for spot, dot in marks.dots.items() if spot not in fixed.dots}
         added |= {cell: symbol for cell, symbol in marks.symbols.items() if cell not in fixed.symbols}
-        return replace(self.frame, clues=(*self.frame.clues, *(added[spot] for spot in sorted(added))))
+        return self.frame._with_clues((*self.frame.clues, *map(added.__getitem__, sorted(added))), marks.copy())
 
     def covered_by_lines(self, kind: str) -> list[set[int]]:
         """What is covered by each line that a clue of this kind must allow."""
@@ -73,10 +96,6 @@ class Draft:
 
     def place(self, spot: int) -> str:
         return self.geometry.names[spot]
-
-    def add(self, clue: Clue) -> None:
-        """For a clue that is known to hold."""
-        self.marks.put(self.geometry.spot[clue.at], clue)
 
     def try_adding(self, clues: Sequence[Clue], decoy: tuple[str, Course] | None = None) -> bool:
         """Add these clues, and the decoy that goes with them, if the rules checker then accepts every line."""

@@ -1,23 +1,18 @@
-"""Giving a line more clues than it needs, in the order in which to keep them."""
+"""Giving a line more clues than it needs."""
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 
-from puzzlesmith.puzzles.witness import Break, Dot, Piece, Square, Star, Triangle
-from puzzlesmith.puzzles.witness.clues import Clue
+from puzzlesmith.puzzles.witness import Piece, Square, Star
 
-from ..stream import Stream
 from .cutting import cut, pieces_at
 from .decoys import add_eliminators, add_near_miss, add_negative
-from .draft import Draft
+from .draft import Draft, stock_of
 from .request import MAX_COLORS, PINNING
 
 # No yellow or orange: those are the pieces' and the triangles', and stars would count them.
 COLORS = ("black", "white", "red", "green", "blue", "magenta", "cyan", "purple", "pink", "brown")
-# How many of each kind stand beside one break in the order of keeping. A square says least.
-SHARES = {"break": 1.0, "dot": 1.4, "triangle": 1.3, "square": 2.6}
 
 
 def dress(draft: Draft, color_count: int | None, favored: Sequence[str]) -> bool:
@@ -68,11 +63,8 @@ def region_colors(draft: Draft, palette: Sequence[str]) -> dict[int, str]:
         order += [first] * (first not in order)
         for region in order:  # outward from what is colored, so that two colors can alternate
             if region not in chosen:
-                clashes, used = (
-                    Counter(chosen.get(other) for other in beside[region]),
-                    Counter(chosen.values()),
-                )
-                chosen[region] = min(stream.shuffled(palette), key=lambda color: (clashes[color], used[color]))
+                clashes, used = list(map(chosen.get, beside[region])), list(chosen.values())
+                chosen[region] = min(stream.shuffled(palette), key=lambda own: (clashes.count(own), used.count(own)))
             order += [other for other in dict.fromkeys(beside[region]) if other not in order]
         if len(order) == len(beside):
             break
@@ -118,19 +110,21 @@ def fill_cells(draft: Draft, colors: dict[int, str]) -> None:
     delicate = bool(draft.frame.clues) or "eliminators" in kinds
     # A square is safe where one already shares its region under every line.
     courses, safe = [line, *draft.decoys.values()], set[tuple[int, ...]]()
+    stock, others = stock_of(draft.geometry), draft.covered_by_lines("triangle")[1:]
     for cell in line.region_of:
         if cell in draft.marks.symbols:
             continue
         count, sides = line.drawn_sides(cell), draft.geometry.sides[cell]
-        if count and draft.stream.chance(triangle_share):
+        if count and draft.stream.fraction() < triangle_share:
             if delicate:
-                draft.try_adding([Triangle(draft.place(cell), count)])
-            elif all(len(covered.intersection(sides)) == count for covered in draft.covered_by_lines("triangle")):
-                draft.add(Triangle(draft.place(cell), count))
+                draft.try_adding([stock.triangle(cell, count)])
+            elif not others or all(len(covered.intersection(sides)) == count for covered in others):
+                draft.marks.symbols[cell] = stock.triangle(cell, count)
         elif "squares" in kinds:
-            square, regions = Square(draft.place(cell), colors[cell]), tuple(each.region_of[cell] for each in courses)
+            square = stock.square(cell, colors[cell])
+            regions = tuple(each.region_of[cell] for each in courses) if draft.decoys or delicate else ()
             if not delicate and (regions in safe or not draft.decoys):
-                draft.add(square)
+                draft.marks.symbols[cell] = square
             elif draft.try_adding([square]):
                 safe.add(regions)
 
@@ -147,19 +141,9 @@ def fill_track(draft: Draft) -> None:
         *geometry.fringe,
     }
     if "dots" in kinds:
-        for spot in sorted(set.intersection(*draft.covered_by_lines("dot")) - taken):
-            draft.add(Dot(draft.place(spot)))
+        dots = stock_of(geometry).dots
+        marks.dots.update(
+            {spot: dots[spot] for spot in sorted(set.intersection(*draft.covered_by_lines("dot")) - taken)}
+        )
     if "breaks" in kinds:
-        for edge in sorted(set(geometry.edges).difference(taken, *draft.covered_by_lines("break"))):
-            draft.add(Break(draft.place(edge)))
-
-
-def keeping_order(clues: Sequence[Clue], positions: Sequence[int], stream: Stream) -> list[int]:
-    """Stars, pieces and their like are pruned last. The other kinds take turns, so that each is needed."""
-    met: Counter[str] = Counter()
-    rank = {}
-    for position in stream.shuffled(positions):
-        kind = clues[position].kind
-        rank[position] = (met[kind] + stream.fraction()) / SHARES[kind] if kind in SHARES else -1
-        met[kind] += 1
-    return sorted(rank, key=rank.__getitem__)
+        marks.breaks.update(set(geometry.edges).difference(taken, *draft.covered_by_lines("break")))

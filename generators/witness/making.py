@@ -22,7 +22,8 @@ from ..options import RequestError
 from ..pruning import Pruning
 from ..stream import Stream
 from .draft import Draft
-from .dressing import dress, keeping_order
+from .dressing import dress
+from .ordering import keeping_order
 from .planting import Rope, detour, off_border, wander
 from .request import KINDS, PINNING, Request, bare_panel
 from .shuffling import shuffle_stars
@@ -64,7 +65,7 @@ def make_panel(request: Request, stream: Stream) -> Item:
             setbacks[str(setback)] += 1
             stream.retries += 1
             left += int(budget.propagations)
-            if isinstance(setback, Unneeded):
+            if isinstance(setback, Unneeded) and setbacks.total() > 2:  # decoys cost more than a few fresh starts
                 favored = list(dict.fromkeys(favored + setback.kinds))
             elif setbacks.total() % ATTEMPTS_A_MIX == 0:
                 favored = []  # on a small board, decoys may be what leaves no room
@@ -96,8 +97,7 @@ def attempt_panel(request: Request, kinds: Collection[str], favored: list[str], 
     panel, fixed = draft.panel(), range(len(frame.clues))
     solution = first_of_equals(panel, path, panel._marks)
     with closing(PanelRivals(panel, solution, budget)) as search:
-        wanted = keeping_order(panel.clues, range(len(fixed), len(panel.clues)), stream)
-        pruning = Pruning(panel, solution, search, wanted, fixed)
+        pruning = Pruning(panel, solution, search, keeping_order(draft, panel), fixed)
         if not pruning.prune():
             raise Setback("no choice of those clues ruled out every other line; add dots, breaks or triangles")
         # Around a setter's clues a mix is only a means, and whatever it takes will do.

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from puzzlesmith.puzzles.witness.geometry import Geometry
 from puzzlesmith.puzzles.witness.line import Path
@@ -56,7 +57,10 @@ class Rope:
             left.discard(path[-1])
             if [path[-1]] == self.tails[1]:
                 return [*path, self.last]
-            path.append(next(s for s in touching[path[-1]] if s in left and (s != self.last or not self.tails[1])))
+            for spot in touching[path[-1]]:
+                if spot in left and (spot != self.last or not self.tails[1]):
+                    break
+            path.append(spot)
         return path
 
 
@@ -74,9 +78,10 @@ def wander(
     if path is None:
         return None
     rope, cells = Rope(geometry, path, mirror), geometry.cells
-    for cell in (cell for _ in range(3) for cell in stream.shuffled(cells)):
-        growth = len(geometry.sides[cell]) - 2 * rope.drawn_sides(cell)
-        if growth == 0 or (growth > 0) == (len(rope.spots) < target):
+    spots, sides = rope.spots, geometry.sides
+    for cell in stream.shuffled(cells) * 2:
+        growth = len(sides[cell]) - 2 * (drawn := len(spots.intersection(sides[cell])))
+        if drawn and (growth == 0 or (growth > 0) == (len(spots) < target)):
             rope.flip(cell)
     if turns is not None:
         wind(rope, target, turns, stream)
@@ -153,13 +158,18 @@ def random_walk(
 
 def detour(geometry: Geometry, path: Path) -> int:
     """By how many edges the path is longer than the shortest way between its tips."""
-    distance, todo = {path[0]: 0}, [path[0]]
+    return len(path) // 2 - distances(geometry, path[0])[path[-1]]
+
+
+@lru_cache(maxsize=128)
+def distances(geometry: Geometry, start: int) -> dict[int, int]:
+    distance, todo = {start: 0}, [start]
     for node in todo:
         for edge, other in geometry.steps[node]:
             if other not in distance and edge not in geometry.missing:
                 distance[other] = distance[node] + 1
                 todo.append(other)
-    return len(path) // 2 - distance[path[-1]]
+    return distance
 
 
 def bends_at(geometry: Geometry, before: int, node: int, after: int) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from puzzlesmith.puzzles import Fault, PuzzleError, from_record
@@ -119,7 +120,14 @@ def bare_panel(board: Board, symmetry: str | None, rules: Rules, path: Path) -> 
     geometry, tips = geometry_of(board), [{path[0]}, {path[-1]}]
     if symmetry:
         tips = [{tip, mirror_table(board, symmetry)[tip]} for (tip,) in tips]
-    return Panel(board, geometry.places(tips[0]), geometry.places(tips[1]), (), symmetry, rules)
+    return empty_panel(board, geometry.places(tips[0]), geometry.places(tips[1]), symmetry, rules)
+
+
+@lru_cache(maxsize=1024)
+def empty_panel(
+    board: Board, starts: tuple[str, ...], ends: tuple[str, ...], symmetry: str | None, rules: Rules
+) -> Panel:
+    return Panel(board, starts, ends, (), symmetry, rules)
 
 
 def check_kinds(kinds: tuple[str, ...], colors: int | None, board: Board) -> None:

@@ -7,10 +7,10 @@ from collections.abc import Collection, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..puzzle import Answer, Fault, Tick, no_limit
-from .clues import Break, Clue, Dot, Symbol
+from .clues import Break, Clue, Dot, Eliminator, Square, Symbol, Triangle
 from .line import Drawing, Path, answer_of, equal_paths, path_of
 from .muting import check_muted
-from .regions import regions_of
+from .regions import Region, cell_regions, regions_of
 from .rules import check_region
 
 if TYPE_CHECKING:
@@ -72,9 +72,38 @@ def faults(panel: Panel, answer: Answer, marks: Marks, tick: Tick) -> list[Fault
 def faults_as_held(panel: Panel, path: Path, marks: Marks, tick: Tick = no_limit) -> list[Fault]:
     drawing = Drawing(panel._geometry, path, panel._mirror)
     found = list(check_line(panel, drawing, marks))
+    if not found and passes_at_once(panel, drawing, marks, tick):
+        return found
     for region in regions_of(panel, drawing, marks.dots, marks.symbols, tick):
         found += check_muted(region, marks.muted) if marks.muted else check_region(region)
     return found
+
+
+def passes_at_once(panel: Panel, drawing: Drawing, marks: Marks, tick: Tick) -> bool:
+    """A quicker yes for the commonest panels. Where this says no, the regions are worked out in full and judged.
+
+    Without eliminators, dots and triangles need no region, and the other symbols only its cells.
+    """
+    geometry, covered, regional = panel._geometry, drawing.covered, list[int]()
+    if marks.muted or panel.symmetry or not geometry.is_simple or not covered.issuperset(marks.dots):
+        return False
+    symbols, only_squares = marks.symbols, True
+    for cell, symbol in symbols.items():
+        if type(symbol) is Triangle:
+            if len(covered.intersection(geometry.sides[cell])) != symbol.count:
+                return False
+        else:
+            regional.append(cell)
+            only_squares = only_squares and type(symbol) is Square
+    if not only_squares and any(type(symbol) is Eliminator for symbol in symbols.values()):
+        return False
+    for cells in cell_regions(geometry, drawing.walls, regional):
+        if only_squares:
+            if len({own.color for own in map(symbols.get, cells) if type(own) is Square}) > 1:
+                return False
+        elif check_region(Region(panel, drawing, cells, {c: symbols[c] for c in cells if c in symbols}, tick)):
+            return False
+    return True
 
 
 def has_tips(panel: Panel, path: Path) -> bool:

@@ -43,7 +43,19 @@ def of(panel: Panel) -> str:
     if isinstance(panel.board, Grid):
         grid = panel.board
         views = views_of(grid.width, grid.height, grid.pillar, "x" in (panel.symmetry or ""))
-        text = min(described(panel, grid, elements, view) for view in views)
+        # The views that put the starts first, and then the ends, are those that put a turned copy's first.
+        tips = [
+            (
+                grid.width * view.swap + grid.height * (not view.swap),
+                sorted(map(view.moved.__getitem__, panel._start_spots)),
+                sorted(map(view.moved.__getitem__, panel._end_spots)),
+            )
+            for view in views
+        ]
+        first = min(tips)
+        text = min(
+            described(panel, grid, elements, view) for view, own in zip(views, tips, strict=True) if own == first
+        )
     else:
         text = refined(panel, elements)
     switches = "".join("01"[getattr(panel.rules, switch)] for switch in SWITCHES)

@@ -56,6 +56,36 @@ class Geometry:
         return tuple(table[spot] for spot in range(len(self.names)))
 
     @cached_property
+    def is_simple(self) -> bool:
+        """Whether a region can pass only from cell to cell through an edge: so no edge is missing, each has a cell,
+        and the cells round each node are one fan.
+        """
+        if self.missing or not all(self.flanks.values()):
+            return False
+        for steps in self.steps.values():
+            fan = [edge for edge, _ in steps[:1]]
+            for edge in fan:
+                fan += [e for e, _ in steps if e not in fan and not set(self.flanks[e]).isdisjoint(self.flanks[edge])]
+            if not steps or len(fan) < len(steps):
+                return False
+        return True
+
+    @cached_property
+    def across(self) -> dict[int, tuple[tuple[int, int], ...]]:
+        """From a cell: each (edge, cell on its other side)."""
+        flanks = self.flanks
+        return {
+            cell: tuple((edge, sum(flanks[edge]) - cell) for edge in edges if len(flanks[edge]) == 2)
+            for cell, edges in self.sides.items()
+        }
+
+    @cached_property
+    def edge_between(self) -> dict[tuple[str, str], tuple[int, int]]:
+        """For the names of two nodes: the first edge from one to the other, and that other."""
+        names = self.names
+        return {(names[a], names[b]): (edge, b) for a, steps in self.steps.items() for edge, b in reversed(steps)}
+
+    @cached_property
     def doubled(self) -> frozenset[int]:
         """Edges whose two nodes an earlier edge joins too, as on a pillar two cells round."""
         first: dict[frozenset[int], int] = {}

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Self
 
 from ..errors import PuzzleError, quote
 from ..fields import Field
-from ..puzzle import Answer, Fault, Puzzle, Tick, no_limit
+from ..puzzle import DERIVED_KEYS, Answer, Fault, Puzzle, Tick, no_limit
 from . import checker, exits, fingerprints, groups, line, svg, telling, terminal
 from .boards import Board, Graph, Grid, geometry_of
 from .clues import KINDS, Break, Clue, Dot, Negative, Piece, Symbol, Triangle
@@ -18,6 +18,10 @@ from .switches import RULE_SETS, Rules, read_rules
 from .symmetry import mirror_table
 
 CLUE_TYPES = frozenset(KINDS.values())
+WHATEVER_THE_CLUES = (
+    *("id", "notes", "solution", "source", "board", "starts", "ends", "symmetry", "rules", "exits"),
+    *("_geometry", "_mirror", "_start_spots", "_end_spots"),
+)
 
 
 @dataclass(frozen=True)
@@ -116,7 +120,8 @@ class Panel(Puzzle):
 
     @cached_property
     def _clue_spots(self) -> tuple[int, ...]:
-        return tuple(self._geometry.spot[clue.at] for clue in self.clues)
+        spot = self._geometry.spot
+        return tuple([spot[clue.at] for clue in self.clues])
 
     @cached_property
     def _marks(self) -> checker.Marks:
@@ -177,7 +182,16 @@ class Panel(Puzzle):
         return groups.of(self, solution, without)
 
     def _keeping(self, positions: Sequence[int]) -> Self:
-        return self._changed(clues=tuple(self.clues[position] for position in positions))
+        return self._with_clues(tuple(map(self.clues.__getitem__, positions)))
+
+    def _with_clues(self, clues: tuple[Clue, ...], marks: checker.Marks | None = None) -> Self:
+        """As `_changed`, for clues that are known to fit the board. The generator makes these by the million."""
+        copy, own = object.__new__(type(self)), self.__dict__
+        copy.__dict__.update({key: own[key] for key in WHATEVER_THE_CLUES if key in own}, clues=clues)
+        copy.__dict__["extras"] = {key: value for key, value in self.extras.items() if key not in DERIVED_KEYS}
+        if marks:
+            copy.__dict__["_marks"] = marks
+        return copy
 
     def _adding(self, clues: Sequence[Clue]) -> Self:
         return self._changed(clues=(*self.clues, *clues))

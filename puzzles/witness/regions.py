@@ -63,6 +63,21 @@ def flood(geometry: Geometry, closed: set[int], seeds: Iterable[int]) -> Iterato
             yield spots
 
 
+def cell_regions(geometry: Geometry, walls: set[int], seeds: Iterable[int]) -> Iterator[list[int]]:
+    """As `flood`, but only the cells, and quicker. For one line on a board that `is_simple`."""
+    across, seen = geometry.across, set[int]()
+    for seed in seeds:
+        if seed not in seen:
+            seen.add(seed)
+            cells = [seed]
+            for cell in cells:
+                for edge, other in across[cell]:
+                    if edge not in walls and other not in seen:
+                        seen.add(other)
+                        cells.append(other)
+            yield cells
+
+
 def closed_spots(geometry: Geometry, drawing: Drawing, dotted: Iterable[int]) -> set[int]:
     """The spots that are in no region."""
     return drawing.walls.union(geometry.outside, geometry.fringe.difference(dotted))

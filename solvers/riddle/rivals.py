@@ -38,8 +38,8 @@ class RiddleRivals:
     def blamed(self) -> set[int]:
         return {literal - self.present[0] for literal in self.sat.core()}
 
-    def settle(self, clue: int, *, present: bool) -> None:
-        self.sat.add([self.present[clue] if present else -self.present[clue]])
+    def settle(self, clues: Sequence[int], *, present: bool) -> None:
+        self.sat.extend((self.present[clue] if present else -self.present[clue],) for clue in clues)
 
     def close(self) -> None:
         self.sat.close()

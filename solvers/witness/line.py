@@ -7,14 +7,60 @@ whole edge, or half of one. Degree clauses allow one path plus stray loops, whic
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable
-from itertools import combinations
+from functools import lru_cache, reduce
+from itertools import chain, combinations
+from operator import xor
+from typing import NamedTuple
 
 from puzzlesmith.puzzles.witness import Panel
 from puzzlesmith.puzzles.witness.checker import has_tips
+from puzzlesmith.puzzles.witness.geometry import Geometry
 from puzzlesmith.puzzles.witness.line import Path, equal_paths
 
 from ..gates import at_most_one, both, either, exactly_one
 from ..sat import FALSE, TRUE, Sat
+
+LOOP_CELLS = 2  # loops round so many cells are ruled out beforehand. More gain nothing
+MOST_LINKS = 8  # of a station whose every three get a clause
+
+
+class Track(NamedTuple):
+    """What all panels on one board share, and never change. `links[station]` lists (variable, edge, other station)."""
+
+    variables: int
+    own: list[int]
+    links: dict[int, list[tuple[int, int, int]]]
+    degrees: dict[int, list[list[int]]]  # the clauses of each node, if it is no tip
+    crowded: frozenset[int]  # the nodes with too many links for that
+    loops: list[list[int]]  # against the smallest stray loops, which are the likeliest; if no edge is halved
+
+
+@lru_cache(maxsize=16)
+def track_of(geometry: Geometry, first: int) -> Track:
+    spots = [spot for spot in geometry.edges if spot not in geometry.missing] + list(geometry.nodes)
+    own = [FALSE] * len(geometry.names)
+    for variable, spot in enumerate(spots, first):
+        own[spot] = variable
+    links = {node: [(own[e], e, to) for e, to in steps if own[e] != FALSE] for node, steps in geometry.steps.items()}
+    crowded = frozenset(node for node in links if len(links[node]) > MOST_LINKS)
+    degrees = {
+        node: degree_clauses(own[node], [link[0] for link in links[node]]) for node in links if node not in crowded
+    }
+    shapes = {frozenset([cell]) for cell in geometry.cells}
+    for _ in range(LOOP_CELLS - 1):
+        shapes |= {
+            shape | {other} for shape in shapes for cell in shape for _, other in geometry.across[cell][:MOST_LINKS]
+        }
+    rims = (reduce(xor, (set(geometry.sides[cell]) for cell in shape)) for shape in sorted(shapes, key=sorted))
+    return Track(
+        len(spots), own, links, degrees, crowded, [[-own[edge] for edge in sorted(rim)] for rim in rims if rim]
+    )
+
+
+def degree_clauses(used: int, links: list[int]) -> list[list[int]]:
+    clauses = [[-link, used] for link in links] if links else [[-used]]
+    clauses += [[-used, *links[:index], *links[index + 1 :]] for index in range(len(links))]
+    return clauses + [[-a, -b, -c] for a, b, c in combinations(links if len(links) <= MOST_LINKS else (), 3)]
 
 
 class Line:
@@ -23,58 +69,45 @@ class Line:
     def __init__(self, sat: Sat, panel: Panel) -> None:
         self.sat, self.panel = sat, panel
         geometry = self.geometry = panel._geometry
-        self.own = [FALSE] * len(geometry.names)
-        track = [spot for spot in geometry.edges if spot not in geometry.missing] + list(geometry.nodes)
-        for spot, variable in zip(track, sat.several(len(track)), strict=True):
-            self.own[spot] = variable
+        track = track_of(geometry, sat.variables + 1)
+        sat.several(track.variables)
+        self.own, self.links = track.own, track.links.copy()
         self.start, self.end = self.one_of(panel._start_spots), self.one_of(panel._end_spots)
-        self.wall = self.own.copy()
-        self.links: dict[int, list[tuple[int, int, int]]] = {node: [] for node in geometry.nodes}
-        self.lay_links()
-        for station in self.links:
+        self.whole = self.wall = self.own.copy()
+        odd = dict.fromkeys([*self.start, *self.end])
+        for edge in [tip for tip in odd if tip in geometry.ends]:
+            self.halve(edge)
+            odd.update(dict.fromkeys(geometry.ends[edge]))
+        sat.extend(chain.from_iterable(clauses for node, clauses in track.degrees.items() if node not in odd))
+        for station in chain(odd, track.crowded.difference(odd)):
             self.require_degree(station)
         self.covered = self.own
         if panel._mirror:
             self.add_twin(panel._mirror)
-        for sides in geometry.sides.values():  # the smallest stray loops are the likeliest
-            sat.add([-self.whole[edge] for edge in sides])
+        if len(odd) == len(odd.keys() - geometry.ends):
+            sat.extend(track.loops)
 
     def one_of(self, spots: Collection[int]) -> dict[int, int]:
         chosen = {spot: self.sat.new() if len(spots) > 1 else TRUE for spot in spots}
         exactly_one(self.sat, list(chosen.values()))
         return chosen
 
-    def lay_links(self) -> None:
-        """`links[station]` lists (variable, edge, other station)."""
-        for edge, (a, b) in self.geometry.ends.items():
-            if edge in self.start or edge in self.end:
-                halves = self.sat.several(2)
-                self.links[edge] = [(half, edge, node) for half, node in zip(halves, (a, b), strict=True)]
-                for half, _, node in self.links[edge]:
-                    self.links[node].append((half, edge, edge))
-                self.wall[edge] = both(self.sat, *halves)
-            elif self.own[edge] != FALSE:
-                self.links[a].append((self.own[edge], edge, b))
-                self.links[b].append((self.own[edge], edge, a))
-        self.whole = self.wall
+    def halve(self, edge: int) -> None:
+        """Make a station of an edge."""
+        halves = self.sat.several(2)
+        self.links[edge] = [(half, edge, node) for half, node in zip(halves, self.geometry.ends[edge], strict=True)]
+        for half, _, node in self.links[edge]:
+            self.links[node] = [(half, edge, edge) if link[1] == edge else link for link in self.links[node]]
+        self.wall[edge] = both(self.sat, *halves)
 
     def require_degree(self, station: int) -> None:
         """A station on the line has two links and any other has none, where a chosen tip is one link."""
-        add, used = self.sat.add, self.own[station]
         links = [variable for variable, _, _ in self.links[station]]
         links += [tips[station] for tips in (self.start, self.end) if station in tips]
-        for index, link in enumerate(links):
-            add([-link, used])
-            add([-used, *links[:index], *links[index + 1 :]])
-        if not links:
-            add([-used])
-        if len(links) <= 8:
-            for a, b, c in combinations(links, 3):
-                add([-a, -b, -c])
-        else:
-            for index, link in enumerate(links):
-                self.sat.budget.check()
-                at_most_one(self.sat, links[index + 1 :], unless=-link)
+        self.sat.extend(degree_clauses(self.own[station], links))
+        for index, link in enumerate(links if len(links) > MOST_LINKS else ()):
+            self.sat.budget.check()
+            at_most_one(self.sat, links[index + 1 :], unless=-link)
 
     def add_twin(self, mirror: tuple[int, ...]) -> None:
         """The lines share nothing but a start that is its own image, and the twin's edges are all walls."""
@@ -114,8 +147,12 @@ class Line:
 
     def cut_loops(self, model: list[int], path: Path) -> bool:
         """Rule out the model's stray loops, and many like them. False if it has none."""
-        on_path, own = set(path), self.own
-        stray = [node for node in self.geometry.nodes if model[own[node]] > 0 and node not in on_path]
+        own, nodes = self.own, self.geometry.nodes
+        used = [node for node, value in zip(nodes, model[own[nodes[0]] :], strict=False) if value > 0]
+        on_path = set(path)
+        if on_path.issuperset(used):
+            return False
+        stray = [node for node in used if node not in on_path]
         done: set[int] = set()
         pockets: set[int] = set()
         for node in stray:
@@ -129,7 +166,7 @@ class Line:
                     pocket = self.pocket(stations, on_path)
                     pockets |= pocket
                     self.require_way_in(pocket)
-        return bool(stray)
+        return True
 
     def pocket(self, stations: Iterable[int], fence: set[int]) -> set[int]:
         """The stations that can be reached from these without touching the fence."""
@@ -153,11 +190,12 @@ class Line:
     def literals_of(self, path: Path) -> list[int]:
         """True together exactly when the player's line is this path."""
         literals = [self.start[path[0]], self.end[path[-1]]]
+        edges = self.geometry.ends
         for index, spot in enumerate(path):
-            if spot in self.links and self.geometry.is_edge(spot):
+            if spot in self.links and spot in edges:
                 beside = path[max(index - 1, 0) : index + 2]
                 literals += [half for half, _, node in self.links[spot] if node in beside]
-            elif self.geometry.is_edge(spot):
+            elif spot in edges:
                 literals.append(self.own[spot])
         return literals
 

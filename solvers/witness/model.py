@@ -41,7 +41,7 @@ class PanelModel:
         check_eliminators(self.regions, clues)
         check_pieces(self.regions, clues)
         check_stars(self.regions, clues)
-        relaxed = any(isinstance(symbol, Eliminator | Negative) for symbol in panel._symbols)
+        relaxed = not {Eliminator, Negative}.isdisjoint(map(type, panel._symbols))
         self.exact = not self.regions.of_cell or (self.regions.exact and not relaxed)
 
     def next_path(self, assumptions: Sequence[int] = (), most_rounds: float = math.inf) -> Path | None:

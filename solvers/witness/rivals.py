@@ -32,8 +32,8 @@ class PanelRivals:
         self.model = PanelModel(self.sat, panel, switchable=True)
         self.model.line.forbid(path)
         self.reach = max((r for r in WINDOWS if 5 * r * r < len(panel._geometry.names)), default=0)
-        own, drawn = self.model.line.own, set(path)
-        self.planted = {edge: own[edge] if edge in drawn else -own[edge] for edge in panel._geometry.edges}
+        own, drawn, edges = self.model.line.own, set(path), panel._geometry.edges if self.reach else ()
+        self.planted = {edge: own[edge] if edge in drawn else -own[edge] for edge in edges}
 
     def rival(self, kept: Sequence[int], without: Collection[int]) -> Answer | None:
         """Most rivals leave the solution only near the missing clue, and are far quicker to find there."""
@@ -60,8 +60,9 @@ class PanelRivals:
         first = self.model.present[0] if self.model.present else 0
         return {literal - first for literal in self.sat.core() if literal > 0}
 
-    def settle(self, clue: int, *, present: bool) -> None:
-        self.sat.add([self.model.present[clue] if present else -self.model.present[clue]])
+    def settle(self, clues: Sequence[int], *, present: bool) -> None:
+        switches, sign = self.model.present, 1 if present else -1
+        self.sat.extend([(sign * switches[clue],) for clue in clues])
 
     def close(self) -> None:
         self.sat.close()

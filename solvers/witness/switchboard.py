@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Sequence
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from puzzlesmith.puzzles.witness import Break, Dot, Eliminator, Negative, Panel, Piece, Star
 from puzzlesmith.puzzles.witness.clues import Clue, Tile
@@ -36,9 +37,10 @@ class Switchboard:
         self.rules = panel.rules
         outside = panel._geometry.outside
         placed = zip(panel._clue_spots, panel.clues, present, heeded, strict=True)
-        judged = [each for each in placed if each[0] not in outside]
-        eliminating = any(isinstance(clue, Eliminator) for _, clue, *_ in judged)
+        judged = [each for each in placed if each[0] not in outside] if outside else placed
+        eliminating = any(type(own) is Eliminator for cell, own in panel._marks.symbols.items() if cell not in outside)
         self.all: list[Wired[Clue]] = []
+        self.by_kind: dict[type, list[Wired[Any]]] = defaultdict(list)
         for spot, clue, there, heed in judged:
             eliminated, alive = FALSE, there
             if eliminating and can_be_eliminated(clue):
@@ -48,12 +50,12 @@ class Switchboard:
                 sat.add([-alive, there])
                 sat.add([-alive, -eliminated])
                 sat.add([alive, eliminated, -there])
-            self.all.append(
-                Wired(spot, clue, there, eliminated, alive, heed, alive if heed == TRUE else both(sat, alive, heed))
-            )
+            binding = alive if heed == TRUE else both(sat, alive, heed)
+            self.all.append(wired := tuple.__new__(Wired, (spot, clue, there, eliminated, alive, heed, binding)))
+            self.by_kind[type(clue)].append(wired)
 
     def of(self, kind: type[Kind]) -> list[Wired[Kind]]:
-        return [wired for wired in self.all if type(wired.clue) is kind]  # type: ignore[misc]
+        return self.by_kind[kind]
 
     def tiles(self) -> list[Wired[Tile]]:
         """Pieces, then negatives. One with no squares is only a colored symbol."""
