@@ -85,7 +85,7 @@ def sprite(
     """Cellular automata that grow and die out, as a PNG sprite sheet. Default: nine runs."""
     from puzzlesmith.generators.evolution import Sprites, specimens
 
-    only_one(rule=rule, transect=transect, evolving=evolving(ancestors, generations, population))
+    only_one(**{"rule or --genome": rule}, transect=transect, evolving=evolving(ancestors, generations, population))
     gallery = Gallery("sprite", output, as_json, force, seed, scale, palette, scoring=bool(rule) and not count)
     settings = {"size": size, "sides": sides, "fixed": fixed, "backend": backend}
     if rule:
@@ -186,6 +186,8 @@ def cave(
 
     style = style or (Style.HULL if examples else Style.MAJORITY if rock is not None else None)
     breeding = evolving(ancestors, generations, population) or states or examples
+    only_one(genome=genome, rock=rock is not None)
+    only_one(genome=genome, examples=examples)
     only_one(genome=genome, style=style)
     only_one(genome=genome, majority=style == Style.MAJORITY, evolving=breeding)
     only_one(ancestor=ancestors, examples=style == Style.HULL)

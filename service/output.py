@@ -36,6 +36,8 @@ class Output:
         self.replacing = name != "-" and self.path.is_file()
         if name != "-" and (self.path.is_dir() or name.endswith(("/", os.sep))):
             raise UsageError(f"{name} is a folder; give the name of a file")
+        if blocker := next((each for each in self.path.parents if each.is_file()), None):
+            raise UsageError(f"{name} cannot be made, since {blocker} is a file and not a folder")
         if self.replacing:
             if not force:
                 raise UsageError(f"{name} already exists; give --force to overwrite it")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any
@@ -93,10 +92,7 @@ def written(world: World, ending: str) -> bytes:
     if ending == ".png":
         return printing.png(world.svg())
     if ending == ".graphml":
-        import networkx as nx
-
-        nx.write_graphml(world.graph(), out := io.BytesIO())
-        return out.getvalue()
+        return world._graphml()
     if ending in (".tmx", ".tmj"):
         from puzzlesmith.puzzles.worlds import tiled
 

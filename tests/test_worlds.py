@@ -26,6 +26,7 @@ from puzzlesmith.generators.worlds.ziggurats import LEVELS, level_for
 from puzzlesmith.puzzles import PuzzleError, load
 from puzzlesmith.puzzles.witness import Graph
 from puzzlesmith.puzzles.worlds import load_world
+from puzzlesmith.puzzles.worlds.tiled import tmx
 
 
 @cache
@@ -101,6 +102,7 @@ def test_sites_as_people_save_them(tmp_path, text):
         ("1,2,0", "sites:1: weights must be above 0"),
         ("1,2\n99,3", "sites:2: this site is outside the map"),
         ("1,nan", 'not "nan"'),
+        ("lat,lon\n1,2", "sites:1: expected x and y"),
         ("", "no numbers"),
     ],
 )
@@ -154,6 +156,15 @@ def test_a_town_keeps_its_promises_and_passes_audit():
     assert load_world(as_file(world.to_json())) == world and tuple(load(as_file(world.to_json()))) == world.puzzles
 
 
+@pytest.mark.parametrize("options", [{"seed": 10}, {"seed": 3, "weights": "1-50"}])
+def test_no_gate_can_be_walked_round_where_streets_touch(tmp_path, options):
+    world = make_world(**options)
+    (tmp_path / "t.tmx").write_text(tmx(world))
+    gates = [door for door in world.doors if door.kind == "gate"]
+    ward = nx.node_connected_component(nx.restricted_view(world.graph(), [], [d.between for d in gates]), world.start)
+    assert gates and tile_reach(pytmx.TiledMap(str(tmp_path / "t.tmx")), [door.id for door in gates]) <= ward
+
+
 def first(items, **wanted):
     return next(
         each
@@ -182,6 +193,13 @@ def reword(record):
     clue["text"] = clue["text"].replace(clue["direction"], "west" if clue["direction"] != "west" else "east")
 
 
+def spur(record):
+    """A lane to a junction of its own, which lies just where the far end of a gate's street does."""
+    near, far = (int(end[1:]) for end in first(record["doors"], kind="gate")["between"])
+    record["junctions"].append(record["junctions"][far])
+    record["streets"].append({"start": near, "end": len(record["junctions"]) - 1, "turn": 2, "kind": "lane"})
+
+
 TAMPERINGS = {
     "order-blocked": wall_up,
     "order-blocked, and hidden": lambda record: wall_up(record, True),
@@ -202,6 +220,10 @@ TAMPERINGS = {
     "rooms-overlap": lambda record: record["rooms"].append(record["rooms"][-1] | {"id": "twin"}),
     "room-astray": lambda record: first(record["rooms"], kind="shrine").update(width=20),
     "level-astray": lambda record: first(record["rooms"], kind="riddle").update(level=5),
+    "lock-missing, used twice": lambda r: first(r["doors"], kind="stairs").update(puzzle=r["puzzles"][-1]["id"]),
+    "lock-bypassed, by a spur": spur,
+    "lock-bypassed, outside": lambda record: first(record["rooms"], kind="riddle").pop("ziggurat"),
+    "room-astray, a ziggurat": lambda record: record["ziggurats"][0].update(side=90),
     "streets-apart": lambda record: record["junctions"].append([1, 1]),
 }
 
@@ -236,7 +258,7 @@ def test_a_malformed_world_names_its_place(spoil, cause):
 def test_other_programs_read_what_the_command_writes(run, tmp_path):
     world = town()
     record = world.to_json()
-    record["ziggurats"][0] |= {"name": 'The <b>&"Ziggurat"\x00', "secret": "</text><script>"}
+    record["ziggurats"][0] |= {"name": 'The <b>&"Ziggurat"\x00', "secret": "</text><script>\x01\ud800"}
     record["ziggurats"][0].pop("clue", None)
     (tmp_path / "t.json").write_text(json.dumps(record, indent=2, sort_keys=True))
     endings = "graphml", "tmx", "tmj", "svg", "png"

@@ -46,8 +46,9 @@ def make_panel(request: Request, stream: Stream) -> Item:
     """Limits are in attempts and propagations, never seconds, so that every machine makes the same panel."""
     cells = len(geometry_of(request.board).cells)
     # Solver times have long tails, so a slow attempt is dropped early, and only then is more allowed.
-    allowance = 1_000_000 + 200 * cells**2
-    left = 40 * allowance
+    local = request.kinds and {*PINNING, "squares"}.issuperset(request.kinds)
+    allowance = 1_000_000 + (55 if local else 200) * cells**2
+    left = 40 * (1_000_000 + 200 * cells**2)
     setbacks: Counter[str] = Counter()
     kinds, favored = request.kinds, list[str]()
     while left > 0 and setbacks.total() < max(20, 30_000 // (cells + 10)):

@@ -22,13 +22,18 @@ from .tables import number_rows
 from .voronoi import Border
 
 DARKEST = 30  # the cost of a black pixel, where a white one's is 1
-COSTLY = 4  # times the cheapest ground, from which nothing is built on it
+COSTLY = 4  # times ordinary ground, from which nothing is built on it
 MOST_PIXELS = 160_000  # that are searched; there are two to a cell each way, if that allows
 STEPS = [(x, y) for x in range(-2, 3) for y in range(-2, 3) if math.gcd(x, y) == 1]
 
 
 def read_costs(source: Any) -> Raster:
-    """A picture, in which dark is costly; or rows of positive numbers, or a file of them."""
+    """A picture, in which dark is costly; or rows of positive numbers, or a file of them. Ordinary ground is 1."""
+    costs = raw_costs(source)
+    return np.asarray(costs / np.quantile(costs, 0.25))
+
+
+def raw_costs(source: Any) -> Raster:
     if isinstance(source, str | os.PathLike) and os.fspath(source).lower().endswith(PICTURES):
         return np.asarray(1 + (255 - read_grays(source)) / 255 * (DARKEST - 1))
     rows = number_rows(source.tolist() if isinstance(source, np.ndarray) else source, "cost")
@@ -50,7 +55,7 @@ def resampled(costs: Raster, width: int, height: int) -> Raster:
 
 def working_costs(costs: Raster, size: tuple[float, float]) -> Raster:
     fineness = min(2, math.sqrt(MOST_PIXELS / (size[0] * size[1])))
-    return resampled(costs / costs.min(), round(size[0] * fineness), round(size[1] * fineness))
+    return resampled(costs, round(size[0] * fineness), round(size[1] * fineness))
 
 
 def owners(sites: Sequence[Site], size: tuple[float, float], costs: Raster) -> Raster:

@@ -119,7 +119,8 @@ def mapped(kind: str, seed: int, given: dict[str, Any], building: Callable[[], B
             return made
         if asked:
             raise RequestError(
-                f"size: this map has no room for {count} ziggurats, which are {side_of('medium')} cells across or more"
+                f"size: this map has no room for {count} ziggurats, which are {side_of('medium')} cells across or more;"
+                " make it larger, or ask for fewer sites"
             )
         size = (math.ceil(size[0] * GROWTH), math.ceil(size[1] * GROWTH))
     raise RequestError(

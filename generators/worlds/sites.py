@@ -90,7 +90,7 @@ def layout_of(
     if isinstance(given, str) and (found := PATTERN.fullmatch(fold(given))):
         across, down, extra = int(found[2] or 0), int(found[3] or found[2] or 0), int(found[1] or found[4] or 0)
         check_count(across * down + extra)
-        costly = None if costs is None else costs >= COSTLY * costs.min()
+        costly = None if costs is None else costs >= COSTLY
         width, height = frame or ((across, down) if across * down else (1, 1))
         points = [((x + 0.5) * width / across, (y + 0.5) * height / down) for y in range(down) for x in range(across)]
         points += [cheap_point(width, height, costly, stream) for _ in range(extra)]

@@ -71,6 +71,8 @@ def typed_rows(file: str, text: str, columns: Sequence[Sequence[str]]) -> list[t
     for number, line in lines:
         cells = [cell.replace(",", ".") if separator != "," else cell for cell in map(fold, cells_of(line, separator))]
         heads = [next((at for at, cell in enumerate(cells) if cell in names), None) for names in columns]
+        if columns and not rows and {"lat", "latitude"}.intersection(cells):
+            raise PuzzleError("expected x and y, with y downward; project latitudes first", source=f"{file}:{number}")
         if columns and None not in heads[:-1]:
             order = [at for at in heads if at is not None]
         elif rows or order or any(map(NUMBER.fullmatch, cells)):  # what comes before any number is a title

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from itertools import cycle
+from itertools import cycle, pairwise
 from typing import Any
 
 import networkx as nx
@@ -11,6 +11,7 @@ import shapely
 
 from puzzlesmith.puzzles.worlds import Clue, World, Ziggurat
 from puzzlesmith.puzzles.worlds.arcs import along, length_of
+from puzzlesmith.puzzles.worlds.grounds import shapely_lines, touching
 from puzzlesmith.puzzles.worlds.world import SECRETS, junction_name
 
 from ..stream import Stream
@@ -36,10 +37,9 @@ def locks(depth: int) -> dict[str, dict[str, Any]]:
     }
 
 
-def warded(world: World, stream: Stream) -> tuple[World, dict[int, int], dict[str, int]]:
-    """With the streets between wards closed. Gives those that get a gate, and each junction, with their depths."""
-    lines = [shapely.LineString([(point.real, point.imag) for point in line]) for line in world._lines]
-    tree = shapely.STRtree(lines)
+def barrier_graph(world: World) -> nx.Graph[int]:
+    """The streets, in which one that could take no barrier has a length of 0."""
+    tree = shapely.STRtree(shapely_lines(world))
     graph: nx.Graph[int] = nx.Graph()
     for position, street in enumerate(world.streets):
         middle = along(*world._arc(street), 0.5)
@@ -47,31 +47,46 @@ def warded(world: World, stream: Stream) -> tuple[World, dict[int, int], dict[st
         alone = shapely.length(shapely.intersection(tree.geometries[tree.query(disc)], disc)).sum() < 2.05 * CLEARANCE
         length = length_of(*world._arc(street))
         graph.add_edge(*street[:2], position=position, length=length if alone and length > 2 else 0)
-    # Junctions that no barrier could part are one.
+    return graph
+
+
+def wards_of(graph: nx.Graph[int], start: int) -> dict[int, int]:
+    """Each junction goes to the nearest of some centers far apart. Those that no barrier could part are one."""
     knots = nx.connected_components(nx.subgraph_view(graph, filter_edge=lambda a, b: not graph[a][b]["length"]))
     knot_of = {junction: min(knot) for knot in knots for junction in knot}
     coarse = nx.Graph((knot_of[a], knot_of[b], way) for a, b, way in graph.edges(data=True) if knot_of[a] != knot_of[b])
-    foot = complex(world.size[0] / 2, world.size[1])
-    start = min(graph, key=lambda junction: abs(complex(*world.junctions[junction]) - foot))
     coarse.add_node(knot_of[start])
     centers = [knot_of[start]]
     while len(centers) < min(WARDS, len(coarse)):
         away = nx.multi_source_dijkstra_path_length(coarse, set(centers), weight="length")
         centers.append(max(sorted(away), key=away.__getitem__))
     paths = nx.multi_source_dijkstra_path(coarse, set(centers), weight="length")
-    ward = {junction: paths[knot][0] for junction, knot in knot_of.items()}
-    crossing = stream.shuffled(at for at, street in enumerate(world.streets) if ward[street.start] != ward[street.end])
+    return {junction: paths[knot][0] for junction, knot in knot_of.items()}
+
+
+def warded(world: World, stream: Stream) -> tuple[World, dict[int, int], dict[str, int]]:
+    """With the streets between wards closed. Gives those that get a gate, and each junction, with their depths."""
+    graph, foot = barrier_graph(world), complex(world.size[0] / 2, world.size[1])
+    start = min(graph, key=lambda junction: abs(complex(*world.junctions[junction]) - foot))
+    while True:
+        ward = wards_of(graph, start)
+        streets = tuple(street._replace(closed=ward[street.start] != ward[street.end]) for street in world.streets)
+        world = replace(world, streets=streets, start=junction_name(start))
+        if not (leaks := [(one, other) for one, other in touching(world) if ward[one] != ward[other]]):
+            break
+        for one, other in leaks:
+            for step in pairwise(nx.shortest_path(graph, one, other, "length")):
+                graph.edges[step]["length"] = 0
+    crossing = stream.shuffled(at for at, street in enumerate(world.streets) if street.closed)
     wards: nx.Graph[int] = nx.Graph()
-    wards.add_node(centers[0])
+    wards.add_node(ward[start])
     for at in sorted(crossing, key=lambda at: world.streets[at].kind == "street"):  # the last is kept
         wards.add_edge(*(ward[end] for end in world.streets[at][:2]), position=at)
-    depths, gates = {centers[0]: 0}, {}
-    for before, after in nx.dfs_edges(wards, centers[0]):
+    depths, gates = {ward[start]: 0}, {}
+    for before, after in nx.dfs_edges(wards, ward[start]):
         gates[wards[before][after]["position"]], depths[after] = depths[before], depths[before] + 1
-    closed = set(crossing)
-    streets = tuple(street._replace(closed=at in closed) for at, street in enumerate(world.streets))
     deep = {junction_name(junction): depths[own] for junction, own in ward.items()}
-    return replace(world, streets=streets, start=junction_name(start)), gates, deep
+    return world, gates, deep
 
 
 def sites_for(land: Land, count: int, stream: Stream) -> list[tuple[str, Lot]]:

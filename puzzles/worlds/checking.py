@@ -8,9 +8,11 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 import networkx as nx
+import shapely
 
 from ..puzzle import Fault
 from .arcs import nearest_on
+from .grounds import shapely_lines, touching
 from .world import DIRECTIONS, OUTSIDE, SECRETS, STREET_REACH, Door, Room, Ziggurat, junction_name
 
 if TYPE_CHECKING:
@@ -24,6 +26,7 @@ def faults(world: World) -> Iterator[Fault]:
     graph = world.graph()
     yield from check_streets(world)
     yield from check_rooms(world)
+    yield from check_ground(world)
     yield from check_doors(world)
     yield from check_order(world, graph)
     yield from check_locks(world, graph)
@@ -58,6 +61,20 @@ def check_rooms(world: World) -> Iterator[Fault]:
             left, top, right, bottom = own.x + inset, own.y + inset, own.x + own.side - inset, own.y + own.side - inset
         if room.floor > floors or not (left <= room.x <= right - room.width and top <= room.y <= bottom - room.height):
             yield Fault("room-astray", (room.id,), "this room is not within its map or its floor")
+
+
+def check_ground(world: World) -> Iterator[Fault]:
+    """Ziggurats are on the map, and stand on no street, house or other ziggurat. Nor does a house stand on a street."""
+    plots = [(own.id, own.x, own.y, own.side, own.side) for own in world.ziggurats]
+    plots += [(room.id, *room[2:6]) for room in world.rooms if not room.ziggurat]
+    boxes = [shapely.box(x + 0.1, y + 0.1, x + width - 0.1, y + height - 0.1) for _, x, y, width, height in plots]
+    things = shapely.STRtree([*boxes, *(shapely_lines(world) if plots else ())])
+    for position, (name, x, y, width, height) in enumerate(plots):
+        under = set(things.query(boxes[position], "intersects").tolist()) - {position}
+        if position >= len(world.ziggurats):
+            under = {each for each in under if each >= len(plots)}
+        if under or x + width > world.size[0] or y + height > world.size[1]:
+            yield Fault("room-astray", (name,), "this is off the map, or stands on a street or another building")
 
 
 def beyond(room: Room, door: Door) -> complex | None:
@@ -134,14 +151,25 @@ def check_locks(world: World, graph: nx.Graph[str]) -> Iterator[Fault]:
     for door in (each for each in world.doors if each.puzzle):
         if (ends := frozenset(door.between)) not in bridges or joins[ends] > 1:
             yield Fault("lock-bypassed", (door.id,), f"there is a way round this {door.kind} and its puzzle")
-    for puzzle in world.puzzles:
-        if puzzle.id not in locks:
-            yield Fault("lock-missing", (puzzle.id,), "this puzzle locks no door")
+    open_streets = nx.restricted_view(graph, [], [door.between for door in world.doors])
+    ward = {place: number for number, own in enumerate(nx.connected_components(open_streets)) for place in own}
+    pairs = (tuple(map(junction_name, pair)) for pair in touching(world))
+    for pair in [(one, other) for one, other in pairs if ward[one] != ward[other]][:MOST_NAMED]:
+        yield Fault("lock-bypassed", pair, "streets of two wards touch near these, so there is a way round a gate")
+    uses = Counter(door.puzzle for door in world.doors)
+    for puzzle in (each for each in world.puzzles if uses[each.id] != 1):
+        yield Fault("lock-missing", (puzzle.id,), f"a puzzle locks one door, and this locks {uses[puzzle.id]}")
+    for door in (each for each in world.doors if each.kind == "gate" and not each.puzzle):
+        yield Fault("lock-missing", (door.id,), "this gate has no puzzle")
+    guarded = {(room.ziggurat, room.floor) for room in world.rooms if room.puzzle}
+    for own in world.ziggurats:
+        if bare := [floor for floor in range(1, own.floors) if (own.id, floor) not in guarded]:
+            yield Fault("lock-missing", (own.id,), f"floor {bare[0]} has no riddle")
     towers = {each.id: each for each in world.ziggurats}
     ways = {each.id: route_to(graph, world.start, each.top) for each in world.ziggurats}
     for room in (each for each in world.rooms if each.puzzle or each.level or each.kind == "riddle"):
         way, lock = ways.get(room.ziggurat, []), locks.get(room.puzzle)
-        if way and not (room.id in way[:-1] and lock and set(lock.between) == {room.id, way[way.index(room.id) + 1]}):
+        if not (room.id in way[:-1] and lock and set(lock.between) == {room.id, way[way.index(room.id) + 1]}):
             yield Fault("lock-bypassed", (room.id,), "this room's riddle does not lock the way to the top")
         if room.level == 5 and room.ziggurat and room.floor != towers[room.ziggurat].floors - 1:
             yield Fault("level-astray", (room.id,), "level 5 belongs only on the floor below the top")
@@ -172,7 +200,8 @@ def falsehood(own: Ziggurat, towers: dict[str, Ziggurat]) -> str:
         return f"its clue points to {target.name}, which holds no secret"
     if own.clue.direction != (true := own._direction_to(target)):
         return f"{target.name} lies to the {true}, not to the {own.clue.direction}"
+    rest = re.sub(r"(north|south)[- ](east|west)", r"\1\2", words.replace(target.name.lower(), ""))
     named = {each.id for each in towers.values() if each.name.lower() in words}
-    if named != {target.id} or set(re.findall(r"[a-z]+", words)).intersection(DIRECTIONS) != {true}:
+    if named != {target.id} or set(re.findall(r"[a-z]+", rest)).intersection(DIRECTIONS) != {true}:
         return f"its clue's text must name {target.name} and the {true}, and no other ziggurat or direction"
     return ""

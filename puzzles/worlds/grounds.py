@@ -7,10 +7,16 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+import shapely
 from numpy.typing import NDArray
+
+from .arcs import along
+from .world import STREET_REACH
 
 if TYPE_CHECKING:
     from .world import World
+
+STEP_ACROSS = 2 * STREET_REACH + 0.8  # the middles of two streets that are nearer than this may have tiles that touch
 
 
 def shape_of(world: World, fineness: int = 1) -> tuple[int, int]:
@@ -48,3 +54,24 @@ def costly_cells(world: World, fineness: int = 1) -> NDArray[Any]:
     rows = np.array([[mark == "#" for mark in row] for row in world.terrain or (".",)])
     down, across = (np.arange(new) * old // new for new, old in zip((height, width), rows.shape, strict=True))
     return np.asarray(rows[down[:, None], across])
+
+
+def shapely_lines(world: World) -> NDArray[Any]:
+    return np.array([shapely.LineString([(point.real, point.imag) for point in line]) for line in world._lines], object)
+
+
+def touching(world: World) -> list[tuple[int, int]]:
+    """Pairs of junctions between whose streets one can step, since streets have width; but not through a barrier."""
+    closed = [street for street in world.streets if street.closed]
+    if not closed:
+        return []
+    middles = (along(*world._arc(street), 0.5) for street in closed)
+    barriers = shapely.union_all([shapely.Point(at.real, at.imag).buffer(STEP_ACROSS / 2 + 0.1) for at in middles])
+    lines = shapely_lines(world)
+    pieces, streets = shapely.get_parts(shapely.difference(lines, barriers), return_index=True)
+    pieces, streets = pieces[~shapely.is_empty(pieces)], streets[~shapely.is_empty(pieces)]
+    halfway = shapely.line_interpolate_point(pieces, 0.5, normalized=True)
+    past = shapely.line_locate_point(lines[streets], halfway, normalized=True) > 0.5
+    ends = [world.streets[street][:2][side] for street, side in zip(streets.tolist(), past.tolist(), strict=True)]
+    pairs = shapely.STRtree(pieces).query(pieces, "dwithin", STEP_ACROSS).T.tolist()
+    return sorted({(ends[one], ends[other]) for one, other in pairs if ends[one] < ends[other]})

@@ -108,7 +108,7 @@ def town(world: World) -> Iterator[str]:
     yield from (padlock(world, door) for door in world.doors if door.puzzle and door.puzzle not in in_rooms)
     for each in world.ziggurats:
         halo = f'text-anchor="middle" font-weight="bold" stroke="{INK}" stroke-width=".7" paint-order="stroke"'
-        yield words(complex(each.x + each.side / 2, each.y + 4.6), each.name.split()[-1], 3.4, TEXT, halo)
+        yield words(complex(each.x + each.side / 2, each.y + 4.6), each.name.rpartition(" ")[2], 3.4, TEXT, halo)
     if world.puzzles and world.start in map(junction_name, range(len(world.junctions))):
         yield marker(complex(*world.junctions[int(world.start[1:])]))
 

@@ -129,18 +129,15 @@ class Line:
         """Follow the model's links from a start to the end, or once round a loop."""
         path, first, came_by, links = [station], station, 0, self.links
         while True:
-            for link in links[station]:
-                if model[link[0]] > 0 and link[0] != came_by:
+            for link, edge, other in links[station]:  # noqa: B007
+                if model[link] > 0 and link != came_by:
                     break
             else:
                 return path
-            came_by, edge, other = link
-            if edge != station and edge != other:
-                path.append(edge)
             if other == first:
-                return path
-            path.append(other)
-            station = other
+                return path if edge in (station, other) else [*path, edge]
+            path += (other,) if edge in (station, other) else (edge, other)
+            station, came_by = other, link
 
     def path_in(self, model: list[int]) -> Path:
         return self.walk(model, next(spot for spot, chosen in self.start.items() if model[chosen] > 0))

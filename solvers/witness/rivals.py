@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import closing
+from functools import lru_cache
 
 from puzzlesmith.puzzles.puzzle import Answer
 from puzzlesmith.puzzles.witness import Break, Dot, Panel, Square, Triangle
+from puzzlesmith.puzzles.witness.geometry import Geometry
 from puzzlesmith.puzzles.witness.line import Path, answer_of, path_of
 
 from ..budget import Budget
@@ -16,7 +18,7 @@ from .model import PanelModel
 # The radii, in half edges, of the windows in which a rival is sought before the whole board is.
 WINDOWS = (6, 14, 28)
 # A search that has cut this many stray loops will most likely cut thousands, and a fresh panel costs less.
-MOST_ROUNDS = 700
+MOST_ROUNDS = 400
 
 
 class PanelRivals:
@@ -40,21 +42,19 @@ class PanelRivals:
         present = self.model.present
         clues = [-present[clue] for clue in without] + [present[clue] for clue in kept]
         for window in self.windows(min(without)) if without and self.reach else ():
-            beyond = [literal for edge, literal in self.planted.items() if edge not in window]
-            if path := self.model.next_path(beyond + clues, MOST_ROUNDS):
+            beyond = self.planted.copy()
+            for edge in window:
+                del beyond[edge]
+            if path := self.model.next_path([*beyond.values(), *clues], MOST_ROUNDS):
                 return answer_of(self.panel._geometry, path)
         path = self.model.next_path(clues, MOST_ROUNDS)
         return answer_of(self.panel._geometry, path) if path else None
 
-    def windows(self, clue: int) -> Iterator[set[int]]:
-        """Ever more spots round the clue, while they are a small part of the board."""
-        touching, mirror, center = self.panel._geometry.touching, self.panel._mirror, self.panel._clue_spots[clue]
-        near = rim = {center, mirror[center]} if mirror else {center}
-        for radius in range(1, self.reach + 1):
-            rim = {other for spot in rim for other in touching[spot]} - near
-            near = near | rim
-            if radius in WINDOWS:
-                yield near
+    def windows(self, clue: int) -> Iterator[tuple[int, ...]]:
+        """Ever more edges round the clue, while they are a small part of the board."""
+        mirror, center = self.panel._mirror, self.panel._clue_spots[clue]
+        centers = (center, mirror[center]) if mirror else (center,)
+        return (edges_near(self.panel._geometry, centers, radius) for radius in WINDOWS if radius <= self.reach)
 
     def blamed(self) -> set[int]:
         first = self.model.present[0] if self.model.present else 0
@@ -66,6 +66,15 @@ class PanelRivals:
 
     def close(self) -> None:
         self.sat.close()
+
+
+@lru_cache(maxsize=2048)
+def edges_near(geometry: Geometry, centers: tuple[int, ...], radius: int) -> tuple[int, ...]:
+    near = rim = set(centers)
+    for _ in range(radius):
+        rim = {other for spot in rim for other in geometry.touching[spot]} - near
+        near = near | rim
+    return tuple(filter(geometry.is_edge, near))
 
 
 def line_near(panel: Panel, edges: Iterable[int], budget: Budget) -> Path | None:
