@@ -4,7 +4,8 @@
     python3 run.py generate witness     any `puzzlesmith` command
     python3 run.py test [ARGS]          pytest
     python3 run.py lint                 ruff, mypy and import-linter
-    python3 run.py python FILE [ARGS]   a script, such as a benchmark
+    python3 run.py bench [NAME...]      the benchmarks
+    python3 run.py python FILE [ARGS]   a script, such as one part of a benchmark
 
 The first call makes `.venv` and installs the project in it.
 """
@@ -56,13 +57,18 @@ def main(args: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 (this file is what an older Python meets first)
         sys.exit("Puzzlesmith needs Python 3.11 or later.")
     job = args[0] if args else ""
-    install("[dev]" if job in ("test", "lint") else "[all]" if job in ("serve", "render") else "")
+    needs_extras = job in ("serve", "render", "evolve") or any(
+        a.startswith("--cluster") or a.endswith(".png") for a in args
+    )
+    install("[dev]" if job in ("test", "lint", "bench") else "[all]" if needs_extras else "")
     if job == "lint":
         return lint()
     if job == "test":
         return subprocess.call(
             [str(BIN / "pytest"), "--numprocesses=auto", "--maxprocesses=8", "--dist=loadgroup", *args[1:]], cwd=ROOT
         )
+    if job == "bench":
+        job, args = "python", ["python", str(ROOT / "benchmarks" / "all.py"), *args[1:]]
     command = [str(BIN / "python"), *args[1:]] if job == "python" else [str(BIN / "puzzlesmith"), *args]
     if os.name == "nt":
         return subprocess.call(command)

@@ -22,9 +22,10 @@ from puzzlesmith.solvers import family as solving
 from puzzlesmith.solvers.budget import Budget, OutOfBudget
 from puzzlesmith.solvers.difficulty import difficulty_of
 from puzzlesmith.solvers.verdicts import DEFAULT_TIMEOUT
-from puzzlesmith.solvers.workers import in_order
+from puzzlesmith.solvers.workers import in_order, jobs_for
 
 from .family import FAMILIES
+from .ledger import Ledger
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,29 +64,31 @@ def audit(
     force: bool = False,
     timeout: float | None = DEFAULT_TIMEOUT,
     jobs: int = 1,
+    cluster: str | None = None,
 ) -> Generator[Finding, None, None]:
     """A finding for each record of these files, in order.
 
     With `proofs`, a folder, each panel and riddle has a formula and a proof there. Those that are there already
     are checked as they stand, unless `force` is given; any others are written, and then checked.
     """
-    seen: dict[str, str] = {}
+    seen, workers = Ledger(), jobs_for(jobs, cluster)
+    folder = None if proofs is None else Path(proofs) if cluster is None else Path(proofs).absolute()
     work = partial(examine, force=force, timeout=timeout)
-    with closing(in_order(work, tasks(sources, None if proofs is None else Path(proofs)), jobs)) as results:
+    with closing(in_order(work, tasks(sources, folder), workers)) as results:
         for finding, fingerprint, source in results:
             if fingerprint in seen:
                 repeat = Fault(
-                    "puzzle-repeated", (), f"up to turning and renaming, it is the same as {seen[fingerprint]}"
+                    "puzzle-repeated", (), f"up to turning and renaming, it is the same as {seen.get(fingerprint)}"
                 )
                 finding = replace(finding, passed=False, faults=(*finding.faults, repeat))
             elif fingerprint:
-                seen[fingerprint] = source
+                seen.add(fingerprint, source)
             yield finding
 
 
 def tasks(sources: tuple[Source, ...], folder: Path | None) -> Iterator[Task]:
     """A proof is named for its puzzle's id, as far as that makes a safe name that no other has."""
-    taken: set[str] = set()
+    taken = Ledger()
     for position, (found, in_world) in enumerate(unpacked(sources), 1):
         if isinstance(found, World):
             yield Task(found, None)
@@ -93,7 +96,8 @@ def tasks(sources: tuple[Source, ...], folder: Path | None) -> Iterator[Task]:
         name = re.sub(r"[^A-Za-z0-9_-]+", "_", found.id)[:80].strip("_-") or f"puzzle-{position}"
         while folder and (name.lower() in taken or re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", name)):
             name = f"{name}-{position}"
-        taken.update([name.lower()] if folder else ())
+        if folder:
+            taken.add(name.lower())
         yield Task(found, folder and folder / name, in_world)
 
 

@@ -9,12 +9,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from puzzlesmith.puzzles import PuzzleError
+from puzzlesmith.puzzles.errors import RequestError as RequestError
 from puzzlesmith.puzzles.errors import quote
 from puzzlesmith.puzzles.fields import Field, suggestion
-
-
-class RequestError(ValueError):
-    """A request that makes no sense, or that cannot be met."""
 
 
 @dataclass(frozen=True)

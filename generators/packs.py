@@ -5,30 +5,35 @@ from __future__ import annotations
 import os
 import secrets
 from collections import Counter
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Container, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import count as count_from
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
 from puzzlesmith.puzzles import Puzzle, PuzzleError, load
 from puzzlesmith.puzzles.errors import quote
 from puzzlesmith.puzzles.fields import Field
+from puzzlesmith.puzzles.puzzle import Tick, no_limit
 from puzzlesmith.puzzles.splits import SPLITS, split_of
-from puzzlesmith.solvers.workers import MAX_JOBS, in_order
+from puzzlesmith.solvers.workers import Jobs, in_order, jobs_for
 
 from .family import Item
+from .ledger import Ledger
 from .metrics import Metric
 from .options import RequestError, require_whole
-from .plans import Miss, make_item, plans_for
+from .plans import Line, Miss, make_item, plans_for
 from .ranges import DEFAULT_BINS, check_bins
 from .spreading import spread_evenly
 
 # So many passed over in a row mean that hardly any puzzles are left.
 MAX_REPEATS = 300
 MAX_MISSES = 8
+REPEATED = "repeated them"
+
+Made = TypeVar("Made", Item, Line)
 
 
 @dataclass(frozen=True)
@@ -56,6 +61,7 @@ def generate(
     seed: int | None = None,
     start: int = 0,
     jobs: int = 1,
+    cluster: str | None = None,
     allow_repeats: bool = False,
     ramp: bool = False,
     where: str | Sequence[str | tuple[Metric, float, float]] | None = None,
@@ -67,70 +73,47 @@ def generate(
 ) -> Generator[Item, None, None]:
     """Yield `count` puzzles, each proved to have one solution. `options` are the family's.
 
-    With no family, those that take the options take turns. A puzzle depends only on the seed, its index
-    and the options, so `start` remakes any one alone and `jobs` changes nothing but the speed. An index is passed
-    over if its puzzle repeats an earlier one, is in `exclude`, or belongs to another `split`. `where` bounds metrics,
-    and `spread` names two whose map is to be filled evenly. With `ramp` they come easiest first. Raises
-    `RequestError`: at once for a bad option, and later if no more such puzzles can be found.
+    With no family, those that take the options take turns. A puzzle depends only on the seed, its index and the
+    options, so `start` remakes any one alone, and `jobs` and `cluster` change only the speed. An index is passed over
+    if its puzzle repeats an earlier one, is in `exclude`, or belongs to another `split`. `where` bounds metrics, and
+    `spread` names two whose map is to be filled evenly. With `ramp` they come easiest first. Raises `RequestError`:
+    at once for a bad option, and later if no more such puzzles can be found.
     """
     seed = fresh_seed() if seed is None else seed
     order = Order(family, count, seed, start, allow_repeats, ramp, where, spread, bins, split, options=options)
-    return items_for(order, jobs, excluded=fingerprints_in(exclude))
+    return items_for(order, jobs_for(jobs, cluster), excluded=fingerprints_in(exclude))
 
 
 def fresh_seed() -> int:
     return secrets.randbelow(10**9)
 
 
-def fingerprints_in(sources: Any) -> set[str]:
+def fingerprints_in(sources: Any) -> Ledger:
     """Of files, puzzles or items. They are worked out afresh, since a players' or a hand-made copy may state none."""
-    found: set[str] = set()
-    for source in [sources] if isinstance(sources, str | os.PathLike | Puzzle | Item) else sources:
-        own = source.puzzle if isinstance(source, Item) else source
-        found.update(puzzle.fingerprint for puzzle in ([own] if isinstance(own, Puzzle) else load(own)))
-    return found
+    each = [sources] if isinstance(sources, str | os.PathLike | Puzzle | Item) else sources
+    given = (source.puzzle if isinstance(source, Item) else source for source in each)
+    return Ledger(puzzle.fingerprint for own in given for puzzle in ([own] if isinstance(own, Puzzle) else load(own)))
 
 
 def items_for(
-    order: Order,
-    jobs: int = 1,
-    *,
-    excluded: Set[str] = frozenset(),
-    advance: Callable[[], None] = lambda: None,
+    order: Order, jobs: Jobs = 1, *, excluded: Container[str] = (), advance: Tick = no_limit
 ) -> Generator[Item, None, None]:
     """Checks the order at once. `advance` is called for each puzzle that is made, which may be long before it comes."""
-    items = unordered(order, jobs, excluded, set(), advance)
+    items = Sieve(order, excluded, Ledger(), advance).items(jobs)
     return easiest_first(items) if order.ramp else items
 
 
-def rest_of(order: Order, made: int, next_index: int, seen: set[str]) -> Iterator[Item]:
+def rest_of(order: Order, made: int, next_index: int, seen: Iterable[str]) -> Iterator[Item]:
     """What follows the first puzzles of a pack, which have these fingerprints. The caller must sort a ramp."""
     if order.spread is not None:  # its choice depends on every candidate, so it starts again
-        return islice(unordered(order, 1, frozenset(), set(), lambda: None), made, None)
-    return unordered(replace(order, count=order.count - made, start=next_index), 1, frozenset(), seen, lambda: None)
+        return islice(Sieve(order, (), Ledger()).items(1), made, None)
+    return Sieve(order, (), Ledger(() if order.allow_repeats else seen)).passed(make_item, 1, made, next_index)
 
 
-def unordered(
-    order: Order, jobs: int, excluded: Set[str], seen: set[str], advance: Callable[[], None]
-) -> Generator[Item, None, None]:
-    check_numbers(order, jobs)
-    try:
-        split = None if order.split is None else Field(order.split, "split").word(SPLITS)
-    except PuzzleError as error:
-        raise RequestError(str(error)) from None
-    plans = plans_for(order.family, order.options, order.where, axes_of(order), order.ramp or order.graded)
-    made = in_order(partial(make_item, plans, order.seed), count_from(order.start), jobs)
-    sieve = Sieve(order, split, excluded, seen, advance)
-    if order.spread is None:
-        return sieve.passed(made, order.count)
-    return spread_evenly(sieve.passed(made, None), plans, order.count, order.bins or DEFAULT_BINS)
-
-
-def check_numbers(order: Order, jobs: int) -> None:
+def check_numbers(order: Order) -> None:
     require_whole("count", order.count, 0, 2**63 - 1)
     require_whole("seed", order.seed, -(2**63), 2**64 - 1)
     require_whole("start", order.start, 0, 2**62)
-    require_whole("jobs", jobs, 1, MAX_JOBS)
     if order.bins is not None:
         check_bins(order.bins)
         if order.spread is None:
@@ -148,44 +131,60 @@ def easiest_first(items: Iterable[Item]) -> Generator[Item, None, None]:
     yield from sorted(items, key=lambda item: item.puzzle.extras["difficulty"]["score"])
 
 
-@dataclass
 class Sieve:
-    """Passes over what a pack may not hold, and gives up when little else comes."""
+    """Passes over what a pack may not hold, and gives up when little else comes. It checks the order at once."""
 
-    order: Order
-    split: str | None
-    excluded: Set[str]
-    seen: set[str]
-    advance: Callable[[], None]
+    def __init__(self, order: Order, excluded: Container[str], seen: Ledger, advance: Tick = no_limit) -> None:
+        check_numbers(order)
+        try:
+            self.split = None if order.split is None else Field(order.split, "split").word(SPLITS)
+        except PuzzleError as error:
+            raise RequestError(str(error)) from None
+        grading = order.ramp or order.graded
+        self.plans = plans_for(order.family, order.options, order.where, axes_of(order), grading, self.split)
+        self.order, self.excluded, self.seen, self.advance = order, excluded, seen, advance
 
-    def passed(self, made: Generator[Item | Miss, None, None], count: int | None) -> Generator[Item, None, None]:
-        """So many; or, for None, the order's count and as many more as there are."""
-        found, before = 0, len(self.seen)
-        with closing(made):
-            while found != count:
+    def items(self, jobs: Jobs) -> Generator[Item, None, None]:
+        order, passed = self.order, self.passed(make_item, jobs, 0, self.order.start)
+        return (
+            passed
+            if order.spread is None
+            else spread_evenly(passed, self.plans, order.count, order.bins or DEFAULT_BINS)
+        )
+
+    def passed(
+        self, make: Callable[..., Made | Miss], jobs: Jobs, found: int, index: int
+    ) -> Generator[Made, None, None]:
+        """From this index, after so many have been found. For a spread it goes on past the count, while it can."""
+        order = self.order
+        with closing(in_order(partial(make, self.plans, order.seed), count_from(index), jobs)) as made:
+            while found < order.count or order.spread is not None:
                 try:
-                    yield self.next_of(made, before + found, before + self.order.count)
+                    kept = self.next_of(made, found)
                 except RequestError:
-                    if found >= self.order.count:
+                    if found >= order.count:
                         return
                     raise
                 found += 1
+                yield kept
 
-    def next_of(self, made: Iterator[Item | Miss], found: int, wanted: int) -> Item:
+    def next_of(self, made: Iterator[Made | Miss], found: int) -> Made:
         reasons, misses = Counter[str](), 0
         while reasons.total() < MAX_REPEATS:
-            if isinstance(item := next(made), Miss):
+            if isinstance(own := next(made), Miss):
                 if (misses := misses + 1) == MAX_MISSES or not (found or reasons):
-                    raise RequestError(item.cause)
-            elif reason := self.against(fingerprint := item.puzzle.extras["fingerprint"]):
+                    raise RequestError(own.cause)
+            elif reason := self.against(
+                fingerprint := own.fingerprint if isinstance(own, Line) else own.puzzle.extras["fingerprint"]
+            ):
                 reasons[reason], misses = reasons[reason] + 1, 0
             else:
-                self.seen.update(() if self.order.allow_repeats else (fingerprint,))
+                self.take(fingerprint)
                 self.advance()
-                return item
+                return own
         advice = "leave more to the generator" + ", or give --allow-repeats" * (REPEATED in reasons)
         raise RequestError(
-            f"found only {found} different puzzles of the {wanted} asked for: the next {MAX_REPEATS}"
+            f"found only {found} different puzzles of the {self.order.count} asked for: the next {MAX_REPEATS}"
             f" all {' or '.join(sorted(reasons))}. Ask for fewer, {'or ' * (REPEATED not in reasons)}{advice}"
         )
 
@@ -194,5 +193,6 @@ class Sieve:
             return "were of another split"
         return REPEATED if fingerprint in self.seen else "were taken already" if fingerprint in self.excluded else None
 
-
-REPEATED = "repeated them"
+    def take(self, fingerprint: str) -> None:
+        if not self.order.allow_repeats:
+            self.seen.add(fingerprint)

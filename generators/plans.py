@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from puzzlesmith.puzzles import PuzzleError
+from puzzlesmith.puzzles import PuzzleError, dumps
 from puzzlesmith.puzzles.fields import fold
 from puzzlesmith.solvers.budget import Budget, OutOfBudget
 
@@ -33,6 +33,13 @@ class Miss(NamedTuple):
     cause: str
 
 
+class Line(NamedTuple):
+    """A puzzle as its line of a pack, which costs the process that only writes it far less than an item would."""
+
+    text: str
+    fingerprint: str
+
+
 @dataclass(frozen=True)
 class Plan:
     """One family's part of a pack. `axes` are the metrics of the map that it is to fill, if any."""
@@ -43,6 +50,13 @@ class Plan:
     bounds: Sequence[Bound]
     axes: Sequence[Metric]
     grading: bool
+    split: str | None
+
+    @property
+    def stated(self) -> dict[str, Any]:
+        """The options that an origin records."""
+        more = {"where": described(self.bounds), "split": self.split}
+        return self.options | {key: value for key, value in more.items() if value}
 
     def varied(self, stream: Stream) -> Plan:
         """With unusual values for options that are not set, if they suit those that are."""
@@ -66,7 +80,12 @@ class Plan:
 
 
 def plans_for(
-    family: str | None, options: Mapping[str, Any], where: Any, axes: Sequence[Metric | str], grading: bool
+    family: str | None,
+    options: Mapping[str, Any],
+    where: Any,
+    axes: Sequence[Metric | str],
+    grading: bool,
+    split: str | None,
 ) -> list[Plan]:
     """With no family, one for each that has these options and metrics."""
     given = {name: value for name, value in options.items() if value is not None}
@@ -84,7 +103,7 @@ def plans_for(
             refusals.append(error)
             continue
         needs_grade = DIFFICULTY.name in {metric.name for metric in (*own, *(bound.metric for bound in bounds))}
-        plans.append(Plan(name, read, FAMILIES[name].plan(**read), bounds, own, grading or needs_grade))
+        plans.append(Plan(name, read, FAMILIES[name].plan(**read), bounds, own, grading or needs_grade, split))
     if not plans:
         raise min(refusals, key=lambda error: "has no metric" in str(error))
     return plans
@@ -101,13 +120,18 @@ def make_item(plans: Sequence[Plan], seed: int, index: int) -> Item | Miss:
     return made_to(plan, seed, index)
 
 
+def make_line(plans: Sequence[Plan], seed: int, index: int) -> Line | Miss:
+    made = make_item(plans, seed, index)
+    return made if isinstance(made, Miss) else Line(dumps(made.puzzle), made.puzzle.fingerprint)
+
+
 def made_to(plan: Plan, seed: int, index: int) -> Item | Miss:
     stream = Stream(plan.family, seed, index)
     item = within_bounds(plan, stream, f"seed {seed}, index {index}") if plan.bounds else plan.make(stream)
     if isinstance(item, Miss):
         return item
-    puzzle, options = item.puzzle, plan.options | ({"where": described(plan.bounds)} if plan.bounds else {})
-    origin = {"version": VERSION, "seed": seed, "index": index, "options": options}
+    puzzle = item.puzzle
+    origin = {"version": VERSION, "seed": seed, "index": index, "options": plan.stated}
     extras = {"fingerprint": puzzle.fingerprint, **puzzle.extras, "certificate": item.certificate, "origin": origin}
     return replace(item, puzzle=puzzle._labeled(id=f"{plan.family}-{seed}-{index}", extras=extras))
 

@@ -8,10 +8,13 @@ from typing import Any
 from puzzlesmith.puzzles import Puzzle
 from puzzlesmith.puzzles.puzzle import Answer
 from puzzlesmith.puzzles.records import listed
-from puzzlesmith.solvers.family import RivalSearch, SolverFault
-from puzzlesmith.solvers.spares import Unit
+from puzzlesmith.solvers.budget import Budget
+from puzzlesmith.solvers.family import FAMILIES, RivalSearch, SolverFault
+from puzzlesmith.solvers.spares import Unit, other_answer
 
 from .family import Item
+from .options import RequestError
+from .stream import Stream
 
 
 class Pruning:
@@ -139,6 +142,42 @@ class Pruning:
             "fixed": fixed,
             "rivals": entries,
         }
+
+
+def prune(puzzle: Puzzle, solution: Answer, stream: Stream) -> Item:
+    """Take clues away in random order until none is spare, and certify that.
+
+    It needs only the family's engine, which it starts afresh for each clue. The clues must only ever rule answers out.
+    """
+    order = stream.shuffled(range(len(puzzle._clue_texts())))
+    pruning = Pruning(puzzle, solution, PlainRivals(puzzle, solution), order, ())
+    if not pruning.prune():
+        raise RequestError("even all its clues do not make the puzzle unique")
+    return pruning.certify()
+
+
+class PlainRivals:
+    """See `RivalSearch`."""
+
+    monotone = True
+
+    def __init__(self, puzzle: Puzzle, solution: Answer) -> None:
+        self.puzzle, self.solution, self.engine = puzzle, solution, next(iter(FAMILIES[puzzle.family].engines))
+        self.settled: list[int] = []
+        self.kept: Sequence[int] = ()
+
+    def rival(self, kept: Sequence[int], without: Collection[int]) -> Answer | None:
+        self.kept = kept
+        return other_answer(self.puzzle._keeping(sorted([*self.settled, *kept])), self.solution, Budget())
+
+    def blamed(self) -> set[int]:
+        return set(self.kept)
+
+    def settle(self, clues: Sequence[int], *, present: bool) -> None:
+        self.settled += clues if present else ()
+
+    def close(self) -> None:
+        pass
 
 
 def rival_entries(rivals: dict[Unit, Answer | None]) -> list[dict[str, Any]]:

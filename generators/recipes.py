@@ -6,7 +6,7 @@ import os
 import re
 import tomllib
 import unicodedata
-from collections.abc import Callable, Generator, Iterator, Set
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -16,8 +16,10 @@ from puzzlesmith.puzzles import PuzzleError
 from puzzlesmith.puzzles.errors import quote
 from puzzlesmith.puzzles.fields import Field, fold
 from puzzlesmith.puzzles.files import name_of, read_whole
+from puzzlesmith.solvers.workers import Jobs, jobs_for
 
 from .family import FAMILIES, Item
+from .ledger import Ledger
 from .options import RequestError
 from .packs import Order, fingerprints_in, fresh_seed, items_for
 from .stream import Stream
@@ -47,13 +49,12 @@ class Recipe:
     def items(
         self,
         seed: int,
-        jobs: int,
+        jobs: Jobs,
         split: str | None,
-        excluded: Set[str],
+        taken: Ledger,
         advance: Callable[[], None] = lambda: None,
     ) -> Generator[Item, None, None]:
         """A chapter's seed comes from its name, so no other chapter, and no change of order, affects its stream."""
-        taken = set(excluded)
         for name, notes, order, place in self.chapters:
             own = replace(order, seed=Stream("chapter", seed, order.seed, name).below(10**15), split=split)
             with told_at(place), closing(items_for(own, jobs, excluded=taken, advance=advance)) as items:
@@ -68,13 +69,14 @@ def campaign(
     *,
     seed: int | None = None,
     jobs: int = 1,
+    cluster: str | None = None,
     split: str | None = None,
     exclude: Any = (),
 ) -> Generator[Item, None, None]:
     """The puzzles of a recipe's chapters, in order. Raises `RequestError`, at once if the recipe has a mistake."""
     read = read_recipe(recipe)
     chosen = next(each for each in (seed, read.seed, fresh_seed()) if each is not None)
-    return read.items(chosen, jobs, split, fingerprints_in(exclude))
+    return read.items(chosen, jobs_for(jobs, cluster), split, fingerprints_in(exclude))
 
 
 @contextmanager

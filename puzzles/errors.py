@@ -1,4 +1,4 @@
-"""The error for bad input."""
+"""The errors for bad input and bad requests."""
 
 from __future__ import annotations
 
@@ -18,6 +18,10 @@ class PuzzleError(ValueError):
 
     def __str__(self) -> str:
         return ": ".join(part for part in (self.source, self.field, self.cause) if part)
+
+
+class RequestError(ValueError):
+    """A request that makes no sense, or that cannot be met."""
 
 
 def quote(value: object) -> str:

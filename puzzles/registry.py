@@ -2,34 +2,53 @@
 
 from __future__ import annotations
 
+import os
+import re
 from importlib import import_module
 from typing import Generic, TypeVar, cast
 
 from .errors import PuzzleError, quote
 
 BUILT_IN = ("witness", "riddle", "polyomino")
+# "name=module,…". It is kept in the environment, so that the command line and every worker process find them too.
+ADDED = "PUZZLESMITH_FAMILIES"
 
 Part = TypeVar("Part")
+
+
+def register_family(name: str, module: str) -> None:
+    """Add a family, whose parts are the `PUZZLES`, `SOLVERS` and `GENERATORS` of the module so named."""
+    if name in BUILT_IN or not re.fullmatch(r"[a-z][a-z0-9_]*=[\w.]+", f"{name}={module}"):
+        raise PuzzleError(
+            f"expected a new name in lower case and a module's name, not {quote(name)} and {quote(module)}"
+        )
+    os.environ[ADDED] = ",".join(map("=".join, (added() | {name: module}).items()))
+
+
+def added() -> dict[str, str]:
+    return dict(re.findall(r"(\w+)\s*=\s*([\w.]+)", os.environ.get(ADDED, "")))
 
 
 class Registry(Generic[Part]):
     """The families known to one package. Each is imported when it is first asked for."""
 
     def __init__(self, package: str) -> None:
-        self._modules = {name: f"{package}.{name}.family" for name in BUILT_IN}
-
-    def register(self, name: str, module: str) -> None:
-        """Add a family, whose part is the `FAMILY` of the module so named."""
-        self._modules[name] = module
+        self._package, self._built_in = package, dict[str, Part]()
 
     def names(self) -> tuple[str, ...]:
-        return tuple(self._modules)
+        return (*BUILT_IN, *added())
 
     def all(self) -> list[Part]:
-        return [self[name] for name in self._modules]
+        return [self[name] for name in self.names()]
 
     def __getitem__(self, name: str) -> Part:
-        if name not in self._modules:
-            known = ", ".join(self._modules)
-            raise PuzzleError(f"unknown family {quote(name)}; the families are: {known}")
-        return cast("Part", import_module(self._modules[name]).FAMILY)
+        if name in BUILT_IN:
+            if name not in self._built_in:
+                self._built_in[name] = import_module(f"{self._package}.{name}.family").FAMILY
+            return self._built_in[name]
+        if name not in added():
+            raise PuzzleError(f"unknown family {quote(name)}; the families are: {', '.join(self.names())}")
+        try:
+            return cast("Part", getattr(import_module(added()[name]), self._package.rpartition(".")[2].upper()))
+        except (ImportError, AttributeError) as error:
+            raise PuzzleError(f"the family {quote(name)} cannot be loaded: {error}") from error

@@ -15,7 +15,7 @@ from puzzlesmith.puzzles.errors import printable
 from puzzlesmith.solvers.verdicts import DEFAULT_TIMEOUT
 
 from .console import Status, UsageError, complain, plural, progress, say, worst
-from .flags import AsJson, Files, Jobs, Timeout
+from .flags import AsJson, Cluster, Files, Jobs, Timeout
 from .output import Output
 
 OUTCOMES = {
@@ -34,6 +34,7 @@ def command(
     as_json: AsJson = False,
     timeout: Timeout = DEFAULT_TIMEOUT,
     jobs: Jobs = 1,
+    cluster: Cluster = None,
     force: Annotated[
         bool, typer.Option("--force", help="Write the proofs anew, rather than check those there.")
     ] = False,
@@ -48,7 +49,7 @@ def command(
     worlds, kind = 0, "world"
     with (
         Output("-", False) as out,
-        closing(audit(*files, proofs=proofs, force=force, timeout=timeout, jobs=jobs)) as findings,
+        closing(audit(*files, proofs=proofs, force=force, timeout=timeout, jobs=jobs, cluster=cluster)) as findings,
         progress("Auditing", None, data_on_stdout=True) as advance,
     ):
         for finding in findings:

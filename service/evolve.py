@@ -1,28 +1,35 @@
-"""The `evolve` commands. They import the search spaces only when they run, since those need numpy."""
+"""The `evolve` commands."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from itertools import cycle, islice
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
+from puzzlesmith.generators.evolution import (
+    Caves,
+    Hull,
+    Morphs,
+    Rooms,
+    Space,
+    Sprites,
+    load_genomes,
+    majority_cave,
+    specimens,
+)
+from puzzlesmith.generators.evolution.genomes import Saved, saved_in
+from puzzlesmith.generators.evolution.rooms import DEFAULT_SIZE, random_obstacles
+from puzzlesmith.generators.evolution.specimens import Specimen
 from puzzlesmith.generators.stream import Stream
 
 from .console import UsageError, progress
 from .flags import Force, Jobs, Outputs, Seed
 from .gallery import Gallery
 
-if TYPE_CHECKING:
-    from puzzlesmith.generators.evolution import Space
-    from puzzlesmith.generators.evolution.genomes import Saved
-    from puzzlesmith.generators.evolution.specimens import Specimen
-
 MOST = 10_000
-
-app = typer.Typer(no_args_is_help=True, help="Evolve sprites, room layouts and caves.")
 
 Count = Annotated[int | None, typer.Option("--count", "-n", min=1, max=MOST, metavar="N", help="How many.")]
 Generations = Annotated[int | None, typer.Option(min=0, metavar="N", help="Of each run.")]
@@ -45,7 +52,6 @@ class Style(StrEnum):
     MORPH = "morph"
 
 
-@app.command()
 def sprite(
     count: Count = None,
     seed: Seed = None,
@@ -83,8 +89,6 @@ def sprite(
     force: Force = False,
 ) -> None:
     """Cellular automata that grow and die out, as a PNG sprite sheet. Default: nine runs."""
-    from puzzlesmith.generators.evolution import Sprites, specimens
-
     only_one(**{"rule or --genome": rule}, transect=transect, evolving=evolving(ancestors, generations, population))
     gallery = Gallery("sprite", output, as_json, force, seed, scale, palette, scoring=bool(rule) and not count)
     settings = {"size": size, "sides": sides, "fixed": fixed, "backend": backend}
@@ -103,7 +107,6 @@ def sprite(
     gallery.show(bred([space] * (count or 9), gallery, jobs, ancestors, generations, population, (150, 200)))
 
 
-@app.command()
 def rooms(
     count: Count = None,
     seed: Seed = None,
@@ -128,9 +131,6 @@ def rooms(
     force: Force = False,
 ) -> None:
     """Connected rooms and corridors on any obstacle map, as PNG, SVG, GraphML or text."""
-    from puzzlesmith.generators.evolution import Rooms, specimens
-    from puzzlesmith.generators.evolution.rooms import DEFAULT_SIZE, random_obstacles
-
     only_one(genome=genome, evolving=evolving(ancestors, generations, population) or states)
     only_one(size=size, obstacles=obstacles != "none" and obstacles)
     gallery = Gallery("rooms", output, as_json, force, seed, scale)
@@ -156,7 +156,6 @@ def rooms(
     gallery.show(bred(spaces, gallery, jobs, ancestors, generations, population, (40, 40)))
 
 
-@app.command()
 def cave(
     style: Annotated[Style | None, typer.Option(case_sensitive=False, help="Default: fashion.")] = None,
     count: Count = None,
@@ -182,8 +181,6 @@ def cave(
     force: Force = False,
 ) -> None:
     """Caves from cellular automata, as PNG or text."""
-    from puzzlesmith.generators.evolution import Caves, Hull, Morphs, load_genomes, majority_cave, specimens
-
     style = style or (Style.HULL if examples else Style.MAJORITY if rock is not None else None)
     breeding = evolving(ancestors, generations, population) or states or examples
     only_one(genome=genome, rock=rock is not None)
@@ -209,7 +206,7 @@ def cave(
         return gallery.show(found)
     if style == Style.MAJORITY:
         caves = (majority_cave(**seeded(index)) for index in range(count or 1))
-        return gallery.show([specimens.Specimen({"fitness": round(each.fitness, 3)}, each) for each in caves])
+        return gallery.show([Specimen({"fitness": round(each.fitness, 3)}, each) for each in caves])
     own = [Caves(**seeded(index), balance=balance) for index in range(count or 1)]
     spaces: Sequence[Space] = list(map(Morphs, own)) if style == Style.MORPH else own
     if style == Style.HULL:
@@ -239,8 +236,6 @@ def only_one(**ways: object) -> None:
 
 def chosen(sources: Sequence[str], kind: str, count: int | None, gallery: Gallery, again: bool) -> list[Saved]:
     """All of them; or so many at random. Those that make a new thing for each seed may be used `again`."""
-    from puzzlesmith.generators.evolution.genomes import saved_in
-
     found = [each for source in sources for each in saved_in(source, kind)]
     if count and count > len(found) and not again:
         raise UsageError(f"--count is {count}, and there are only {len(found)} to choose from")
@@ -257,7 +252,6 @@ def bred(
     population: int | None,
     usual: tuple[int, int],
 ) -> list[Specimen]:
-    from puzzlesmith.generators.evolution import load_genomes, specimens
 
     how = {
         "generations": (generations := usual[0] if generations is None else generations),
@@ -267,3 +261,6 @@ def bred(
     seed = gallery.seed
     with progress("Evolving", generations if len(spaces) == 1 else len(spaces), data_on_stdout=False) as advance:
         return list(specimens.evolved(spaces, seed, jobs, advance, **how))
+
+
+command = {"sprite": sprite, "rooms": rooms, "cave": cave}

@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator
 from itertools import chain
-from pathlib import PurePath
 from typing import Annotated
 
 import typer
@@ -21,7 +20,7 @@ from puzzlesmith.solvers.verdicts import DEFAULT_TIMEOUT
 from .console import Status, UsageError, wants_color, worst, wrapped
 from .flags import AsJson, Files, Force, Pick, RuleSet, Timeout
 from .inputs import Inputs, read_answer
-from .output import Output
+from .output import Output, ending_of
 
 
 def command(
@@ -45,7 +44,7 @@ def command(
     The exit status is the first that applies: 2 for bad input; 1 if a move is wrong, or an explained puzzle is
     not unique; 3 if the time ran out; else 0.
     """
-    ending = PurePath(output.lower().removesuffix(".gz")).suffix
+    ending = ending_of(output)
     if ending in (".png", ".pdf") or (as_json and ending in (".html", ".htm", ".svg")):
         raise UsageError(f"{output}: an explanation is text, JSON, .html or .svg, and only one of them")
     hinting, partial = hinting or answer is not None, () if answer is None else read_answer(answer)

@@ -46,3 +46,7 @@ Outputs = Annotated[
         "--output", "-o", metavar="FILE", help="In the form of its ending; may be repeated. Default: under packs/."
     ),
 ]
+Cluster = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help='Work on this Dask scheduler\'s workers; "local" starts some here.'),
+]

@@ -6,16 +6,17 @@ import io
 import json
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
 
+import networkx as nx
+
+from puzzlesmith.generators.evolution import rasters, room_pictures
+from puzzlesmith.generators.evolution.palettes import PALETTES, palette_named
+from puzzlesmith.generators.evolution.specimens import Specimen
 from puzzlesmith.generators.packs import fresh_seed
 from puzzlesmith.puzzles.sheets import svg_grid
 
 from .console import UsageError, plural, say
 from .output import Output, ending_of, unused_names
-
-if TYPE_CHECKING:
-    from puzzlesmith.generators.evolution.specimens import Specimen
 
 GENOMES = (".json", ".jsonl")
 ENDINGS = {"sprite": (".png",), "rooms": (".png", ".svg", ".graphml", ".txt"), "cave": (".png", ".txt")}
@@ -38,7 +39,6 @@ class Gallery:
         scoring: bool = False,
         has_genomes: bool = True,
     ) -> None:
-        from puzzlesmith.generators.evolution.palettes import PALETTES, palette_named
 
         self.kind, self.force, self.given_seed, self.scale = kind, force, seed, scale or SCALES[kind]
         self.as_json, self.names = as_json or "-" in (names or ()), [name for name in names or () if name != "-"]
@@ -74,7 +74,6 @@ class Gallery:
             say(f"note: {plural(worthless, 'result')} with a fitness of 0; try another size, or more generations")
 
     def written(self, found: Sequence[Specimen], ending: str) -> bytes:
-        from puzzlesmith.generators.evolution import rasters, room_pictures
 
         things = [each.thing for each in found]
         if ending in GENOMES:
@@ -83,8 +82,6 @@ class Gallery:
                 "\n".join(lines) if ending == ".jsonl" or len(lines) == 1 else "[{}]".format(",\n".join(lines))
             ).encode() + b"\n"
         if ending == ".graphml":
-            import networkx as nx
-
             if len(things) > 1:
                 raise UsageError("a GraphML file holds one layout; use --count 1")
             nx.write_graphml(things[0], out := io.BytesIO())

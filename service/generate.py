@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
@@ -13,19 +12,27 @@ import typer
 
 from puzzlesmith.generators import RequestError
 from puzzlesmith.generators.family import FAMILIES
-from puzzlesmith.generators.packs import Order, fingerprints_in, fresh_seed, items_for
+from puzzlesmith.generators.ledger import Ledger
+from puzzlesmith.generators.packs import Order, Sieve, fingerprints_in, fresh_seed, items_for
+from puzzlesmith.generators.plans import make_line
 from puzzlesmith.generators.recipes import Recipe, read_recipe
-from puzzlesmith.puzzles import dumps
+from puzzlesmith.generators.resuming import Progress, progress_in, whole_lines
+from puzzlesmith.puzzles import dumps, loads
 from puzzlesmith.puzzles.sheets import Shown, html_sheet
+from puzzlesmith.solvers.workers import Jobs as Workers
+from puzzlesmith.solvers.workers import WorkerDied, jobs_for
 
 from .console import UsageError, plural, progress, say, wants_color
-from .flags import Force, Jobs, Seed, Split, Where
+from .family_flags import with_family_options
+from .flags import Cluster, Force, Jobs, Seed, Split, Where
 from .output import Output, refuse_picture_name, unused_names
 
 DEFAULT_COUNT = 12
 MOST_ON_PAGE = 200
+FEW = 100  # puzzles, which nobody minds waiting for
 
 
+@with_family_options
 def command(
     family: Annotated[
         str | None,
@@ -38,11 +45,13 @@ def command(
     seed: Seed = None,
     start: Annotated[int, typer.Option(min=0, metavar="INDEX", help="The index of the first puzzle.")] = 0,
     jobs: Jobs = 1,
+    cluster: Cluster = None,
     output: Annotated[
         str | None,
         typer.Option("--output", "-o", metavar="FILE", help="Default: a pack and a page under packs/."),
     ] = None,
     force: Force = False,
+    resume: Annotated[bool, typer.Option("--resume", help="Carry on the output file, if it is there.")] = False,
     allow_repeats: Annotated[bool, typer.Option("--allow-repeats", help="Let a pack repeat a puzzle.")] = False,
     ramp: Annotated[bool, typer.Option("--ramp", help="Grade them, and order them from easy to hard.")] = False,
     recipe: Annotated[str | None, typer.Option(metavar="FILE", help="A campaign's chapters, in TOML.")] = None,
@@ -72,34 +81,71 @@ def command(
         source = read_recipe(recipe)
         seed = source.seed if seed is None else seed
     picked, excluded, count = fresh_seed() if seed is None else seed, fingerprints_in(exclude or ()), source.count
-    ticks: list[Callable[[], None]] = []  # the bar starts only once the request has been checked
-    if isinstance(source, Recipe):
-        items = source.items(picked, jobs, split, excluded, lambda: ticks[0]())
-    else:
-        items = items_for(replace(source, seed=picked), jobs, excluded=excluded, advance=lambda: ticks[0]())
+    source = source if isinstance(source, Recipe) else replace(source, seed=picked)
+    held = "--recipe" if recipe else "--ramp" if ramp else "--spread" if spread else None
     stem = Path(recipe).stem if recipe else (family or "mixed").lower()
     name = output if output is not None else unused_names(f"{stem}-{picked}", (".jsonl", ".html"), force)[0]
     refuse_picture_name(name)
-    pack, shown = Output(name, force), list[Shown]()
+    if resume and (held or force or output in (None, "-")):
+        raise UsageError(f"--resume cannot go with {held or '--force'}" if held or force else "--resume needs -o FILE")
+    so_far = None
+    if resume and isinstance(source, Order) and Path(name).is_file():
+        so_far = progress_in(Path(name), source, excluded, any_seed=seed is None)
+        source, picked = so_far.order, so_far.order.seed
+    ticks: list[Callable[[], None]] = []  # the bar starts only once the request has been checked
+    lines = lines_of(source, picked, split, excluded, so_far, jobs_for(jobs, cluster), lambda: ticks[0]())
+    pack, shown, before = Output(name, force, resuming=so_far is not None), list[Shown](), so_far.made if so_far else 0
     if seed is None:
         say(f"seed: {picked}")
+    if held and not recipe and count > FEW:
+        say(f"note: {held} keeps all the puzzles in memory, writes none until it has them all, and cannot be resumed")
     try:
         with (
             pack,
-            closing(items),
-            progress("Generating", None if spread else count, data_on_stdout=name == "-") as advance,
+            closing(lines),
+            progress("Generating", None if spread else count - before, data_on_stdout=name == "-") as advance,
         ):
             ticks.append(advance)
-            for item in items:
-                pack.write(dumps(item.puzzle))
+            if so_far:
+                pack.carry_on(so_far.size, so_far.made, whole_lines(Path(name)))
+            for line in lines:
+                pack.write(line)
                 if output is None and len(shown) < MOST_ON_PAGE:
-                    shown.append((item.puzzle, item.solution))
-    except (KeyboardInterrupt, RequestError):
+                    shown += [(puzzle, puzzle.solution) for puzzle in loads(line)]
+    except (KeyboardInterrupt, RequestError, WorkerDied, OSError) as error:
         if name != "-" and pack.lines:
-            say(f"stopped: {pack.outcome(plural(pack.lines, 'puzzle'))}")
+            again = not (held or pack.replacing or isinstance(error, RequestError))
+            say(
+                f"stopped: {pack.outcome(plural(pack.lines, 'puzzle'))}"
+                + f". To carry on, add --resume -o {name}" * again
+            )
         raise
     if output is None:
         show_pack(Path(name), shown, count, force)
+
+
+def lines_of(
+    source: Order | Recipe,
+    seed: int,
+    split: str | None,
+    excluded: Ledger,
+    so_far: Progress | None,
+    jobs: Workers,
+    advance: Callable[[], None],
+) -> Generator[str, None, None]:
+    """Checks the request at once. Where it can, the workers write the lines, or this process would hold them up."""
+    if isinstance(source, Recipe):
+        return texts(source.items(seed, jobs, split, excluded, advance), lambda item: dumps(item.puzzle))
+    if source.ramp or source.spread:
+        return texts(items_for(source, jobs, excluded=excluded, advance=advance), lambda item: dumps(item.puzzle))
+    so_far = so_far or Progress(source, source.start)
+    passed = Sieve(source, excluded, so_far.seen, advance).passed(make_line, jobs, so_far.made, so_far.next_index)
+    return texts(passed, lambda line: line.text)
+
+
+def texts(made: Generator[Any, None, None], text_of: Callable[[Any], str]) -> Generator[str, None, None]:
+    with closing(made):
+        yield from map(text_of, made)
 
 
 def show_pack(pack: Path, shown: list[Shown], count: int, force: bool) -> None:
@@ -110,30 +156,3 @@ def show_pack(pack: Path, shown: list[Shown], count: int, force: bool) -> None:
             page.write(line)
     print(shown[0][0].text(color=wants_color()))
     print(f"\nWrote {plural(count, 'puzzle')} to {pack}\nSee them at {page.name}")
-
-
-def with_family_options(function: Callable[..., None]) -> Callable[..., None]:
-    """Give the command a flag for each option of each family, in place of its `**options`."""
-    signature = inspect.signature(function, eval_str=True)
-    parameters = {name: each for name, each in signature.parameters.items() if each.kind != each.VAR_KEYWORD}
-    helps: dict[str, dict[str, str]] = {}
-    for family in FAMILIES.names():
-        for option in FAMILIES[family].options:
-            (own := helps.setdefault(option.name, {}))[family] = option.help
-            shared = len(own) > 1 and len(set(own.values())) == 1
-            told = option.help if shared else " ".join(f"{name}: {text}" for name, text in own.items())
-            spelled = option.name.replace("_", "-")
-            names = f"--{spelled}/--no-{spelled}" if option.on else f"--{spelled}"
-            flag = typer.Option(names, metavar=option.metavar or None, help=told)
-            annotation = Annotated[str | None, flag] if option.metavar else Annotated[bool | None, flag]
-            parameters[option.name] = inspect.Parameter(
-                option.name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation
-            )
-
-    def extended(**given: Any) -> None:
-        function(**given)
-
-    extended.__doc__ = function.__doc__
-    extended.__annotations__ = {name: each.annotation for name, each in parameters.items()}
-    extended.__signature__ = signature.replace(parameters=list(parameters.values()))  # type: ignore[attr-defined]
-    return extended

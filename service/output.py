@@ -7,7 +7,7 @@ import os
 import shutil
 import signal
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from itertools import count
 from pathlib import Path, PurePath
@@ -30,10 +30,10 @@ class Output:
     command ends well, so a failure loses nothing and a file can be converted in place.
     """
 
-    def __init__(self, name: str, force: bool) -> None:
+    def __init__(self, name: str, force: bool, *, resuming: bool = False) -> None:
         self.name, self.lines = name, 0
         self.path = self.target = Path(name)
-        self.replacing = name != "-" and self.path.is_file()
+        self.replacing = name != "-" and self.path.is_file() and not resuming
         if name != "-" and (self.path.is_dir() or name.endswith(("/", os.sep))):
             raise UsageError(f"{name} is a folder; give the name of a file")
         if blocker := next((each for each in self.path.parents if each.is_file()), None):
@@ -53,7 +53,26 @@ class Output:
             return sys.stdout.buffer
         self.path.parent.mkdir(parents=True, exist_ok=True)
         is_device = self.path.exists() and not self.path.is_file()
-        file = self._stack.enter_context(self.path.open("wb" if is_device else "xb"))
+        return self.stream_to(self.path, "wb" if is_device else "xb")
+
+    def carry_on(self, size: int, count: int, lines: Iterable[bytes]) -> None:
+        """Go on after these lines of the file, which are so many and so long, and drop whatever follows them."""
+        self.lines = count
+        with interrupts_held(), self.named_errors():
+            if not self.name.lower().endswith(".gz"):
+                os.truncate(self.path, size)
+                self._stream = self.stream_to(self.path, "ab")
+                return
+            # A compressed stream cannot be taken up in the middle, so it is written again beside the old one.
+            part = self.path.with_name(f".{self.path.name}.{os.getpid()}.part")
+            self._stack.callback(part.unlink, missing_ok=True)
+            self._stream = self.stream_to(part, "xb")
+            for line in lines:
+                self._stream.write(line)
+            part.replace(self.path)
+
+    def stream_to(self, path: Path, mode: str) -> IO[bytes] | gzip.GzipFile:
+        file = self._stack.enter_context(path.open(mode))
         if self.name.lower().endswith(".gz"):
             # No name or time in the header, so that the same pack is the same bytes.
             return self._stack.enter_context(gzip.GzipFile("", "wb", 6, file, mtime=0))

@@ -30,6 +30,7 @@ from puzzlesmith.puzzles.fields import fold, suggestion
 
 from . import printing
 from .console import Status, UsageError, plural, progress, say, wants_color
+from .family_flags import with_family_options
 from .flags import Force, Jobs, Seed, Timeout, Where
 from .inputs import Inputs
 from .output import Output, ending_of
@@ -56,6 +57,7 @@ class Source(NamedTuple):
     puzzles: Iterator[Any] | None = None
 
 
+@with_family_options
 def command(
     source: Annotated[
         str, typer.Argument(metavar="FAMILY|FILE", help=f"A file of puzzles, or one of: {', '.join(subject_names())}.")

@@ -2,35 +2,15 @@
 
 from __future__ import annotations
 
-import json
-from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import closing
-from enum import StrEnum
-from functools import partial
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
-from puzzlesmith.puzzles import Puzzle, PuzzleError, scan
-from puzzlesmith.puzzles.errors import printable
-from puzzlesmith.puzzles.family import teller_for
-from puzzlesmith.puzzles.fields import Field
-from puzzlesmith.solvers import Report, Verdict, verify
-from puzzlesmith.solvers.family import SolverFault
-from puzzlesmith.solvers.verdicts import DEFAULT_TIMEOUT, engine_names, invalid, judge
-from puzzlesmith.solvers.workers import in_order
+from puzzlesmith.solvers.verdicts import DEFAULT_TIMEOUT, engine_names
+from puzzlesmith.solvers.workers import jobs_for
 
-from .console import Status, UsageError, complain, plural, progress, say, wants_color, worst
-from .flags import AsJson, Files, Jobs, RuleSet, Timeout
-from .inputs import read_answer
-from .output import Output
-from .reasons import reason_lines
-
-
-class Expect(StrEnum):
-    UNIQUE = "unique"
-    SOLVABLE = "solvable"
+from .flags import AsJson, Cluster, Files, Jobs, RuleSet, Timeout
+from .verifying import Expect, verify_files
 
 
 def command(
@@ -51,105 +31,23 @@ def command(
         typer.Option(metavar="ANSWER", help="Only judge this answer: as in the text form, as JSON, or in a file."),
     ] = None,
     jobs: Jobs = 1,
+    cluster: Cluster = None,
 ) -> None:
     """Decide whether each puzzle has exactly one solution.
 
     The exit status is the first that applies: 2 for bad input, 1 if a puzzle fails --expect or its own
     solution, 3 if one is undecided, else 0.
     """
-    if why and answer is not None:
-        raise UsageError("--why is about the puzzle, and --answer names the rules that an answer breaks; choose one")
-    if engine is not None:
-        Field(engine, "--engine").word(engine_names())
-    found = (each for file in files for each in scan(file, rules=rules))
-    if answer is None:
-        work = partial(decide, timeout=timeout, max_solutions=max_solutions, engine=engine, why=why)
-    else:
-        work = partial(judge_answer, answer=read_answer(answer), timeout=timeout, engine=engine)
-    tally, statuses = Counter[str](), set[Status]()
-    with (
-        Output("-", False) as out,
-        closing(in_order(partial(shown, work, as_json, answer is not None, why), found, jobs)) as reports,
-        progress("Verifying", None, data_on_stdout=True) as advance,
-    ):
-        for report, text in reports:
-            if report.error:
-                complain(report.error)
-            out.write(text)
-            tally[outcome(report, answer is not None)] += 1
-            statuses.add(status_of(report, expect if answer is None else Expect.SOLVABLE))
-            advance()
-    if tally.total() > 1 and not as_json:
-        say(f"{plural(tally.total(), 'puzzle')}: " + ", ".join(f"{n:,} {word}" for word, n in tally.most_common()))
-    raise typer.Exit(worst(statuses))
-
-
-def shown(
-    work: Callable[[Any], Report], as_json: bool, judging: bool, why: bool, found: Puzzle | PuzzleError
-) -> tuple[Report, str]:
-    report = work(found)
-    if as_json:
-        return report, json.dumps(report.to_json())
-    lines, picture = list(in_words(found, report, judging)), ""
-    if isinstance(found, Puzzle) and (why or report.spare):
-        lines += reason_lines(found, report)
-        if why and (report.conflict or report.differences or report.spare or report.spare_groups):
-            picture = teller_for(found).text(found, report._overlay(found), wants_color())
-    return report, "\n".join(map(printable, lines)) + f"\n\n{picture}\n" * bool(picture)
-
-
-def decide(found: Puzzle | PuzzleError, **how: Any) -> Report:
-    if isinstance(found, PuzzleError):
-        return invalid(found)
-    try:
-        return verify(found, **how)
-    except PuzzleError as error:
-        return invalid(found._error(str(error)))
-    except (SolverFault, MemoryError) as error:
-        cause = f"{error}; this is a bug, please report it" if isinstance(error, SolverFault) else "out of memory"
-        return Report(id=found.id or found.source, family=found.family, verdict=Verdict.UNKNOWN, error=cause)
-
-
-def judge_answer(found: Puzzle | PuzzleError, answer: Any, timeout: float, engine: str | None) -> Report:
-    if isinstance(found, PuzzleError):
-        return invalid(found)
-    try:
-        return judge(found, answer, timeout, engine)
-    except PuzzleError as error:
-        return invalid(found._error(f"--answer{error.field}: {error.cause}"))
-
-
-def status_of(report: Report, expect: Expect) -> Status:
-    if report.verdict == Verdict.INVALID:
-        return Status.BAD_INPUT
-    if report.solution_valid is False or report.verdict == Verdict.UNSOLVABLE:
-        return Status.FAILED
-    if report.score is not None and report.solution_valid is None:
-        return Status.UNDECIDED
-    if expect == Expect.SOLVABLE:
-        return Status.OK if report.solvable else Status.UNDECIDED
-    return {Verdict.UNIQUE: Status.OK, Verdict.MULTIPLE: Status.FAILED}.get(report.verdict, Status.UNDECIDED)
-
-
-def outcome(report: Report, judging: bool) -> str:
-    if judging and report.solution_valid is not None:
-        return "right" if report.solution_valid else "wrong"
-    return report.verdict
-
-
-def in_words(found: Puzzle | PuzzleError, report: Report, judging: bool) -> Iterator[str]:
-    details = []
-    if report.best is not None:
-        details.append(f"best score {report.best:,}")
-    if report.count is not None:
-        details.append(("" if report.count_exact else "at least ") + plural(report.count, "solution"))
-    if outcome(report, judging) == Verdict.UNKNOWN and not report.error:
-        details.append("solvable, but " * bool(report.solvable) + "out of time: raise --timeout")
-    yield f"{report.id}: {outcome(report, judging)}" + (f" ({'; '.join(details)})" if details else "")
-    if isinstance(found, PuzzleError):
-        return
-    if not judging and (report.verdict == Verdict.MULTIPLE or report.faults):
-        yield from (f"  solution: {found._answer_text(solution)}" for solution in report.solutions)
-    if report.faults and not judging:
-        yield "  its own solution is wrong:"
-    yield from (f"  {fault}" for fault in report.faults)
+    status = verify_files(
+        files,
+        as_json=as_json,
+        timeout=timeout,
+        max_solutions=max_solutions,
+        expect=expect,
+        engine=engine,
+        why=why,
+        rules=rules,
+        answer=answer,
+        jobs=jobs_for(jobs, cluster),
+    )
+    raise typer.Exit(status)

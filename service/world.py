@@ -9,9 +9,10 @@ from typing import Annotated, Any
 import typer
 
 from puzzlesmith.generators.packs import fresh_seed
+from puzzlesmith.generators.worlds import make_world
 from puzzlesmith.puzzles.fields import fold, suggestion
 from puzzlesmith.puzzles.records import json_line
-from puzzlesmith.puzzles.worlds import World, load_world
+from puzzlesmith.puzzles.worlds import World, load_world, tiled
 from puzzlesmith.puzzles.worlds.world import KINDS
 
 from . import printing
@@ -58,8 +59,6 @@ def command(
     options |= {"ziggurats": ziggurats, "genome": genome}
     check_names(output or (), force)
     if fold(kind) in KINDS:
-        from puzzlesmith.generators.worlds import make_world  # it imports Shapely
-
         world = make_world(kind, seed=(picked := fresh_seed() if seed is None else seed), **options)
         for line in [f"seed: {picked}"] * (seed is None) + [f"note: {note}" for note in world.notes]:
             say(line)
@@ -94,16 +93,12 @@ def written(world: World, ending: str) -> bytes:
     if ending == ".graphml":
         return world._graphml()
     if ending in (".tmx", ".tmj"):
-        from puzzlesmith.puzzles.worlds import tiled
-
         return f"{(tiled.tmx if ending == '.tmx' else tiled.tmj)(world)}\n".encode(errors="replace")
     return f"{world.svg() if ending == '.svg' else json_line(world.to_json())}\n".encode(errors="replace")
 
 
 def write_tiles(folder: Path) -> None:
     """Never over one that is there, even with --force: an artist may have painted it."""
-    from puzzlesmith.puzzles.worlds.tiled import IMAGE, tile_sheet
-
-    if not (folder / IMAGE).exists():
-        with Output(str(folder / IMAGE), False) as out:
-            out.write_bytes(tile_sheet())
+    if not (folder / tiled.IMAGE).exists():
+        with Output(str(folder / tiled.IMAGE), False) as out:
+            out.write_bytes(tiled.tile_sheet())

@@ -56,7 +56,7 @@ class Logic(Protocol):
 
 def logic_in(sat: Sat, puzzle: Puzzle, *, muted: bool) -> Logic:
     if (name := FAMILIES[puzzle.family].logic) is None:
-        raise puzzle._error(f"{puzzle.family} puzzles have no clues to reason from")
+        raise puzzle._error(f"{puzzle.family} puzzles cannot be reasoned about by their clues")
     logic: Logic = resolve_name(name)(sat, puzzle, muted)
     return logic
 

@@ -8,18 +8,19 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from itertools import islice
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-if TYPE_CHECKING:
-    from concurrent.futures import Future
+from puzzlesmith.puzzles.errors import RequestError, quote
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 # Tasks go out in batches of about this much work, so that quick ones do not drown in messages.
-BATCH_SECONDS = 0.05
-MAX_BATCH = 64
+BATCH_SECONDS = 0.1
+MAX_BATCH = 128
 BATCHES_AHEAD = 8  # for each worker, so that one slow task does not leave the others idle
 MAX_JOBS = 256
 
@@ -28,56 +29,81 @@ class WorkerDied(RuntimeError):
     """A worker process was killed, most likely for lack of memory."""
 
 
-def in_order(work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int) -> Generator[Result, None, None]:
+class Cluster(NamedTuple):
+    """A Dask scheduler's address; or "local", for one that is started here with so many workers."""
+
+    address: str
+    local_jobs: int = 1
+
+
+class Pool(NamedTuple):
+    """`submit` takes a call with no arguments, and gives its future."""
+
+    submit: Callable[[Callable[[], Any]], Any]
+    size: int
+
+
+Jobs: TypeAlias = int | Cluster
+
+
+def jobs_for(jobs: int, cluster: str | None) -> Jobs:
+    if type(jobs) is not int or not 1 <= jobs <= MAX_JOBS:
+        raise RequestError(f"jobs: expected a whole number from 1 to {MAX_JOBS}, not {quote(jobs)}")
+    return jobs if cluster is None else Cluster(cluster, jobs)
+
+
+def in_order(work: Callable[[Task], Result], tasks: Iterable[Task], jobs: Jobs) -> Generator[Result, None, None]:
     """Like `map`, and as lazy. `work` must pickle. Closing the generator stops the workers at once."""
-    with Workers(jobs) as workers:
-        yield from workers.in_order(work, tasks)
+    with pool_for(jobs) as pool:
+        yield from in_pool(work, tasks, pool)
 
 
-class Workers:
-    """Processes that serve one stream of tasks after another. One job needs none."""
+@contextmanager
+def pool_for(jobs: Jobs) -> Iterator[Pool | None]:
+    """Workers for one stream of tasks after another. One job needs none."""
+    if isinstance(jobs, Cluster):
+        from .clusters import pool_on
 
-    def __init__(self, jobs: int) -> None:
-        self.jobs = jobs
-        self.pending: deque[Future[tuple[list[Any], Exception | None, float]]] = deque()
+        with pool_on(jobs) as pool:
+            yield pool
+    elif jobs == 1:
+        yield None
+    else:
+        with local_pool(jobs) as pool:
+            yield pool
 
-    def __enter__(self) -> Self:
-        if self.jobs > 1:
-            import multiprocessing
-            from concurrent.futures import ProcessPoolExecutor
 
-            self.stop_seen, self.stop = multiprocessing.Pipe(duplex=False)
-            self.pool = ProcessPoolExecutor(self.jobs, initializer=follow_parent, initargs=(self.stop_seen,))
-        return self
+@contextmanager
+def local_pool(jobs: int) -> Iterator[Pool]:
+    import multiprocessing
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
-    def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
-        if self.jobs > 1:
-            if self.pending or kind:
-                self.stop.send_bytes(b"stop")
-            self.pool.shutdown()
-            self.stop.close()
-            self.stop_seen.close()
-
-    def in_order(self, work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
-        if self.jobs == 1:
-            yield from map(work, tasks)
-            return
-        from concurrent.futures import BrokenExecutor
-
-        pending, tasks, size = self.pending, iter(tasks), 1
+    stop_seen, stop = multiprocessing.Pipe(duplex=False)
+    with stop_seen, stop, ProcessPoolExecutor(jobs, initializer=follow_parent, initargs=(stop_seen,)) as executor:
         try:
-            while True:
-                while len(pending) < BATCHES_AHEAD * self.jobs and (batch := list(islice(tasks, size))):
-                    pending.append(self.pool.submit(run_batch, work, batch))
-                if not pending:
-                    return
-                results, error, seconds = pending.popleft().result()
-                yield from results
-                if error:
-                    raise error
-                size = max(1, min(MAX_BATCH, 2 * size, int(BATCH_SECONDS * len(results) / (seconds + 1e-9))))
+            yield Pool(executor.submit, jobs)
         except BrokenExecutor:
             raise WorkerDied("a worker process died, perhaps for lack of memory; try fewer jobs") from None
+        except BaseException:
+            stop.send_bytes(b"stop")
+            raise
+
+
+def in_pool(work: Callable[[Task], Result], tasks: Iterable[Task], pool: Pool | None) -> Iterator[Result]:
+    if pool is None:
+        yield from map(work, tasks)
+        return
+    pending, tasks, size = deque[Any](), iter(tasks), 1
+    while True:
+        while len(pending) < BATCHES_AHEAD * pool.size and (batch := list(islice(tasks, size))):
+            pending.append(pool.submit(partial(run_batch, work, batch)))
+        if not pending:
+            return
+        results, error, seconds = pending.popleft().result()
+        yield from results
+        if error:
+            raise error
+        size = max(1, min(MAX_BATCH, 2 * size, int(BATCH_SECONDS * len(results) / (seconds + 1e-9))))
 
 
 def follow_parent(*stops: Any) -> None:

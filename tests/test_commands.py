@@ -204,7 +204,10 @@ def test_ctrl_c_leaves_whole_lines(tmp_path, jobs):
     os.killpg(process.pid, signal.SIGINT)
     message = process.communicate()[1]
     lines = (tmp_path / "pack.jsonl").read_text().splitlines(keepends=True)
-    assert (process.returncode, message) == (130, f"stopped: wrote only {len(lines)} puzzles to pack.jsonl\n")
+    assert (process.returncode, message) == (
+        130,
+        f"stopped: wrote only {len(lines)} puzzles to pack.jsonl. To carry on, add --resume -o pack.jsonl\n",
+    )
     assert all(line.endswith("\n") and json.loads(line) for line in lines)
 
 

@@ -13,7 +13,9 @@ import pytest
 from random_panels import random_panel
 from rule_cases import panel
 
+from puzzlesmith.generators import generate
 from puzzlesmith.puzzles import PuzzleError
+from puzzlesmith.puzzles.witness import checker
 from puzzlesmith.solvers import gates, sat, verdicts, verify
 from puzzlesmith.solvers.budget import Budget, OutOfBudget
 from puzzlesmith.solvers.witness import model
@@ -175,3 +177,20 @@ for _ in range(2):
         text=True,
     )
     assert done.stdout == "caught False\n" * 2, done.stderr
+
+
+def test_the_checkers_quick_yes_agrees_with_its_full_judgment(monkeypatch):
+    items = [*generate("witness", count=40, seed=1), *generate("witness", count=10, seed=1, board="streets")]
+    items += generate("witness", count=10, seed=1, pillar=True)
+    cases = [
+        (item.puzzle, tuple(entry["answer"]), without)
+        for item in items
+        for entry in item.certificate["rivals"]
+        if entry["answer"]
+        for without in (entry["without"], (), [0])
+    ]
+    quick = [panel._faults(answer, without) for panel, answer, without in cases]
+    monkeypatch.setattr(checker, "passes_at_once", lambda *_: False)
+    assert (
+        quick == [panel._faults(answer, without) for panel, answer, without in cases] and any(quick) and not all(quick)
+    )

@@ -4,6 +4,7 @@ import gzip
 import io
 import json
 import random
+import sys
 
 import pytest
 from test_formats import TWO_SQUARES, site_grid
@@ -218,3 +219,11 @@ def test_damage_gives_errors_and_never_a_crash(format):
         patch = rng.choice([b"", b"[", b"{}", b'"', b"null", b"-1", b"\xff", b"\n", b"9", b"A", data[at - 9 : at]])
         outcomes.update(type(found).__name__ for found in scanned(data[:at] + patch + data[at + rng.randrange(4) :]))
     assert outcomes == {"Panel", "PuzzleError"}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it tells a hang by a signal")
+def test_no_reader_crashes_on_spoiled_files():
+    import fuzzing
+
+    tried, found = fuzzing.crashes(8, seed=1)
+    assert len(tried) > 15 and not found

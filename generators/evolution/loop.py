@@ -10,7 +10,7 @@ from typing import Any, ClassVar, TypeAlias
 
 from puzzlesmith.puzzles.fields import Field
 from puzzlesmith.puzzles.records import listed
-from puzzlesmith.solvers.workers import MAX_JOBS, Workers
+from puzzlesmith.solvers.workers import Pool, in_pool, jobs_for, pool_for
 
 from ..options import RequestError, require_whole
 from ..stream import Stream
@@ -94,15 +94,14 @@ def evolve(
     """
     require_whole("generations", generations, 0, 10**7)
     require_whole("population", population, 2, 10**5)
-    require_whole("jobs", jobs, 1, MAX_JOBS)
     stream, forebears = Stream("evolve", seed), [space._read(Field(each, "ancestors")) for each in ancestors]
     genomes, history = [space.random(stream) for _ in range(population)], list[float]()
     if any(len(each) != len(genomes[0]) for each in forebears):
         raise RequestError("ancestors: each must be as long as this space's genomes")
     known: dict[Genome, float] = {}
-    with Workers(jobs) as workers:
+    with pool_for(jobs_for(jobs, None)) as pool:
         while True:
-            known = scored(space, genomes, known, workers)
+            known = scored(space, genomes, known, pool)
             # Children come before the best of their parents, so a tie goes to them, and the search drifts on plateaus.
             genomes.sort(key=known.__getitem__, reverse=True)
             history.append(best := known[genomes[0]])
@@ -113,10 +112,10 @@ def evolve(
             genomes = [*(child(space, genomes, forebears, stream) for _ in range(population - 1)), genomes[0]]
 
 
-def scored(space: Space, genomes: list[Genome], known: dict[Genome, float], workers: Workers) -> dict[Genome, float]:
+def scored(space: Space, genomes: list[Genome], known: dict[Genome, float], pool: Pool | None) -> dict[Genome, float]:
     fresh = [genome for genome in dict.fromkeys(genomes) if genome not in known]
-    size = len(fresh) // workers.jobs + 1
-    batches = workers.in_order(space.scores, (fresh[at : at + size] for at in range(0, len(fresh), size)))
+    size = len(fresh) // (pool.size if pool else 1) + 1
+    batches = in_pool(space.scores, (fresh[at : at + size] for at in range(0, len(fresh), size)), pool)
     found = dict(zip(fresh, (score for batch in batches for score in batch), strict=True))
     if any(map(math.isnan, found.values())):
         raise RequestError("the fitness of a genome is not a number")

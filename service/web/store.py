@@ -99,9 +99,9 @@ class Store:
         with self.session() as db:
             db.execute("DELETE FROM jobs WHERE id = ?", (id,))
 
-    def fingerprints(self, job: sqlite3.Row) -> set[str]:
+    def fingerprints(self, job: sqlite3.Row) -> Iterator[str]:
         with self.session() as db:
-            return {row[0] for row in db.execute("SELECT fingerprint FROM records WHERE job = ?", (job["number"],))}
+            yield from (row[0] for row in db.execute("SELECT fingerprint FROM records WHERE job = ?", (job["number"],)))
 
     def append(self, job: sqlite3.Row, made: int, items: Sequence[Item], ramp: bool) -> bool:
         """After `made` others. False, and nothing is added, if the job has ended or another has added to it."""

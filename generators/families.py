@@ -1,0 +1,7 @@
+"""What a new family needs of this package. See docs/families.md."""
+
+from .family import Family
+from .options import Option
+from .pruning import prune
+
+__all__ = ["Family", "Option", "prune"]

@@ -1,0 +1,60 @@
+"""Files as version 1 of each format wrote them. Every later version must open them whole: never write them again."""
+
+import gzip
+import json
+import shutil
+from pathlib import Path
+
+from puzzlesmith.generators import audit, campaign
+from puzzlesmith.generators.evolution.genomes import saved_in
+from puzzlesmith.generators.evolution.specimens import restored, subject_of
+from puzzlesmith.generators.packs import Order, rest_of
+from puzzlesmith.puzzles import load, to_record
+from puzzlesmith.puzzles.splits import split_of
+from puzzlesmith.puzzles.worlds import load_world
+from puzzlesmith.service.web.store import Store
+from puzzlesmith.solvers import score_reply
+
+STORED = Path(__file__).parent / "stored"
+
+
+def records(name):
+    return list(map(json.loads, (STORED / name).read_text().splitlines()))
+
+
+def test_a_pack():
+    assert list(map(to_record, load(STORED / "pack-1.jsonl"))) == records("pack-1.jsonl")
+    findings = list(audit(STORED / "pack-1.jsonl"))
+    assert len(findings) == 8 and all(each.passed and "fingerprint" in each.checked for each in findings)
+
+
+def test_a_dataset():
+    for entry, puzzle in zip(records("dataset-1.jsonl"), load(STORED / "dataset-1.jsonl"), strict=True):
+        assert score_reply(entry["answer"], entry) == 1 and split_of(puzzle.fingerprint) == entry["metadata"]["split"]
+
+
+def test_a_recipe():
+    assert [item.puzzle.extras["chapter"] for item in campaign(STORED / "recipe-1.toml")] == ["One", "One", "Two"]
+
+
+def test_a_world():
+    world = load_world(STORED / "world-1.json.gz")
+    assert (world.kind, len(world.ziggurats)) == ("town", 4) and all(
+        each.passed for each in audit(STORED / "world-1.json.gz")
+    )
+    assert [world.to_json()] == [json.loads(gzip.decompress((STORED / "world-1.json.gz").read_bytes()))]
+
+
+def test_genomes_make_what_they_made():
+    saved = saved_in(STORED / "genomes-1.jsonl", "")
+    assert [each.record["kind"].value for each in saved] == ["sprite", "rooms", "cave", "morph"]
+    assert [restored(each, subject_of(each), {}).record for each in saved] == records("genomes-1.jsonl")
+
+
+def test_a_job_database(tmp_path):
+    (store := Store(Path(shutil.copy(STORED / "jobs-1.sqlite", tmp_path)))).prepare()
+    done, stopped = store.find("1")
+    assert (done["state"], len(b"".join(store.pack(done, 99)).splitlines())) == ("done", 2)
+    order = Order(**json.loads(stopped["request"]))
+    assert store.unfinished() == [stopped]
+    assert len(list(rest_of(order, stopped["made"], stopped["next_index"], store.fingerprints(stopped)))) == 2
