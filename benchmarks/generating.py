@@ -1,6 +1,6 @@
 """The speed and memory of generation, beside the prototype, and confirmation of what it makes.
 
-python3 run.py python benchmarks/generating.py [speed] [large] [elements] [confirm]
+python3 run.py python benchmarks/generating.py [speed] [tail] [large] [elements] [confirm]
 """
 
 from __future__ import annotations
@@ -10,7 +10,7 @@ import runpy
 import sys
 import time
 from collections.abc import Callable
-from statistics import mean
+from statistics import mean, median
 
 from confirming import by_baseline, by_engine, flaws
 from corpus import FOLDER
@@ -35,9 +35,10 @@ ELEMENTS = {
 def maker(**options: object) -> Callable[[int], Item]:
     """One panel as `generate` writes it: certified, fingerprinted and turned into JSON."""
 
-    def make(index: int) -> Item:
-        (item,) = generate("witness", seed=1, start=index, **options)
-        dumps(item.puzzle)
+    items = generate("witness", seed=1, count=10**9, **options)
+
+    def make(_: int) -> Item:
+        dumps((item := next(items)).puzzle)
         return item
 
     return make
@@ -55,6 +56,7 @@ def race(runners: dict[str, Callable[[int], object]], count: int) -> None:
     for name, times in seconds.items():
         print(
             f"  {name}: mean {mean(times) * 1000:.1f} ms ({mean(times) / first:.2f} of the first),"
+            f" median {median(times) * 1000:.1f} ms,"
             f" slowest {max(times) * 1000:.0f} ms",
             flush=True,
         )
@@ -62,20 +64,23 @@ def race(runners: dict[str, Callable[[int], object]], count: int) -> None:
 
 def speed() -> None:
     prototype = runpy.run_path(str(PROTOTYPE))["generate"] if PROTOTYPE.exists() else None
-    for side, count in (4, 400), (7, 100), (10, 60):
+    for side, count in (4, 1000), (7, 100), (10, 60), (20, 20):
         print(f"{side}x{side}, {count} panels")
         runners = {"prototype": lambda seed, side=side: prototype(seed, side)} if prototype else {}
-        runners |= {", ".join(kinds): maker(size=side, symbols=kinds) for kinds in (FOUR, REGIONAL)}
+        runners |= {", ".join(kinds): maker(size=side, symbols=kinds) for kinds in (FOUR, REGIONAL)[: 1 + (side < 20)]}
         race(runners, count)
     print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
 
 
+def tail() -> None:
+    print("20x20, 200 panels")
+    race({"four kinds": maker(size=20, symbols=FOUR)}, 200)
+
+
 def large() -> None:
-    for side, count in (20, 20), (30, 5):
+    for side, kinds, count in (15, SIX, 10), (30, FOUR, 8):
         print(f"{side}x{side}, {count} panels")
-        race(
-            {"four kinds": maker(size=side, symbols=FOUR)} | ({"default": maker(size=side)} if side < 30 else {}), count
-        )
+        race({", ".join(kinds): maker(size=side, symbols=kinds)}, count)
     print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
 
 
@@ -99,6 +104,6 @@ def confirm() -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (speed, large, elements, confirm)}
+    parts = {part.__name__: part for part in (speed, tail, large, elements, confirm)}
     for name in sys.argv[1:] or parts:
         parts[name]()

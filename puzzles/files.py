@@ -92,12 +92,7 @@ def read_whole(source: str | os.PathLike[str]) -> str:
 
 def read_json(source: str | os.PathLike[str]) -> Any:
     """A small file of one JSON value, with the liberties that a record may take."""
-    try:
-        return json_in(read_whole(source).encode(errors="replace"))
-    except PuzzleError as error:
-        error.source = error.source or ":".join((name_of(source), *error.field.split()[1:]))
-        error.field = ""
-        raise
+    return json_in(read_whole(source).encode(errors="replace"), name_of(source))
 
 
 def json_values(source: Source) -> Generator[tuple[str, Any], None, None]:
@@ -109,13 +104,15 @@ def json_values(source: Source) -> Generator[tuple[str, Any], None, None]:
         raise unreadable(error, name_of(source)) from None
 
 
-def json_in(data: bytes) -> Any:
+def json_in(data: bytes, file: str = "") -> Any:
     found = list(islice(JsonStream(numbered_lines(io.BytesIO(data))), 2))
     for line, value in found:
         if isinstance(value, PuzzleError):
-            raise PuzzleError(value.cause, f"line {line}")
+            raise (
+                PuzzleError(value.cause, source=f"{file}:{line}") if file else PuzzleError(value.cause, f"line {line}")
+            )
     if len(found) != 1:
-        raise PuzzleError("expected one JSON object" if found else "the file is empty")
+        raise PuzzleError("expected one JSON object" if found else "the file is empty", source=file)
     return found[0][1]
 
 

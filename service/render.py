@@ -70,8 +70,8 @@ def command(
         raise UsageError("a book has its answers, but no reasons; draw --why as .html, .svg or .png")
     if to == Picture.HTML and (solution or why):
         to = Picture.SHEET
-    inputs = Inputs(files, rules, pick)
-    shown = ((puzzle, answer_to(puzzle, timeout) if solution or to == Picture.PDF else None) for puzzle in inputs)
+    inputs, answered = Inputs(files, rules, pick), (solution and not why) or to == Picture.PDF
+    shown = ((puzzle, answer_to(puzzle, timeout) if answered else None) for puzzle in inputs)
     title = ", ".join("Puzzles" if file == "-" else PurePath(file).name for file in files)
     color = output == "-" and wants_color()
     with Output(output, force) as out:
