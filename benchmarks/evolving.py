@@ -64,7 +64,7 @@ def transects() -> None:
     space = Sprites()
     bank, chance = load_genomes("bank", space), mean(space.scores(randoms(space, 200_000)))
     scores = space.scores(
-        [rule for at in range(1000) for rule in transect(bank[at % 200], bank[(at + 1 + at // 200) % 200], at)]
+        [rule for at in range(1000) for rule in transect(bank[at % 200], bank[(at + 1 + at // 200) % 200], seed=at)]
     )
     print(f"random rules {chance:.2f}; {len(scores):,} points of transects: mean {mean(scores):.0f},", end=" ")
     print(f"{mean(scores) / chance:.0f} times; median {median(scores)}; {np.mean(np.array(scores) > 0):.0%} live")

@@ -12,13 +12,10 @@ from itertools import permutations, product
 from typing import Any
 
 from puzzlesmith.generators import Item, RequestError, Stream
-from puzzlesmith.generators.families import Family as Generating
-from puzzlesmith.generators.families import Option, prune
+from puzzlesmith.generators.families import GeneratorFamily, Option, prune
 from puzzlesmith.puzzles import Fault, Puzzle
-from puzzlesmith.puzzles.families import Family as Reading
-from puzzlesmith.puzzles.families import Field, digest
-from puzzlesmith.solvers.families import Budget
-from puzzlesmith.solvers.families import Family as Solving
+from puzzlesmith.puzzles.families import Field, PuzzleFamily, digest
+from puzzlesmith.solvers.families import Budget, SolverFamily
 
 SIDES = range(2, 7)
 
@@ -88,7 +85,7 @@ def read(root: Field) -> Latin:
     return Latin(side, tuple(clues))
 
 
-PUZZLES = Reading(read, keys=("side", "clues"))
+PUZZLES = PuzzleFamily(read, keys=("side", "clues"))
 
 
 # What is true of it. An engine yields every solution, and spends its budget so that it can be stopped.
@@ -108,7 +105,7 @@ def solutions(puzzle: Latin, budget: Budget, rows: tuple[tuple[int, ...], ...] =
             yield from solutions(puzzle, budget, (*rows, row))
 
 
-SOLVERS = Solving(engines={"rows": f"{__name__}:solutions"})
+SOLVERS = SolverFamily(engines={"rows": f"{__name__}:solutions"})
 
 
 # How it is made: plant an answer, give every clue, and let the common code prune and certify.
@@ -128,4 +125,4 @@ def plan(side: int = 4) -> partial[Item]:
     return partial(make, side)
 
 
-GENERATORS = Generating(options=(Option("side", Field.whole, "Cells each way. Default: 4.", "N"),), plan=plan)
+GENERATORS = GeneratorFamily(options=(Option("side", Field.whole, "Cells each way. Default: 4.", "N"),), plan=plan)

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import gzip
 import json
 import zlib
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
@@ -27,33 +26,55 @@ OPENING = b'{"format":"%s"' % FORMAT.encode()
 
 @dataclass
 class Progress:
-    """What a file holds so far. `size` is that of its whole lines."""
+    """What a file holds so far. `size` is that of its whole lines, and `found` that of the file."""
 
     order: Order
     next_index: int
     made: int = 0
     size: int = 0
+    found: int = 0
     seen: Ledger = field(default_factory=Ledger)
 
 
+def lines_in(path: Path) -> Iterator[bytes]:
+    """The last has no newline, and is empty unless it is torn. A compressed file is read as far as it goes."""
+    unpack, rest = zlib.decompressobj(31) if path.suffix.lower() == ".gz" else None, b""
+    with path.open("rb") as file:
+        while len(rest) <= MAX_RECORD and (chunk := file.read(1 << 14)):
+            try:
+                *lines, rest = (rest + (unpack.decompress(chunk) if unpack else chunk)).split(b"\n")
+            except zlib.error:
+                raise RequestError(f"{path} is damaged or not compressed, so it cannot be resumed") from None
+            if unpack and unpack.unused_data:
+                raise RequestError(f"{path} is more than one compressed file, so it cannot be resumed")
+            yield from (line + b"\n" for line in lines)
+    yield rest
+
+
 def whole_lines(path: Path) -> Iterator[bytes]:
-    """Less a torn last one. A compressed file is read as far as it goes."""
-    with suppress(EOFError, zlib.error), (gzip.open if path.suffix.lower() == ".gz" else open)(path, "rb") as file:
-        while (line := file.readline(MAX_RECORD + 2)).endswith(b"\n"):
-            yield line
-        # A crash may leave zeros where data was yet to be written.
-        if not OPENING.startswith(line.rstrip(b"\0")[: len(OPENING)]) or len(line) > MAX_RECORD:
-            raise RequestError(f"{path} does not end as a stopped pack does, so it cannot be resumed")
+    return (line for line in lines_in(path) if line.endswith(b"\n"))
 
 
 def progress_in(path: Path, order: Order, excluded: Container[str], *, any_seed: bool) -> Progress:
     """Raises `RequestError` unless the file is the beginning of this very pack. With `any_seed`, it has the file's."""
-    first = next(whole_lines(path), None)
-    if first and any_seed:
+    found = path.stat().st_size
+    if (first := next(whole_lines(path), None)) and any_seed:
         order = replace(order, seed=origin_of(first, f"{path}:1")[1]["seed"])
-    sieve, progress, replays = Sieve(order, excluded, Ledger()), Progress(order, order.start), MOST_REPLAYED
-    progress.seen, line = sieve.seen, b""
-    for number, line in enumerate(whole_lines(path), 1):
+    sieve, progress, replays = (
+        Sieve(order, excluded, Ledger()),
+        Progress(order, order.start, found=found),
+        MOST_REPLAYED,
+    )
+    progress.seen, last = sieve.seen, b""
+
+    def is_remade(line: bytes, index: int) -> bool:
+        again = make_line(sieve.plans, order.seed, index)
+        return isinstance(again, Line) and again.text.encode() == line.rstrip(b"\n")
+
+    for number, line in enumerate(lines_in(path), 1):
+        if not line.endswith(b"\n"):
+            check_torn(line, f"{path}:{number}", is_remade)
+            break
         record, origin = origin_of(line, place := f"{path}:{number}")
         index, plan = origin["index"], sieve.plans[origin["index"] % len(sieve.plans)]
         for key, own, stated in (
@@ -75,12 +96,25 @@ def progress_in(path: Path, order: Order, excluded: Container[str], *, any_seed:
             raise RequestError(f"{place} is not what this command would write there; it was made with another {flags}")
         sieve.take(record["fingerprint"])
         progress.made, progress.next_index, progress.size = number, index + 1, progress.size + len(line)
-    last = make_line(sieve.plans, order.seed, progress.next_index - 1) if line else None
-    if line and not (isinstance(last, Line) and last.text.encode() + b"\n" == line):
+        last = line
+    if last and not is_remade(last, progress.next_index - 1):
         raise RequestError(
             f"{path}:{progress.made} is not what its origin makes now: it was edited, or made by other solvers"
         )
     return progress
+
+
+def check_torn(line: bytes, place: str, is_remade: Callable[[bytes, int], bool]) -> None:
+    """It is about to be dropped, so it must be no work of the user's. A crash may leave zeros at the end."""
+    is_ours = OPENING.startswith((line := line.rstrip(b"\0"))[: len(OPENING)]) and len(line) <= MAX_RECORD
+    try:
+        json.loads(line)
+    except (ValueError, RecursionError):
+        pass
+    else:
+        is_ours = is_ours and is_remade(line, origin_of(line, place)[1]["index"])
+    if not is_ours:
+        raise RequestError(f"{place} is not how a stopped pack ends, so the file cannot be resumed")
 
 
 def origin_of(line: bytes, place: str) -> tuple[dict[str, Any], dict[str, Any]]:

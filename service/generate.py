@@ -107,7 +107,7 @@ def command(
         ):
             ticks.append(advance)
             if so_far:
-                pack.carry_on(so_far.size, so_far.made, whole_lines(Path(name)))
+                pack.carry_on(so_far.found, so_far.size, so_far.made, whole_lines(Path(name)))
             for line in lines:
                 pack.write(line)
                 if output is None and len(shown) < MOST_ON_PAGE:
@@ -117,7 +117,7 @@ def command(
             again = not (held or pack.replacing or isinstance(error, RequestError))
             say(
                 f"stopped: {pack.outcome(plural(pack.lines, 'puzzle'))}"
-                + f". To carry on, add --resume -o {name}" * again
+                + f". To carry on, add --resume -o {name}{' in place of --force' * force}" * again
             )
         raise
     if output is None:

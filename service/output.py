@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import gzip
 import os
 import shutil
@@ -17,6 +18,7 @@ from typing import IO, Self
 from .console import UsageError
 
 PACKS = Path("packs")
+OVERTAKEN = 100_000  # bytes
 
 
 class ReaderGone(Exception):
@@ -41,8 +43,9 @@ class Output:
         if self.replacing:
             if not force:
                 raise UsageError(f"{name} already exists; give --force to overwrite it")
-            self.target = self.target.resolve()
-            self.path = self.target.with_name(f".{self.target.name}.{os.getpid()}.part")
+            self.write_beside()
+        self.is_compressed = name.lower().endswith(".gz")
+        self._overtakes_at: int | None = None  # the size at which a resumed copy surely holds all that the old one does
         self.spoiled = False  # set this to keep the old file
         self._stack = ExitStack()
         self._stream: IO[bytes] | gzip.GzipFile | None = None
@@ -55,28 +58,51 @@ class Output:
         is_device = self.path.exists() and not self.path.is_file()
         return self.stream_to(self.path, "wb" if is_device else "xb")
 
-    def carry_on(self, size: int, count: int, lines: Iterable[bytes]) -> None:
-        """Go on after these lines of the file, which are so many and so long, and drop whatever follows them."""
-        self.lines = count
+    def carry_on(self, found: int, size: int, count: int, lines: Iterable[bytes]) -> None:
+        """The file was `found` bytes long. Go on after these lines, so many and so long, and drop what follows them."""
         with interrupts_held(), self.named_errors():
-            if not self.name.lower().endswith(".gz"):
-                os.truncate(self.path, size)
-                self._stream = self.stream_to(self.path, "ab")
+            file = self.locked(self.path, "ab")
+            if os.fstat(file.fileno()).st_size != found:
+                raise UsageError(f"another run is writing {self.name}")
+            self.lines = count
+            if not self.is_compressed:
+                file.truncate(size)
+                self._stream = file
                 return
-            # A compressed stream cannot be taken up in the middle, so it is written again beside the old one.
-            part = self.path.with_name(f".{self.path.name}.{os.getpid()}.part")
-            self._stack.callback(part.unlink, missing_ok=True)
-            self._stream = self.stream_to(part, "xb")
+            # A compressed stream cannot be taken up in the middle, so it is written again beside the old one, and
+            # takes its place only once it is whole or well ahead.
+            self.write_beside()
+            self._stream = self.stream_to(self.path, "xb")
             for line in lines:
                 self._stream.write(line)
-            part.replace(self.path)
+            self._overtakes_at = found + OVERTAKEN
+
+    def write_beside(self) -> None:
+        self.replacing, self.target = True, self.target.resolve()
+        self.path = self.target.with_name(f".{self.target.name}.{os.getpid()}.part")
+
+    def take_place(self) -> None:
+        shutil.copymode(self.target, self.path)
+        self.path.replace(self.target)
+        self.replacing, self._overtakes_at = False, None
+
+    def locked(self, path: Path, mode: str) -> IO[bytes]:
+        """Against a second run that would resume it. Not every system or file system has such locks."""
+        file = self._stack.enter_context(path.open(mode))
+        if sys.platform != "win32" and path.is_file():
+            import fcntl
+
+            try:
+                fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except OSError as error:
+                if error.errno in (errno.EACCES, errno.EAGAIN):
+                    raise UsageError(f"another run is writing {self.name}") from None
+        return file
 
     def stream_to(self, path: Path, mode: str) -> IO[bytes] | gzip.GzipFile:
-        file = self._stack.enter_context(path.open(mode))
-        if self.name.lower().endswith(".gz"):
-            # No name or time in the header, so that the same pack is the same bytes.
-            return self._stack.enter_context(gzip.GzipFile("", "wb", 6, file, mtime=0))
-        return file
+        file = self.locked(path, mode)
+        # No name or time in the header, so that the same pack is the same bytes.
+        return self._stack.enter_context(gzip.GzipFile("", "wb", 6, file, mtime=0)) if self.is_compressed else file
 
     def write(self, line: str) -> None:
         self.write_bytes(line.encode(errors="replace") + b"\n")
@@ -88,6 +114,8 @@ class Output:
             if not isinstance(self._stream, gzip.GzipFile):
                 self._stream.flush()
             self.lines += 1
+            if self._overtakes_at and self.path.stat().st_size > self._overtakes_at:
+                self.take_place()
 
     @contextmanager
     def named_errors(self) -> Iterator[None]:
@@ -106,9 +134,9 @@ class Output:
         try:
             with interrupts_held(), self.named_errors():
                 self._stack.close()
-                if self.replacing and self.lines and not (error or self.spoiled):
-                    shutil.copymode(self.target, self.path)
-                    self.path.replace(self.target)
+                is_better = not isinstance(error, OSError) if self._overtakes_at else not (error or self.spoiled)
+                if self.replacing and self.lines and is_better:
+                    self.take_place()
         finally:
             if self.replacing:
                 self.path.unlink(missing_ok=True)

@@ -5,6 +5,7 @@ from .difficulty import Difficulty
 from .explaining import Explanation, explain, grade, hint
 from .steps import Step
 from .verdicts import Report, Verdict, verify
+from .workers import WorkerDied
 
 __all__ = [
     "Difficulty",
@@ -12,6 +13,7 @@ __all__ = [
     "Report",
     "Step",
     "Verdict",
+    "WorkerDied",
     "explain",
     "grade",
     "hint",

@@ -105,9 +105,9 @@ def test_fixed_cells_keep_their_states(tmp_path):
 
 def test_a_transect_changes_one_entry_at_a_time():
     first, last = load_genomes("bank", Sprites())[:2]
-    rules = [first, *transect(first, last, 1), last]
+    rules = [first, *transect(first, last, seed=1), last]
     assert {sum(map(int.__ne__, a, b)) for a, b in pairwise(rules)} == {1}
-    assert len(rules) == 1 + sum(map(int.__ne__, first, last)) and rules[1:-1] != list(transect(first, last, 2))
+    assert len(rules) == 1 + sum(map(int.__ne__, first, last)) and rules[1:-1] != list(transect(first, last, seed=2))
 
 
 def test_the_bank_has_200_whole_sprites():

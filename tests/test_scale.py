@@ -10,7 +10,7 @@ import pytest
 from clusters import dask_cluster
 
 from puzzlesmith.generators import audit, generate, ledger
-from puzzlesmith.puzzles import dumps
+from puzzlesmith.puzzles import dumps, strip
 from puzzlesmith.service.cli import COMMANDS, plain_verify
 
 COMMAND = [sys.executable, "-m", "puzzlesmith.service"]
@@ -30,13 +30,14 @@ def until_it_holds(file, size, process):
         time.sleep(0.005)
 
 
-@pytest.mark.parametrize("cut", [0, 7, 30_001, "a whole line", "zeros", "all"])
+@pytest.mark.parametrize("cut", [0, 7, 30_001, "a whole line", "zeros", "all", "all but a newline"])
 def test_a_torn_pack_is_carried_on(run, tmp_path, cut):
     assert b'"index":310' in whole() or b'"index":311' in whole()
     lines = {
         "a whole line": b"".join(whole().splitlines(True)[:200]),
         "zeros": whole()[:9000] + bytes(99),
         "all": whole(),
+        "all but a newline": whole()[:-1],
     }
     (tmp_path / "p.jsonl").write_bytes(lines[cut] if cut in lines else whole()[:cut])
     order = ORDER[:-2] if cut == "a whole line" else ORDER  # the seed may be left to the file
@@ -62,6 +63,27 @@ def test_a_compressed_pack_is_carried_on(run, tmp_path):
     assert run(*ORDER, "-n", 300, "--resume", "-o", "b.jsonl.gz").returncode == 0
     assert (tmp_path / "b.jsonl.gz").read_bytes() == packed and gzip.decompress(packed) == whole()
     assert len(list(tmp_path.iterdir())) == 2
+
+
+def test_a_compressed_pack_is_safe_while_it_is_carried_on(run, tmp_path):
+    (file := tmp_path / "p.jsonl.gz").write_bytes(old := gzip.compress(whole(5)))
+    command = [*COMMAND, *ORDER, "-n", "2000", "--resume", "-o", file.name]
+    with subprocess.Popen(command, cwd=tmp_path) as process:
+        until_it_holds(tmp_path / f".{file.name}.{process.pid}.part", 0, process)
+        process.kill()
+    assert file.read_bytes() == old
+    file.write_bytes(notes := gzip.compress(b"my notes")[:-4])
+    assert run(*command[3:]).returncode == 2 and file.read_bytes() == notes
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs POSIX locks")
+def test_a_pack_that_another_run_is_writing_is_refused(run, tmp_path):
+    args = ["generate", "witness", "-n", "99999", "--seed", "1", "--resume", "-o", "p.jsonl"]
+    with subprocess.Popen([*COMMAND, *args], cwd=tmp_path) as process:
+        until_it_holds(tmp_path / "p.jsonl", 1, process)
+        done = run(*args)
+        process.kill()
+    assert done.returncode == 2 and "another run is writing p.jsonl" in done.stderr
 
 
 def test_a_full_disk_is_named_and_the_run_carried_on(run, tmp_path):
@@ -101,7 +123,13 @@ def test_a_pack_made_with_other_options_is_refused_and_left_alone(run, tmp_path,
 
 
 @pytest.mark.parametrize(
-    "spoil", [lambda _: b"my notes", lambda _: b"my\nnotes\n", lambda p: p.replace(b'"id":"w', b'"id":"W')]
+    "spoil",
+    [
+        lambda _: b"my notes",
+        lambda p: p + dumps(strip(next(generate(seed=1)).puzzle)).encode(),
+        lambda _: b"my\nnotes\n",
+        lambda p: p.replace(b'"id":"w', b'"id":"W'),
+    ],
 )
 def test_a_file_that_generate_did_not_write_is_left_alone(run, tmp_path, spoil):
     (tmp_path / "p.jsonl").write_bytes(text := spoil(whole()))

@@ -203,7 +203,7 @@ def test_riddles_and_numbers_are_edited_too(visit, home):
     page = visit(f"{home}#edit", pack=[NUMBERS])
     page.get_by_label("New").select_option("riddle")
     press(page, "Add clue")
-    page.get_by_label("Kind").select_option("opposite")
+    page.get_by_role("combobox", name="Kind").select_option("opposite")
     press(page, "Add clue")
     expect(page.locator(".clues .conflict")).to_have_count(2)
     shot(page, "edit-riddle")

@@ -103,7 +103,7 @@ def along_transects(space: Sprites, first: Genome, last: Genome, count: int, see
     """Most points of a transect are worthless, so only those with a tenth of the poorer end's fitness are kept."""
     least, seen, barren = max(min(space.scores([first, last])) / 10, 1), {first, last}, 0
     for index in range(count * MOST_TRANSECTS):
-        rules = [rule for rule in transect(first, last, seed_of(seed, index)) if rule not in seen]
+        rules = [rule for rule in transect(first, last, seed=seed_of(seed, index)) if rule not in seen]
         barren += 1
         for rule, fitness in zip(rules, space.scores(rules), strict=True):
             if fitness >= least:
@@ -132,7 +132,7 @@ def drawn(subject: str, draw: str, size: Any, seed: int, index: int) -> Any:
     if draw == "transect":
         assert isinstance(space, Sprites)
         for _ in range(MOST_TRANSECTS):
-            rules = list(transect(stream.choice(bank_of(subject)), stream.choice(bank_of(subject)), own))
+            rules = list(transect(stream.choice(bank_of(subject)), stream.choice(bank_of(subject)), seed=own))
             if living := [rule for rule, fitness in zip(rules, space.scores(rules), strict=True) if fitness]:
                 return space.grow(stream.choice(living))
         raise RequestError("size: no sprite of the bank's transects fits such an arena")

@@ -67,7 +67,12 @@ def typed_rows(file: str, text: str, columns: Sequence[Sequence[str]]) -> list[t
         for number, line in numbered
         if re.search(r"\w", line) and not line.lower().startswith(("sep=", "```"))
     ]
-    separator, order, rows = separator_in([line for _, line in lines[-20:]]), None, list[tuple[str, list[Any]]]()
+    headers = [line for _, line in lines[:20] if columns and {"x", "y"} <= set(re.split(r"\W+", fold(line)))][:1]
+    separator, order, rows = (
+        separator_in(headers or [line for _, line in lines[-20:]]),
+        None,
+        list[tuple[str, list[Any]]](),
+    )
     for number, line in lines:
         cells = [cell.replace(",", ".") if separator != "," else cell for cell in map(fold, cells_of(line, separator))]
         heads = [next((at for at, cell in enumerate(cells) if cell in names), None) for names in columns]
