@@ -252,7 +252,7 @@ def bred(
     population: int | None,
     usual: tuple[int, int],
 ) -> list[Specimen]:
-
+    """The best of a search in each space. `usual` is the generations and population where none are given."""
     how = {
         "generations": (generations := usual[0] if generations is None else generations),
         "population": population or usual[1],
