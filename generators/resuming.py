@@ -60,12 +60,9 @@ def progress_in(path: Path, order: Order, excluded: Container[str], *, any_seed:
     found = path.stat().st_size
     if (first := next(whole_lines(path), None)) and any_seed:
         order = replace(order, seed=origin_of(first, f"{path}:1")[1]["seed"])
-    sieve, progress, replays = (
-        Sieve(order, excluded, Ledger()),
-        Progress(order, order.start, found=found),
-        MOST_REPLAYED,
-    )
-    progress.seen, last = sieve.seen, b""
+    progress = Progress(order, order.start, found=found)
+    sieve = Sieve(order, excluded, progress.seen)
+    replays, last = MOST_REPLAYED, b""
 
     def is_remade(line: bytes, index: int) -> bool:
         again = make_line(sieve.plans, order.seed, index)

@@ -75,7 +75,8 @@ class Line:
         self.start, self.end = self.one_of(panel._start_spots), self.one_of(panel._end_spots)
         self.whole = self.wall = self.own.copy()
         odd = dict.fromkeys([*self.start, *self.end])
-        for edge in [tip for tip in odd if tip in geometry.ends]:
+        halved = [tip for tip in odd if tip in geometry.ends]
+        for edge in halved:
             self.halve(edge)
             odd.update(dict.fromkeys(geometry.ends[edge]))
         sat.extend(chain.from_iterable(clauses for node, clauses in track.degrees.items() if node not in odd))
@@ -84,7 +85,7 @@ class Line:
         self.covered = self.own
         if panel._mirror:
             self.add_twin(panel._mirror)
-        if len(odd) == len(odd.keys() - geometry.ends):
+        if not halved:
             sat.extend(track.loops)
 
     def one_of(self, spots: Collection[int]) -> dict[int, int]:
