@@ -3,7 +3,10 @@
 import gzip
 import json
 import shutil
+import zipfile
 from pathlib import Path
+
+import pytest
 
 from puzzlesmith.generators import audit, campaign
 from puzzlesmith.generators.evolution.genomes import saved_in
@@ -26,6 +29,29 @@ def test_a_pack():
     assert list(map(to_record, load(STORED / "pack-1.jsonl"))) == records("pack-1.jsonl")
     findings = list(audit(STORED / "pack-1.jsonl"))
     assert len(findings) == 8 and all(each.passed and "fingerprint" in each.checked for each in findings)
+
+
+@pytest.mark.parametrize(("name", "count"), [("panels", 16), ("riddles", 64), ("numbers", 6)])
+def test_packs_of_every_family(name, count):
+    file = STORED / f"pack-1-{name}.jsonl.gz"
+    assert list(map(to_record, load(file))) == list(map(json.loads, gzip.decompress(file.read_bytes()).splitlines()))
+    assert [(each.passed, "certificate" in each.checked) for each in audit(file)] == [(True, True)] * count
+
+
+def test_proofs_are_accepted_and_left_as_they_are(tmp_path):
+    with zipfile.ZipFile(STORED / "proofs-1.zip") as archive:
+        archive.extractall(tmp_path)
+    before = {file: file.read_bytes() for file in (tmp_path / "proofs").iterdir()}
+    findings = audit(tmp_path / "pack.jsonl", proofs=tmp_path / "proofs")
+    assert [(each.passed, "proof" in each.checked) for each in findings] == [(True, True)] * 7
+    assert {file: file.read_bytes() for file in (tmp_path / "proofs").iterdir()} == before
+
+
+def test_a_stopped_run_keeps_its_puzzles_and_is_finished(run, tmp_path):
+    (tmp_path / "p.jsonl").write_bytes(begun := gzip.decompress((STORED / "stopped-run-1.jsonl.gz").read_bytes()))
+    done = run("generate", "riddle", "--layout", "XX../XXXX", "--voice", "plain", "-n", 12, "--resume", "-o", "p.jsonl")
+    assert done.returncode == 0 and (tmp_path / "p.jsonl").read_bytes().startswith(begun)
+    assert [each.passed for each in audit(tmp_path / "p.jsonl")] == [True] * 12
 
 
 def test_a_dataset():
