@@ -34,6 +34,7 @@ from puzzlesmith.generators.resuming import progress_in
 from puzzlesmith.generators.worlds import make_world
 from puzzlesmith.puzzles import PuzzleError, dumps, load, strip
 from puzzlesmith.puzzles.files import json_values, records_in
+from puzzlesmith.puzzles.graphml import graphml
 from puzzlesmith.puzzles.worlds import World, tiled
 from puzzlesmith.solvers import score_reply, verify
 
@@ -93,7 +94,7 @@ def mutated(data: bytes, chance: random.Random) -> bytes:
 def use_records(file: Path) -> None:
     for found in records_in(file):
         if isinstance(found, World):
-            found.check(), found.svg(), found._graphml(), tiled.tmx(found)
+            found.check(), found.svg(), graphml(found.graph()), tiled.tmx(found)
         elif not isinstance(found, PuzzleError):
             verify(found, timeout=0.05), found.svg(), found.text(), dumps(strip(found)), found.fingerprint
 
@@ -125,7 +126,7 @@ def samples() -> Iterator[tuple[str, bytes, Callable[[Path], object]]]:
     yield "map.txt", b"..#..\n.....\n##...\n", lambda file: (build_rooms(genome, file), Sprites(9, fixed=file))
     Image.new("L", (6, 6), 255).save(picture := io.BytesIO(), "PNG")
     yield "map.png", picture.getvalue(), lambda file: build_rooms(genome, file)
-    catalogue = json.loads((ROOT / "generators" / "riddle" / "carvings.json").read_text())
+    catalogue = json.loads((ROOT / "puzzles" / "riddle" / "carvings.json").read_text())
     yield (
         "catalogue.json",
         json.dumps(catalogue).encode(),

@@ -11,7 +11,6 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import replace
 from statistics import mean, median
 
@@ -19,12 +18,10 @@ import oracles
 from corpus import riddle_cases, site_cases
 from random_panels import moved, random_panel
 from random_riddles import random_riddle, turned
-from riddling import agrees, rereadings
 from scoring import timed
 
 from puzzlesmith.generators import audit, generate, repair
 from puzzlesmith.puzzles import Puzzle, dumps
-from puzzlesmith.puzzles.riddle import Riddle
 from puzzlesmith.puzzles.witness import Grid
 from puzzlesmith.solvers import explain, grade, hint, verify
 from puzzlesmith.solvers.difficulty import GRADES
@@ -63,17 +60,10 @@ def conflicts() -> None:
         print(f"{label}: {sum(oracles.is_minimal_conflict(*each) for each in found)} of {len(found)} are minimal")
 
 
-def ambiguous_zebras() -> Iterator[Riddle]:
-    """As they are if the corpus gives them their listed verdict, and otherwise as `rereadings` has them."""
-    for riddle, row in riddle_cases():
-        if len(riddle.blocks) > 1 and row["verdict"] == "multiple":
-            yield next(each for each in (riddle, *rereadings(riddle)) if agrees(each, row, "sat"))
-
-
 def repairs() -> None:
     small = (case for case in site_cases() if max(case.panel.board.width, case.panel.board.height) <= 6)  # type: ignore[union-attr]
     cases = random.Random(1).sample([case for case in small if case.verdict == "multiple"], 200)
-    as_given = [riddle for riddle, row in riddle_cases() if len(riddle.blocks) > 1 and row["verdict"] == "multiple"]
+    zebras = [riddle for riddle, row in riddle_cases() if len(riddle.blocks) > 1 and row["verdict"] == "multiple"]
     boards = (
         replace(each, board=[[n % 3 + 1 for n in row] for row in each.board], solution=None)
         for each in made("polyomino", 30, size=5, naive=True)
@@ -81,8 +71,7 @@ def repairs() -> None:
     for label, puzzles in (
         ("panels", [case.panel for case in cases]),
         ("panels, keeping the listed line", [case.panel._labeled(solution=case.line) for case in cases if case.line]),
-        ("zebras, reordered", list(ambiguous_zebras())),
-        ("zebras, as given", as_given),
+        ("zebras", zebras),
         ("5x5 number boards of 1 to 3", [each for each in boards if verify(each).verdict == "multiple"]),
     ):
         edits, seconds = [], []

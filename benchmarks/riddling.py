@@ -8,10 +8,9 @@ from __future__ import annotations
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from importlib.util import find_spec
-from itertools import pairwise
 from statistics import mean, median
 
 import brute_force
@@ -34,39 +33,11 @@ def agrees(riddle: Riddle, row: dict[str, str], engine: str) -> bool:
     return verdicts == [row["verdict"], "unsolvable"]
 
 
-def rereadings(riddle: Riddle) -> Iterator[Riddle]:
-    """The corpus's zebra records contradict themselves. Each has runs of `west_of` a, b and `west_of` b, c that
-    agree with the published answer only as b, a, c.
-
-    This gives the record with every such run reordered; then with one left alone, since two unrelated
-    clues can form a run by chance.
-    """
-    clues = riddle.clues
-    runs = [i for i, (a, b) in enumerate(pairwise(clues)) if a.kind == b.kind == "west_of" and a.of[1] == b.of[0]]
-    for left_alone in None, *runs:
-        mended, free = list(clues), 0
-        for first in runs:
-            if first >= free and first != left_alone:
-                (a, b), c, free = clues[first].of, clues[first + 1].of[1], first + 2
-                mended[first:free] = Clue("west_of", (b, a)), Clue("west_of", (a, c))
-        yield replace(riddle, clues=tuple(mended))
-
-
-def outcome(riddle: Riddle, row: dict[str, str], engine: str) -> str:
-    if agrees(riddle, row, engine):
-        return "agrees"
-    if verify(riddle, engine=engine, timeout=None).verdict == "unsolvable":
-        for index, reread in enumerate(rereadings(riddle)):
-            if agrees(reread, row, engine):
-                return "unsolvable as given; agrees with its runs reordered" + " but one" * (index > 0)
-    return "disagrees"
-
-
 def corpus() -> None:
     for engine in "sat", "cpsat":
-        found = Counter((riddle.id.partition("-")[0], outcome(riddle, row, engine)) for riddle, row in riddle_cases())
-        for (source, what), count in found.items():
-            print(f"{engine}, {source}: {count} {what}")
+        found = Counter((riddle.id.partition("-")[0], agrees(riddle, row, engine)) for riddle, row in riddle_cases())
+        for (source, does), count in found.items():
+            print(f"{engine}, {source}: {count} {'agree' if does else 'disagree'}")
 
 
 def confirm() -> None:

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import os
-import re
-from collections.abc import Generator, Iterator
-from contextlib import closing
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing, nullcontext
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
 from puzzlesmith.puzzles import Fault, Puzzle, PuzzleError
+from puzzlesmith.puzzles import family as reading
 from puzzlesmith.puzzles.fields import Field
 from puzzlesmith.puzzles.files import Source, records_in
-from puzzlesmith.puzzles.puzzle import Answer
+from puzzlesmith.puzzles.puzzle import TARGET, Answer, Unchecked
 from puzzlesmith.puzzles.worlds import World
 from puzzlesmith.solvers import Verdict, verify
 from puzzlesmith.solvers import family as solving
@@ -24,15 +25,19 @@ from puzzlesmith.solvers.difficulty import difficulty_of
 from puzzlesmith.solvers.verdicts import DEFAULT_TIMEOUT
 from puzzlesmith.solvers.workers import in_order, jobs_for
 
+from .claims import FIXED
+from .entry_checks import entry_faults
 from .family import FAMILIES
 from .ledger import Ledger
+from .proof_files import ProofFiles, ProofFolder, proof_faults
 
 
 @dataclass(frozen=True, kw_only=True)
 class Finding:
     """One record's audit. `passed` is None if nothing was found wrong before the time ran out.
 
-    `checked` names the checks that it passed, and `error` says why a record could not be read.
+    `checked` names the checks that it passed, and `unchecked` what was taken on trust. `proof` is the path of its
+    formula and proof, without their endings. `error` says why a record could not be read.
     """
 
     id: str
@@ -41,20 +46,25 @@ class Finding:
     faults: tuple[Fault, ...] = ()
     checked: tuple[str, ...] = ()
     error: str | None = None
+    unchecked: tuple[Fault, ...] = ()
+    proof: str | None = None
+
+    @property
+    def clues_on_trust(self) -> int:
+        """The number of clues that its certificate marks as fixed, and so does not show to be needed."""
+        return sum(len(each.places) for each in self.unchecked if each.code == FIXED)
 
     def to_json(self) -> dict[str, Any]:
         """The object that `audit --json` prints."""
         always = {"id": self.id, "family": self.family, "passed": self.passed, "checked": list(self.checked)}
-        return (
-            always
-            | {"faults": [fault._to_json() for fault in self.faults]}
-            | ({"error": self.error} if self.error else {})
-        )
+        lists = {key: [fault._to_json() for fault in getattr(self, key)] for key in ("faults", "unchecked")}
+        optional = {key: value for key in ("proof", "error") if (value := getattr(self, key))}
+        return always | lists | {"clues_on_trust": self.clues_on_trust} | optional
 
 
 class Task(NamedTuple):
     puzzle: Puzzle | World | PuzzleError
-    proof: Path | None  # without its ending
+    proof: ProofFiles | None
     may_repeat: bool = False
 
 
@@ -72,9 +82,12 @@ def audit(
     are checked as they stand, unless `force` is given; any others are written, and then checked.
     """
     seen, workers = Ledger(), jobs_for(jobs, cluster)
-    folder = None if proofs is None else Path(proofs) if cluster is None else Path(proofs).absolute()
+    folder = None if proofs is None else ProofFolder(Path(proofs) if cluster is None else Path(proofs).absolute())
     work = partial(examine, force=force, timeout=timeout)
-    with closing(in_order(work, tasks(sources, folder), workers)) as results:
+    with (
+        closing(folder) if folder else nullcontext(),
+        closing(in_order(work, tasks(sources, folder), workers)) as results,
+    ):
         for finding, fingerprint, source in results:
             if fingerprint in seen:
                 repeat = Fault(
@@ -86,19 +99,12 @@ def audit(
             yield finding
 
 
-def tasks(sources: tuple[Source, ...], folder: Path | None) -> Iterator[Task]:
-    """A proof is named for its puzzle's id, as far as that makes a safe name that no other has."""
-    taken = Ledger()
+def tasks(sources: tuple[Source, ...], folder: ProofFolder | None) -> Iterator[Task]:
     for position, (found, in_world) in enumerate(unpacked(sources), 1):
-        if isinstance(found, World):
-            yield Task(found, None)
-            continue
-        name = re.sub(r"[^A-Za-z0-9_-]+", "_", found.id)[:80].strip("_-") or f"puzzle-{position}"
-        while folder and (name.lower() in taken or re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", name)):
-            name = f"{name}-{position}"
-        if folder:
-            taken.add(name.lower())
-        yield Task(found, folder and folder / name, in_world)
+        if folder and isinstance(found, Puzzle) and solving.FAMILIES[found.family].logic:
+            yield Task(found, folder.files_for(found, position), in_world)
+        else:
+            yield Task(found, None, in_world)
 
 
 def unpacked(sources: tuple[Source, ...]) -> Iterator[tuple[Puzzle | World | PuzzleError, bool]]:
@@ -109,68 +115,79 @@ def unpacked(sources: tuple[Source, ...]) -> Iterator[tuple[Puzzle | World | Puz
 
 
 def examine(task: Task, force: bool, timeout: float | None) -> tuple[Finding, str, str]:
-    """And the puzzle's fingerprint and source."""
-    puzzle = task.puzzle
-    if isinstance(puzzle, World):
-        flaws = (*puzzle.check(), *level_faults(puzzle))
-        return (
-            Finding(id=puzzle.source, family="world", passed=not flaws, faults=flaws, checked=("world",) * (not flaws)),
-            "",
-            "",
-        )
-    if isinstance(puzzle, PuzzleError):
-        return (
-            Finding(id=puzzle.id or puzzle.source, family=puzzle.family or None, passed=False, error=str(puzzle)),
-            "",
-            "",
-        )
-    faults, checked, finished = list[Fault](), list[str](), True
+    """Return the finding, with the fingerprint that must not come again and the record's source."""
+    found = task.puzzle
+    if isinstance(found, PuzzleError):
+        name = found.id or found.source
+        return Finding(id=name, family=found.family or None, passed=False, error=str(found)), "", ""
+    if isinstance(found, World):
+        from .worlds.claims import false_claims  # it imports numpy and shapely
+
+        return finding_from(found.source, "world", [("world", chain(found.check(), false_claims(found)))]), "", ""
+    finding = finding_from(
+        found.id or found.source, found.family, checks(found, task.proof, force, Budget(seconds=timeout))
+    )
+    if task.proof and "proof" in finding.checked:
+        finding = replace(finding, proof=str(task.proof.stem))
+    return finding, "" if task.may_repeat else found.fingerprint, found.source
+
+
+def finding_from(id: str, family: str, named_checks: Iterable[tuple[str, Iterator[Fault]]]) -> Finding:
+    """Run the checks in turn. One that left some words unread has not passed, though it has not failed."""
+    faults, unchecked, checked, finished = list[Fault](), list[Fault](), list[str](), True
     try:
-        for name, found in checks(puzzle, task.proof, force, Budget(seconds=timeout)):
-            before = len(faults)
+        for name, found in named_checks:
+            before, unread = len(faults), False
             try:
                 for fault in found:
-                    faults.append(fault)
+                    (unchecked if isinstance(fault, Unchecked) else faults).append(fault)
+                    unread |= name in ("inscriptions", "entry")
             except PuzzleError as error:
                 faults.append(Fault("record-malformed", (), str(error)))
             except solving.SolverFault as error:
                 faults.append(Fault("solver-fault", (), f"{error}; this is a bug, please report it"))
-            checked += [name] * (len(faults) == before)
+            checked += [name] * (len(faults) == before and not unread)
             if faults and name in ("solution", "unique"):
                 break  # what follows is about this one solution
     except OutOfBudget:
         finished = False
-    passed = False if faults else finished or None
-    finding = Finding(
-        id=puzzle.id or puzzle.source, family=puzzle.family, passed=passed, faults=tuple(faults), checked=tuple(checked)
+    return Finding(
+        id=id,
+        family=family,
+        passed=False if faults else finished or None,
+        faults=tuple(faults),
+        checked=tuple(checked),
+        unchecked=tuple(unchecked),
     )
-    return finding, "" if task.may_repeat else puzzle.fingerprint, puzzle.source
 
 
-def level_faults(world: World) -> Iterator[Fault]:
-    """Where a riddle says at what level it was made, its room must say the same."""
-    origins = {puzzle.id: puzzle.extras.get("origin") for puzzle in world.puzzles}
-    for room in world.rooms:
-        options = origin.get("options") if isinstance(origin := origins.get(room.puzzle), dict) else None
-        if isinstance(options, dict) and options.get("level", room.level) != room.level:
-            yield Fault("level-astray", (room.id,), f"its riddle is not of level {room.level}")
-
-
-def checks(puzzle: Puzzle, proof: Path | None, force: bool, budget: Budget) -> Iterator[tuple[str, Iterator[Fault]]]:
+def checks(
+    puzzle: Puzzle, proof: ProofFiles | None, force: bool, budget: Budget
+) -> Iterator[tuple[str, Iterator[Fault]]]:
     record, solution = Field(dict(puzzle.extras)), puzzle.solution or ()
     yield "solution", solution_faults(puzzle, budget)
     yield "unique", uniqueness_faults(puzzle, budget)
+    if (read_back := reading.FAMILIES[puzzle.family].read_back) and puzzle._has_words():
+        yield "inscriptions", read_back(puzzle)
     if record["fingerprint"].present:
         stale = Fault("fingerprint-stale", (), "the puzzle has been changed since its fingerprint was made")
         yield "fingerprint", iter([stale] * (record["fingerprint"].value != puzzle.fingerprint))
     # A generated puzzle must bring its certificate. A hand-made one claims only its solution.
     if record["certificate"].present or record["origin"].present:
-        claims = resolve_name(FAMILIES[puzzle.family].claims)
-        yield "certificate", claims(puzzle, solution, record["certificate"], budget)
+        yield "certificate", certificate_faults(puzzle, solution, record["certificate"], budget)
     if record["difficulty"].present:
         yield "difficulty", grade_faults(puzzle, solution, record["difficulty"], budget)
-    if proof and solving.FAMILIES[puzzle.family].logic:
+    if record[TARGET].present and (best := puzzle._score(solution)) is not None:
+        false = Fault("target-false", (), f"the score to reach is {best}, and not as stated")
+        yield "target", iter([false] * (record[TARGET].value != best))
+    if puzzle._entry:
+        yield "entry", entry_faults(puzzle, solution)
+    if proof:
         yield "proof", proof_faults(puzzle, solution, proof, force, budget)
+
+
+def certificate_faults(puzzle: Puzzle, solution: Answer, certificate: Field, budget: Budget) -> Iterator[Fault]:
+    yield from resolve_name(FAMILIES[puzzle.family].claims)(puzzle, solution, certificate, budget)
 
 
 def solution_faults(puzzle: Puzzle, budget: Budget) -> Iterator[Fault]:
@@ -203,28 +220,3 @@ def grade_faults(puzzle: Puzzle, solution: Answer, stated: Field, budget: Budget
     found = difficulty_of(puzzle, solution, budget)
     if (stated["grade"].value, stated["score"].value) != (found.grade, found.score):
         yield Fault("difficulty-false", (), f"it is {found.grade} with a score of {found.score}, and not as stated")
-
-
-def proof_faults(puzzle: Puzzle, solution: Answer, stem: Path, force: bool, budget: Budget) -> Iterator[Fault]:
-    from puzzlesmith.solvers import proofs  # it imports a solver
-
-    if (cnf := proofs.formula(puzzle, solution, budget)) is None:
-        raise solving.SolverFault("the formula has a second answer")
-    formula_file, proof_file = stem.with_suffix(".cnf"), stem.with_suffix(".drat")
-    if force or not formula_file.exists():
-        write_whole(formula_file, cnf)
-    elif formula_file.read_text("utf-8", "replace") != cnf:
-        yield Fault("formula-differs", (), f"{formula_file} is not this puzzle's formula; --force writes it anew")
-        return
-    if force or not proof_file.exists():
-        write_whole(proof_file, proofs.refutation(cnf, budget))
-    if flaw := proofs.flaw_in(cnf, proof_file.read_text("utf-8", "replace"), budget):
-        yield Fault("proof-rejected", (), f"dratify rejects {proof_file}: {flaw}")
-
-
-def write_whole(file: Path, text: str) -> None:
-    """A run that is stopped must leave no half of a proof."""
-    file.parent.mkdir(parents=True, exist_ok=True)
-    part = file.with_name(f".{file.name}.part")
-    part.write_bytes(text.encode())
-    part.replace(file)

@@ -6,14 +6,16 @@ from collections.abc import Iterator, Sequence
 
 from puzzlesmith.puzzles import Fault, Puzzle
 from puzzlesmith.puzzles.fields import Field
-from puzzlesmith.puzzles.puzzle import Answer
+from puzzlesmith.puzzles.puzzle import Answer, Unchecked
 from puzzlesmith.solvers.budget import Budget
 from puzzlesmith.solvers.difficulty import GRADES
 from puzzlesmith.solvers.spares import Unit, other_answer, units_of
 
 from .grading import is_within
+from .rival_changes import rival_in
 
 MINIMAL = ("irredundant", "irredundant-but-fixed", "irredundant-at-grade")
+FIXED = "clues-fixed"
 
 
 def false_claims(
@@ -32,15 +34,18 @@ def false_claims(
         return Fault(code, tuple(f"clues[{position}]" for position in unit), message)
 
     fixed = unit_in(certificate["fixed"]) if certificate["fixed"].present and minimal in MINIMAL[1:3] else ()
+    if fixed:
+        cause = f"{len(fixed)} of its {len(texts)} clues are marked as fixed: that they are needed is taken on trust"
+        yield Unchecked(FIXED, tuple(f"clues[{position}]" for position in fixed), cause)
     shown: set[Unit] = set()
     for entry in certificate["rivals"].items():
         unit = unit_in(entry["without"])
-        if not entry["answer"].present:
+        if (given := rival_in(entry, solution)) is None:
             if not puzzle._faults(solution, unit, budget.check):
                 yield fault("rival-false", unit, "the solution is said to need this, and holds without it")
             continue
         with entry["answer"].blamed():
-            rival = puzzle._read_answer(entry["answer"].value)
+            rival = puzzle._read_answer(given)
         if broken := puzzle._faults(rival, unit, budget.check):
             yield fault("rival-false", unit, f"its rival breaks another rule: {broken[0]}")
         elif puzzle._equal_answers(rival) & equals:

@@ -46,6 +46,22 @@ class Family:
     vary: Callable[[Mapping[str, Any], Stream], dict[str, Any]] = lambda options, stream: {}
     # Roughly the milliseconds that an attempt at such a puzzle takes, so that a search can be limited without a clock.
     cost: Callable[[Any], float] = lambda puzzle: 10
+    # Other names to ask for it by. Each, given the options that are set, gives its own defaults.
+    presets: Mapping[str, Callable[[Mapping[str, Any]], dict[str, Any]]] = field(default_factory=dict)
 
 
-FAMILIES: Registry[Family] = Registry("puzzlesmith.generators")
+FAMILIES: Registry[Family] = Registry("puzzlesmith.generators", generates=True)
+
+
+def generator_names() -> tuple[str, ...]:
+    """Return all that can be asked for: the families, and then their presets."""
+    return tuple(dict.fromkeys((*FAMILIES.names(), *(name for family in FAMILIES.all() for name in family.presets))))
+
+
+def without_preset(name: str, options: Mapping[str, Any]) -> tuple[str, dict[str, Any]]:
+    """Return the family that the name stands for, and the options that are set, over any defaults of its preset."""
+    given = {key: value for key, value in options.items() if value is not None}
+    for family in () if name in FAMILIES.names() else FAMILIES.names():
+        if preset := FAMILIES[family].presets.get(name):
+            return family, preset(given) | given
+    return name, given

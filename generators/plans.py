@@ -7,19 +7,25 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from puzzlesmith.puzzles import PuzzleError, dumps
+from puzzlesmith.puzzles import Puzzle, PuzzleError, dumps
+from puzzlesmith.puzzles.digests import digest
 from puzzlesmith.puzzles.fields import fold
+from puzzlesmith.puzzles.lines import MAX_RECORD
+from puzzlesmith.puzzles.records import json_line, record_view
 from puzzlesmith.solvers.budget import Budget, OutOfBudget
 
 from .bounds import Bound, described, read_bounds
-from .family import FAMILIES, Item, Maker
+from .family import FAMILIES, Item, Maker, without_preset
 from .grading import ALLOWANCE, graded
 from .measuring import DIFFICULTY, puzzle_metrics
 from .metrics import Metric, metric_named
 from .options import RequestError, read_options
+from .rival_changes import shortened
 from .stream import Stream
 
-VERSION = "0.1.0"
+VERSION = "0.1.1"
+EARLIER_VERSIONS = ("0.1.0",)  # whose stopped runs can be finished
+ROOM_FOR_LABELS = 100_000  # bytes of a record that are left for an id, a chapter and notes
 
 PATIENCE = 6000  # for one puzzle that meets the bounds, in the families' `cost`: some seconds
 FEWEST_TRIES = 20
@@ -88,9 +94,9 @@ def plans_for(
     split: str | None,
 ) -> list[Plan]:
     """With no family, one for each that has these options and metrics."""
-    given = {name: value for name, value in options.items() if value is not None}
-    names = list(FAMILIES.names()) if family is None else [fold(str(family))]
     try:
+        wanted, given = without_preset(fold(str(family)), options)
+        names = list(FAMILIES.names()) if family is None else [wanted]
         takers = [name for name in names if {option.name for option in FAMILIES[name].options} >= set(given)]
     except PuzzleError as error:
         raise RequestError(str(error)) from None
@@ -133,7 +139,34 @@ def made_to(plan: Plan, seed: int, index: int) -> Item | Miss:
     puzzle = item.puzzle
     origin = {"version": VERSION, "seed": seed, "index": index, "options": plan.stated}
     extras = {"fingerprint": puzzle.fingerprint, **puzzle.extras, "certificate": item.certificate, "origin": origin}
-    return replace(item, puzzle=puzzle._labeled(id=f"{plan.family}-{seed}-{index}", extras=extras))
+    return within_limit(replace(item, puzzle=puzzle._labeled(id=id_for(plan, seed, index), extras=extras)))
+
+
+def id_for(plan: Plan, seed: int, index: int) -> str:
+    """Return an id that no other options give. A split only picks among puzzles, so it has no part in that."""
+    options = {key: value for key, value in plan.stated.items() if key != "split"}
+    return f"{plan.family}-{seed}-{index}" + (f"-{digest(json_line(options))[:6]}" if options else "")
+
+
+def within_limit(item: Item) -> Item:
+    """Return the item, with its rivals as changes to the solution if its record would otherwise be too large."""
+
+    def fits(puzzle: Puzzle) -> bool:
+        return len(json_line(record_view(puzzle))) <= MAX_RECORD - ROOM_FOR_LABELS
+
+    # Short of a catalogue, which only a user brings, a record with few rivals is far too small to need measuring.
+    if (len(item.certificate.get("rivals", ())) < 40 and not has_large_options(item)) or fits(item.puzzle):
+        return item
+    certificate = shortened(item.certificate, item.solution) if "rivals" in item.certificate else item.certificate
+    if not fits(puzzle := item.puzzle._labeled(extras={**item.puzzle.extras, "certificate": certificate})):
+        raise RequestError(
+            "such a puzzle's record would be over the limit of 4 MB, and could not be read; ask for less"
+        )
+    return replace(item, puzzle=puzzle, certificate=certificate)
+
+
+def has_large_options(item: Item) -> bool:
+    return any(isinstance(value, dict) for value in item.puzzle.extras["origin"]["options"].values())
 
 
 def within_bounds(plan: Plan, stream: Stream, label: str) -> Item | Miss:

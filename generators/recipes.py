@@ -18,7 +18,7 @@ from puzzlesmith.puzzles.fields import Field, fold
 from puzzlesmith.puzzles.files import name_of, read_whole
 from puzzlesmith.solvers.workers import Jobs, jobs_for
 
-from .family import FAMILIES, Item
+from .family import FAMILIES, Item, generator_names, without_preset
 from .ledger import Ledger
 from .options import RequestError
 from .packs import Order, fingerprints_in, fresh_seed, items_for
@@ -154,8 +154,8 @@ def flattened(table: Field) -> dict[str, Any]:
 
 
 def read_chapter(given: dict[str, Any], defaults: dict[str, Any], name: str, place: str, folder: Path) -> Chapter:
-    family = Field((defaults | given).get("family"), "family").word(FAMILIES.names())
-    declared = {option.name: option for option in FAMILIES[family].options}
+    family = Field((defaults | given).get("family"), "family").word(generator_names())
+    declared = {option.name: option for option in FAMILIES[without_preset(family, {})[0]].options}
     others = {option.name for each in FAMILIES.all() for option in each.options} - declared.keys()
     table = Field({key: value for key, value in defaults.items() if key not in others} | given)
     for key in others & given.keys():

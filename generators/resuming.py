@@ -18,7 +18,7 @@ from puzzlesmith.puzzles.records import FORMAT
 from .ledger import Ledger
 from .options import RequestError
 from .packs import Order, Sieve
-from .plans import VERSION, Line, make_line
+from .plans import EARLIER_VERSIONS, VERSION, Line, make_line
 
 MOST_REPLAYED = 30  # of the indexes that the file passes over
 OPENING = b'{"format":"%s"' % FORMAT.encode()
@@ -74,8 +74,9 @@ def progress_in(path: Path, order: Order, excluded: Container[str], *, any_seed:
             break
         record, origin = origin_of(line, place := f"{path}:{number}")
         index, plan = origin["index"], sieve.plans[origin["index"] % len(sieve.plans)]
+        is_earlier = origin.get("version") in EARLIER_VERSIONS  # and so cannot be made again, to compare
         for key, own, stated in (
-            ("version", VERSION, origin.get("version")),
+            ("version", VERSION, VERSION if is_earlier else origin.get("version")),
             ("seed", order.seed, origin["seed"]),
             ("family", plan.family, record.get("family")),
             ("options", plan.stated, origin.get("options")),
@@ -85,7 +86,7 @@ def progress_in(path: Path, order: Order, excluded: Container[str], *, any_seed:
                     f"{place} was made with the {key} {quote(stated)}, not {quote(own)}, so it cannot be resumed"
                 )
         kept = number <= order.count and index >= progress.next_index and not sieve.against(record["fingerprint"])
-        for skipped in islice(range(progress.next_index, index), max(replays, 0)):
+        for skipped in islice(range(progress.next_index, index), 0 if is_earlier else max(replays, 0)):
             again, replays = make_line(sieve.plans, order.seed, skipped), replays - 1
             kept = kept and not (isinstance(again, Line) and not sieve.against(again.fingerprint))
         if not kept:
@@ -93,7 +94,7 @@ def progress_in(path: Path, order: Order, excluded: Container[str], *, any_seed:
             raise RequestError(f"{place} is not what this command would write there; it was made with another {flags}")
         sieve.take(record["fingerprint"])
         progress.made, progress.next_index, progress.size = number, index + 1, progress.size + len(line)
-        last = line
+        last = b"" if is_earlier else line
     if last and not is_remade(last, progress.next_index - 1):
         raise RequestError(
             f"{path}:{progress.made} is not what its origin makes now: it was edited, or made by other solvers"

@@ -5,6 +5,7 @@ from __future__ import annotations
 from .errors import PuzzleError
 from .family import FAMILIES, Writer
 from .fields import Field
+from .lines import MAX_RECORD
 from .puzzle import Puzzle, require_puzzle
 from .records import json_line, record_view
 
@@ -18,19 +19,32 @@ def dumps(puzzle: Puzzle, format: str = OWN) -> str:
     """
     require_puzzle(puzzle)
     if format == OWN or (format := format_named(format)) == OWN:
-        return json_line(record_view(puzzle))
+        return readable(json_line(record_view(puzzle)), puzzle)
     try:
-        return writer_for(puzzle, format).write(puzzle)
+        text = writer_for(puzzle, format).write(puzzle)
     except PuzzleError as error:
         raise puzzle._error(f"the {format} format would lose {error.cause}") from None
+    return readable(text, puzzle)
 
 
-def labels_lost(puzzle: Puzzle, format: str) -> list[str]:
-    """What the record holds beside the puzzle itself, for which the format has no room."""
-    if format == OWN:
-        return []
-    held = [label for label in ("id", "notes", "solution") if getattr(puzzle, label)]
-    return [label for label in (*held, *puzzle.extras) if label not in writer_for(puzzle, format).keeps]
+def readable(text: str, puzzle: Puzzle) -> str:
+    """Return the text that was written for this puzzle. Raises `PuzzleError` if it is too large to be read again."""
+    if len(text) > MAX_RECORD // 4 and len(text.encode(errors="replace")) > MAX_RECORD:
+        raise puzzle._error("written out, it would be over the limit of 4 MB for a record, and could not be read")
+    return text
+
+
+def labels_of(puzzle: Puzzle) -> list[str]:
+    """Return the keys that the record holds beside the puzzle itself."""
+    return [*(label for label in ("id", "notes", "solution") if getattr(puzzle, label)), *puzzle.extras]
+
+
+def labels_lost(puzzle: Puzzle, format: str, changed: Puzzle | None = None) -> list[str]:
+    """Return the labels for which the format has no room, or which a `changed` copy of the puzzle lacks."""
+    kept = labels_of(changed or puzzle)
+    if format != OWN:
+        kept = [label for label in kept if label in writer_for(puzzle, format).keeps]
+    return [label for label in labels_of(puzzle) if label not in kept]
 
 
 def format_names() -> list[str]:

@@ -43,6 +43,7 @@ class Teller:
     scene: Callable[[Any], dict[str, Any]]  # for the studio's player of this family
     played: Callable[[Any, Answer], Answer] = lambda _, answer: answer  # as that player spells it
     on_paper: Sequence[tuple[str, str]] = ()  # substitutions in its SVG that spare ink
+    gist: Callable[[Fact], object] = lambda fact: fact  # equal for two facts that say the same of two answers
 
 
 def joined(phrases: Sequence[str], last: str = "and") -> str:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from .facts import Teller
 from .fields import Field
-from .puzzle import Puzzle
+from .puzzle import Fault, Puzzle, Unchecked
 from .registry import Registry
 
 if TYPE_CHECKING:
@@ -51,11 +51,13 @@ class TextForm:
 class Writer:
     """A format to convert to. `write` raises `PuzzleError` rather than change the puzzle.
 
-    `keeps` names the labels that survive: `id`, `notes`, `solution`, or a key of `extras`.
+    `keeps` names the labels that survive: `id`, `notes`, `solution`, or a key of `extras`. `caution` says how the
+    format's own tool may judge the puzzle otherwise than we do, or is empty.
     """
 
     write: Callable[[Any], str]
     keeps: tuple[str, ...] = ()
+    caution: Callable[[Any], str] = lambda puzzle: ""
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,7 @@ class Family:
     rule_sets: tuple[str, ...] = ()
     teller: Teller | None = None  # if its puzzles can be explained
     quiz: str | None = None  # its `Quiz`, as "module:name", if they can be put in a dataset
+    read_back: Callable[[Any], Iterator[Fault]] | None = None  # checks a puzzle's words, if players read any
 
 
 FAMILIES: Registry[Family] = Registry("puzzlesmith.puzzles")
@@ -84,3 +87,11 @@ def teller_for(puzzle: Puzzle) -> Teller:
     if (teller := FAMILIES[puzzle.family].teller) is None:
         raise puzzle._error(f"{puzzle.family} puzzles cannot be explained")
     return teller
+
+
+def require_true_words(puzzle: Puzzle) -> None:
+    """Raise `PuzzleError` if what players would read is not what the puzzle's clues say."""
+    read_back = FAMILIES[puzzle.family].read_back
+    for fault in read_back(puzzle) if read_back else ():
+        if not isinstance(fault, Unchecked):
+            raise puzzle._error(f"{fault.places[0]}: {fault.message}")

@@ -63,7 +63,7 @@ def scan(source: Source, *, rules: str | None = None) -> Iterator[Puzzle | Puzzl
 def records_in(source: Source, rules: str | None = None) -> Iterator[Puzzle | World | PuzzleError]:
     """As `scan`, but a world comes whole."""
     if rules is not None:
-        rules = Field(Field(rules, "rules").name().removesuffix("/1"), "rules").word(rule_sets())
+        rules = rule_set_named(rules)
     name, empty = name_of(source), True
     try:
         with opened(source) as stream:
@@ -88,6 +88,15 @@ def read_whole(source: str | os.PathLike[str]) -> str:
     except (PuzzleError, OSError) as error:
         raise unreadable(error, name_of(source)) from None
     return "".join(parts)
+
+
+def first_lines(source: str | os.PathLike[str], count: int) -> str:
+    """Return the start of a file: so many lines that are not blank, or the first part of a very long one."""
+    try:
+        with opened(source) as stream:
+            return "".join(islice((line for _, line in numbered_lines(stream) if line.strip()), count))
+    except (PuzzleError, OSError) as error:
+        raise unreadable(error, name_of(source)) from None
 
 
 def read_json(source: str | os.PathLike[str]) -> Any:
@@ -138,6 +147,10 @@ def opened(source: Source) -> AbstractContextManager[IO[Any]]:
 
 def rule_sets() -> list[str]:
     return [each for family in FAMILIES.all() for each in family.rule_sets]
+
+
+def rule_set_named(name: str) -> str:
+    return Field(Field(name, "rules").name().removesuffix("/1"), "rules").word(rule_sets())
 
 
 def name_of(source: Source) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Any, NoReturn
 
 from .errors import PuzzleError, quote
-from .lines import MAX_RECORD, TOO_LARGE
+from .lines import MAX_RECORD, limit_at, too_large
 
 MAX_DEPTH = 32
 TOO_DEEP = f"this record is nested over the limit of {MAX_DEPTH} levels"
@@ -48,8 +48,8 @@ def decode(text: str, start: int = 0) -> tuple[Any, int]:
         raise
     except ValueError:
         raise PuzzleError("a number has too many digits") from None
-    if end - start > MAX_RECORD // 4 and len(text[start:end].encode()) > MAX_RECORD:
-        raise PuzzleError(TOO_LARGE)
+    if end - start > MAX_RECORD // 4 and len(text[start:end].encode()) > (limit := limit_at(text, start)):
+        raise too_large(limit)
     level = [value]
     for _ in range(MAX_DEPTH + 1):
         nested = [item.values() if type(item) is dict else item for item in level if type(item) in (dict, list)]
@@ -97,16 +97,20 @@ class JsonStream:
                 PuzzleError(f"the file is cut off: the list opened on line {array_line} never ends"),
             )
 
+    @property
+    def limit(self) -> int:
+        return limit_at(self.text, self.at)
+
     def read_more(self) -> bool:
         """At least double what is held, so that parsing a long record again and again stays linear."""
         parts, held = [self.text[self.at :]], len(self.text) - self.at
-        size = 0
+        size, limit = 0, self.limit
         for number, part in self.lines:
             if not held + size:
                 self.line = number
             parts.append(part)
             size += len(part)
-            if size > held or held + size > MAX_RECORD:
+            if size > held or held + size > limit:
                 break
         self.text, self.at = "".join(parts), 0
         return size > 0
@@ -138,9 +142,9 @@ class JsonStream:
                 unfinished = not rest.strip() or "\n" not in rest or rest.startswith("/*")
                 if not tidied and rest.strip():
                     self.text, tidied = self.text[: self.at] + tidy(self.text[self.at :]), True
-                elif unfinished and error.pos - self.at > MAX_RECORD:
-                    raise PuzzleError(TOO_LARGE) from None
-                elif unfinished and len(self.text) - self.at <= MAX_RECORD and self.read_more():
+                elif unfinished and error.pos - self.at > self.limit:
+                    raise too_large(self.limit) from None
+                elif unfinished and len(self.text) - self.at <= self.limit and self.read_more():
                     tidied = False
                 else:
                     raise self.syntax_error(error.msg, len(self.text) - len(error.doc) + error.pos) from None
@@ -150,8 +154,8 @@ class JsonStream:
 
     def syntax_error(self, message: str, position: int) -> PuzzleError:
         rest = self.text[position:]
-        if message.startswith("Unterminated") and len(self.text) - self.at > MAX_RECORD:
-            return PuzzleError(TOO_LARGE)
+        if message.startswith("Unterminated") and len(self.text) - self.at > self.limit:
+            return too_large(self.limit)
         line = self.line + self.text.count("\n", self.at, position)
         column = position - self.text.rfind("\n", 0, position)
         if line == self.line:

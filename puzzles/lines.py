@@ -5,6 +5,7 @@ from __future__ import annotations
 import codecs
 import gzip
 import io
+import re
 import zlib
 from collections.abc import Iterator
 from typing import IO, Any
@@ -14,8 +15,20 @@ from .errors import PuzzleError
 MAX_RECORD = 4 * 1024 * 1024
 TOO_LARGE = "this record is over the limit of 4 MB"
 
-# No valid line is longer, so a longer one can be handed on in parts.
+# A world of the most sites needs more. It is known by its first key, before the rest is read.
+MAX_WORLD = 32 * 1024 * 1024
+WORLD_OPENING = re.compile(r'\s*\{\s*"format"\s*:\s*"puzzlesmith-world/')
+# No line of a puzzle is longer, and a longer one can be handed on in parts.
 PART = MAX_RECORD + 2
+
+
+def limit_at(text: str, start: int) -> int:
+    """Return the most bytes that the record which starts there may have."""
+    return MAX_WORLD if WORLD_OPENING.match(text, start) else MAX_RECORD
+
+
+def too_large(limit: int) -> PuzzleError:
+    return PuzzleError(f"this record is over the limit of {limit // 1024**2} MB")
 
 
 def legacy_text(error: UnicodeError) -> tuple[str, int]:

@@ -36,6 +36,12 @@ class Fault:
         return {"code": self.code, "places": list(self.places), "message": self.message}
 
 
+class Unchecked(Fault):
+    """Something that an audit took on trust. It is reported as a fault is, but fails nothing."""
+
+    __slots__ = ()
+
+
 @dataclass(frozen=True, kw_only=True)
 class Puzzle(ABC):
     """An immutable puzzle. The fields here only label it, and take no part in `==`.
@@ -46,12 +52,14 @@ class Puzzle(ABC):
 
     family: ClassVar[str]
     _independent: ClassVar[bool] = False  # whether each clue holds or fails whatever the others are
+    _is_scored: ClassVar[bool] = False  # whether `_score` gives a number
 
     id: str = field(default="", compare=False, repr=False)
     notes: str = field(default="", compare=False, repr=False)
     solution: Answer | None = field(default=None, compare=False, repr=False)
     extras: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
     source: str = field(default="", compare=False, repr=False)
+    _entry: Mapping[str, Any] | None = field(default=None, compare=False, repr=False)  # of a dataset, that held it
 
     def __post_init__(self) -> None:
         if self.solution is not None:
@@ -108,6 +116,10 @@ class Puzzle(ABC):
         """Each clue in words."""
         return []
 
+    def _has_words(self) -> bool:
+        """Return whether players read words of the record's own, which could differ from its clues."""
+        return False
+
     def _equal_answers(self, solution: Answer) -> set[Answer]:
         """Every answer that an engine might give for this same solution."""
         return {solution}
@@ -141,6 +153,18 @@ class Puzzle(ABC):
     def _unspoiled(self) -> Self:
         """The same puzzle, with nothing in its own fields, or their order, that gives the answer away."""
         return self
+
+    def _by_end(self) -> dict[str, Self]:
+        """Return, for each place at which an answer may end, the puzzle with that end alone."""
+        return {}
+
+    def _up_to_symmetry(self, on: bool = True) -> Self:
+        """Return the puzzle in which symmetric solutions count as one, or as several. Only tilings have the choice."""
+        return self
+
+    def _bare_conflict(self) -> str:
+        """Return why there is no answer, where no clue is to blame."""
+        return "there is no answer even without the clues"
 
     def _with_rules(self, name: str) -> Self:
         """The puzzle under the named rule set. A family with one set of rules ignores this."""
@@ -178,4 +202,5 @@ def require_puzzle(value: object) -> None:
 
 
 # Keys of a record that were computed from its puzzle.
-DERIVED_KEYS = ("fingerprint", "difficulty", "certificate", "origin")
+TARGET = "target_score"  # the best score, which a players' copy tells
+DERIVED_KEYS = ("fingerprint", "difficulty", "certificate", "origin", TARGET)

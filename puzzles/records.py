@@ -24,7 +24,7 @@ def from_record(record: Any) -> Puzzle:
     if not isinstance(record, dict):
         raise root.expected("a puzzle, which is a JSON object")
     if isinstance(inner := record.get("metadata"), dict) and "question" in record and not is_ours(root):
-        return in_entry(Field(inner, "metadata")["puzzle"])
+        return in_entry(Field(inner, "metadata")["puzzle"])._labeled(_entry=record)
     name = family = ""
     try:
         name = root["id"].label() or root["name"].label()
@@ -120,6 +120,8 @@ def read_own(root: Field, name: str) -> Puzzle:
         if key not in DERIVED_KEYS and (close := get_close_matches(fold(key)[:40], absent, n=1, cutoff=0.8)):
             raise root.error(f"unknown key {quote(key)}; did you mean {quote(close[0])}?")
     puzzle, brought = family.read(root), root["solution"]
+    if puzzle.family != name:  # a board with no numbers is a tiling's, and its keys are no longer the user's
+        extras = {key: value for key, value in extras.items() if fold(key) not in FAMILIES[puzzle.family].keys}
     with brought.blamed():
         solution = puzzle._read_answer(brought.value) if brought.present else None
     notes = [root["notes"].label(), *(remark for key in family.keys for remark in root[key].remarks())]

@@ -10,6 +10,8 @@ from typing import Generic, TypeVar, cast
 from .errors import PuzzleError, quote
 
 BUILT_IN = ("witness", "riddle", "polyomino")
+# Puzzles that are read and decided, but never generated; each with its module. A user's family may take such a name.
+READ_ONLY = {"tiling": "polyomino.tiling_family"}
 # "name=module,…". It is kept in the environment, so that the command line and every worker process find them too.
 ADDED = "PUZZLESMITH_FAMILIES"
 
@@ -32,20 +34,23 @@ def added() -> dict[str, str]:
 class Registry(Generic[Part]):
     """The families known to one package. Each is imported when it is first asked for."""
 
-    def __init__(self, package: str) -> None:
+    def __init__(self, package: str, *, generates: bool = False) -> None:
         self._package, self._built_in = package, dict[str, Part]()
+        self._modules = {name: f"{name}.family" for name in BUILT_IN} | ({} if generates else READ_ONLY)
 
     def names(self) -> tuple[str, ...]:
-        return (*BUILT_IN, *added())
+        return tuple(self._modules | added())
 
     def all(self) -> list[Part]:
         return [self[name] for name in self.names()]
 
     def __getitem__(self, name: str) -> Part:
-        if name in BUILT_IN:
+        if name in BUILT_IN or (name in self._modules and name not in added()):
             if name not in self._built_in:
-                self._built_in[name] = import_module(f"{self._package}.{name}.family").FAMILY
+                self._built_in[name] = import_module(f"{self._package}.{self._modules[name]}").FAMILY
             return self._built_in[name]
+        if name in READ_ONLY and name not in added():
+            raise PuzzleError(f"{name} puzzles can be verified and drawn, but not generated, repaired or measured")
         if name not in added():
             raise PuzzleError(f"unknown family {quote(name)}; the families are: {', '.join(self.names())}")
         try:

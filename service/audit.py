@@ -11,6 +11,7 @@ from typing import Annotated
 import typer
 
 from puzzlesmith.generators import Finding, audit
+from puzzlesmith.generators.claims import FIXED
 from puzzlesmith.puzzles.errors import printable
 from puzzlesmith.solvers.verdicts import DEFAULT_TIMEOUT
 
@@ -46,9 +47,9 @@ def command(
     if proofs is not None and (not proofs or (os.path.exists(proofs) and not os.path.isdir(proofs))):
         raise UsageError(f"--proofs needs a folder, and {proofs or 'nothing'} is not one")
     tally, checked = Counter[Status](), Counter[str]()
-    worlds, kind = 0, "world"
+    worlds, kind, trusted, unread = 0, "world", 0, 0
     with (
-        Output("-", False) as out,
+        Output("-", False, files) as out,
         closing(audit(*files, proofs=proofs, force=force, timeout=timeout, jobs=jobs, cluster=cluster)) as findings,
         progress("Auditing", None, data_on_stdout=True) as advance,
     ):
@@ -58,15 +59,22 @@ def command(
             checked.update(finding.checked)
             if finding.error:
                 complain(finding.error)
+            trusted += finding.clues_on_trust
+            unread += sum(each.code != FIXED for each in finding.unchecked)
             lines = [f"{finding.id}: {OUTCOMES[status]}", *(f"  {fault}" for fault in finding.faults)]
+            lines += [f"  unchecked: {each.message if each.code == FIXED else each}" for each in finding.unchecked]
+            if finding.proof and os.path.basename(finding.proof) != finding.id:
+                lines.append(f"  proof: {finding.proof}.cnf and .drat")
             out.write(json.dumps(finding.to_json()) if as_json else "\n".join(map(printable, lines)))
             advance()
     if not as_json:
         outcomes = ", ".join(f"{count:,} {OUTCOMES[status].split()[0]}" for status, count in tally.most_common())
         passes = ", ".join(f"{name} {count:,}" for name, count in checked.items())
+        taken = " and ".join(plural(n, noun) for n, noun in ((trusted, "fixed clue"), (unread, "text")) if n)
         say(
             f"{plural(tally.total() - worlds, 'puzzle')}{f' and {plural(worlds, kind)}' * bool(worlds)}: {outcomes}."
             + f" Checks passed: {passes}." * bool(passes)
+            + f" Unchecked, and taken on trust: {taken}." * bool(taken)
         )
     raise typer.Exit(worst(set(tally)))
 

@@ -9,6 +9,8 @@ import sys
 from importlib import import_module
 from typing import Any
 
+from .signals import stopping_cleanly
+
 # Each is the `command` of the module of its name.
 COMMANDS = {
     "generate": "Write a pack of puzzles, each proved to have one solution.",
@@ -46,7 +48,8 @@ def main() -> None:
             stream.reconfigure(errors="replace")  # a terminal that lacks a glyph must not end the run
     name, *args = sys.argv[1:] or [""]
     try:
-        sys.exit(reporting_errors(name, args) if name in COMMANDS else without_command(name))
+        with stopping_cleanly():
+            sys.exit(reporting_errors(name, args) if name in COMMANDS else without_command(name))
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
 

@@ -2,29 +2,35 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from functools import partial
 from typing import Annotated
 
 import typer
 
+from puzzlesmith.generators.ledger import Ledger
 from puzzlesmith.puzzles import Puzzle, PuzzleError, dumps, strip
-from puzzlesmith.puzzles.conversion import OWN, format_names, labels_lost
+from puzzlesmith.puzzles.conversion import OWN, format_names, labels_lost, readable, writer_for
 from puzzlesmith.puzzles.fields import Field
+from puzzlesmith.puzzles.files import rule_set_named
 from puzzlesmith.puzzles.puzzle import DERIVED_KEYS
 from puzzlesmith.puzzles.records import json_line
 from puzzlesmith.puzzles.splits import SPLITS, split_of
 from puzzlesmith.puzzles.stripping import HARMLESS
 from puzzlesmith.solvers.datasets import DATASET, to_entry
+from puzzlesmith.solvers.publishing import players_copy
 from puzzlesmith.solvers.verdicts import DEFAULT_TIMEOUT
 from puzzlesmith.solvers.workers import in_order
 
 from .console import Status, UsageError, plural, say
 from .flags import Files, Force, Jobs, OutputFile, RuleSet, Split, Timeout
+from .in_place import refuse_losses
 from .inputs import Inputs
 from .output import Output, refuse_picture_name
 
 FORMATS = (*format_names(), DATASET)
+MOST_NAMED = 12  # in a note
 
 
 def command(
@@ -45,9 +51,13 @@ def command(
     if traces and (to != DATASET or stripping):
         raise UsageError("--traces needs --to dataset, and cannot go with --strip")
     refuse_picture_name(output)
-    wanted = (puzzle for puzzle in inputs if not split or split_of(puzzle.fingerprint) == split)
-    work = partial(converted, to, stripping, traces, timeout)
-    with Output(output, force) as out, closing(in_order(work, wanted, jobs)) as results:
+    wanted: Iterator[Puzzle] = (puzzle for puzzle in inputs if not split or split_of(puzzle.fingerprint) == split)
+    if to == DATASET:
+        wanted = with_distinct_ids(wanted, notes.setdefault("these ids were taken, so a fingerprint is added:", {}))
+    work, out = partial(converted, to, stripping, traces, timeout), Output(output, force, files, in_place=True)
+    if out.is_an_input:
+        refuse_losses(output, partial(lost_of, to, stripping, split, rules))
+    with out, closing(in_order(work, wanted, jobs)) as results:
         for result in results:
             if isinstance(result, PuzzleError):
                 inputs.reject(result)
@@ -58,7 +68,8 @@ def command(
                 notes.setdefault(why, {}).update(dict.fromkeys(labels))
         out.spoiled = inputs.errors > 0
     for why in filter(notes.get, notes):
-        say(f"note: {why} {', '.join(notes[why])}")
+        more = len(notes[why]) - MOST_NAMED
+        say(f"note: {why} {', '.join(list(notes[why])[:MOST_NAMED])}" + f" and {more:,} more" * (more > 0))
     if inputs.errors:
         if output != "-":
             say(f"{plural(inputs.errors, 'error')}: {out.outcome(plural(out.lines, 'puzzle'))}")
@@ -67,21 +78,48 @@ def command(
         raise UsageError(f"no puzzle there is of the {split} split, so nothing was written")
 
 
+def with_distinct_ids(puzzles: Iterable[Puzzle], renamed: dict[str, None]) -> Iterator[Puzzle]:
+    """Replies go by id, so no two questions may share one. The new ids are added to `renamed`."""
+    taken = Ledger()
+    for position, puzzle in enumerate(puzzles, 1):
+        name = puzzle.id or puzzle.source
+        if name in taken:
+            name = f"{name}-{puzzle.fingerprint.partition(':')[2][:10]}"
+            name += f"-{position}" * (name in taken)
+            renamed[name] = None
+        taken.add(name)
+        yield puzzle._labeled(id=name) if name != (puzzle.id or puzzle.source) else puzzle
+
+
+def lost_of(to: str, stripping: bool, split: str | None, rules: str | None, _: int, puzzle: Puzzle) -> list[str]:
+    """Return what the file that is written would lack of this puzzle."""
+    if split and split_of(puzzle.fingerprint) != split:
+        return ["puzzle"]
+    changed = puzzle._with_rules(rule_set_named(rules)) if rules else puzzle
+    changed = strip(changed) if stripping else changed
+    if to == DATASET:
+        return labels_lost(puzzle, OWN, changed._labeled(notes="", extras={}))
+    return labels_lost(puzzle, to, changed)
+
+
 def converted(
     to: str, stripping: bool, traces: bool, timeout: float, puzzle: Puzzle
 ) -> tuple[str, dict[str, list[str]]] | PuzzleError:
-    """And the labels that it loses, by the words that say why."""
+    """Return the puzzle's text, and the notes to give: each a beginning, with the words that complete it."""
     own = ["notes"] * bool(puzzle.notes) + [key for key in puzzle.extras if key not in (*DERIVED_KEYS, *HARMLESS)]
-    lost = {"in case they tell an answer, the copy is also without": own} if stripping else {}
-    puzzle = strip(puzzle) if stripping else puzzle
+    notes = {"in case they tell an answer, the copy is also without": own} if stripping else {}
     try:
+        puzzle = players_copy(puzzle, timeout) if stripping else puzzle
         if to != DATASET:
-            return dumps(puzzle, to), lost | {
-                f"the {to} format holds the puzzles, but not their": labels_lost(puzzle, to)
-            }
+            text = dumps(puzzle, to)
+            notes[f"the {to} format holds the puzzles, but not their"] = labels_lost(puzzle, to)
+            if to != OWN and (caution := writer_for(puzzle, to).caution(puzzle)):
+                notes[f"{caution}; check"] = [puzzle.id or puzzle.source]
+            return text, notes
         entry = to_entry(puzzle, trace=traces, timeout=timeout)
+        if stripping:
+            record = dumps(puzzle._labeled(id=entry["metadata"]["id"]))
+            entry = {"question": entry["question"], "metadata": entry["metadata"] | {"puzzle": record}}
+        return readable(json_line(entry), puzzle), notes
     except PuzzleError as error:
         return error
-    if stripping:
-        entry = {"question": entry["question"], "metadata": entry["metadata"] | {"puzzle": dumps(puzzle)}}
-    return json_line(entry), lost

@@ -90,7 +90,10 @@ def sprite(
 ) -> None:
     """Cellular automata that grow and die out, as a PNG sprite sheet. Default: nine runs."""
     only_one(**{"rule or --genome": rule}, transect=transect, evolving=evolving(ancestors, generations, population))
-    gallery = Gallery("sprite", output, as_json, force, seed, scale, palette, scoring=bool(rule) and not count)
+    reads = [fixed, *(rule or ()), *(transect or ()), *(ancestors or ())]
+    gallery = Gallery(
+        "sprite", output, as_json, force, seed, scale, palette, reads=reads, scoring=bool(rule) and not count
+    )
     settings = {"size": size, "sides": sides, "fixed": fixed, "backend": backend}
     if rule:
         found = [specimens.restored(each, "sprite", settings) for each in chosen(rule, "sprite", count, gallery, False)]
@@ -133,7 +136,8 @@ def rooms(
     """Connected rooms and corridors on any obstacle map, as PNG, SVG, GraphML or text."""
     only_one(genome=genome, evolving=evolving(ancestors, generations, population) or states)
     only_one(size=size, obstacles=obstacles != "none" and obstacles)
-    gallery = Gallery("rooms", output, as_json, force, seed, scale)
+    reads = [obstacles, *(genome or ()), *(ancestors or ())]
+    gallery = Gallery("rooms", output, as_json, force, seed, scale, reads=reads)
 
     def maps(index: int, several: int) -> list[Any]:
         if obstacles and obstacles != "none":
@@ -190,7 +194,8 @@ def cave(
     only_one(ancestor=ancestors, examples=style == Style.HULL)
     if (examples and style != Style.HULL) or (rock is not None and style != Style.MAJORITY):
         raise UsageError("--examples is for the hull style, and --rock for majority")
-    gallery = Gallery("cave", output, as_json, force, seed, scale, has_genomes=style != Style.MAJORITY)
+    reads = [*(examples or ()), *(genome or ()), *(ancestors or ())]
+    gallery = Gallery("cave", output, as_json, force, seed, scale, reads=reads, has_genomes=style != Style.MAJORITY)
     settings = set_only({"size": size, "rounds": rounds, "states": states, "rock": rock})
 
     def seeded(index: int) -> dict[str, Any]:

@@ -61,7 +61,7 @@ def command(
             statuses.add(Status.FAILED if failed else Status.OK if told.complete else Status.UNDECIDED)
             yield puzzle, told
 
-    with Output(output, force) as out:
+    with Output(output, force, [*files, answer]) as out:
         results = explained()
         if first := next(results, None):
             results, color = chain([first], results), output == "-" and wants_color()

@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
-import io
 import json
 from collections.abc import Sequence
 from functools import cached_property
-
-import networkx as nx
 
 from puzzlesmith.generators.evolution import rasters, room_pictures
 from puzzlesmith.generators.evolution.palettes import PALETTES, palette_named
 from puzzlesmith.generators.evolution.specimens import Specimen
 from puzzlesmith.generators.packs import fresh_seed
+from puzzlesmith.puzzles.errors import RequestError
+from puzzlesmith.puzzles.graphml import graphml
 from puzzlesmith.puzzles.sheets import svg_grid
 
 from .console import UsageError, plural, say
-from .output import Output, ending_of, unused_names
+from .output import Output, ending_of, unused_names, write_all
 
 GENOMES = (".json", ".jsonl")
 ENDINGS = {"sprite": (".png",), "rooms": (".png", ".svg", ".graphml", ".txt"), "cave": (".png", ".txt")}
@@ -36,6 +35,7 @@ class Gallery:
         scale: int | None,
         palette: str | None = None,
         *,
+        reads: Sequence[object],
         scoring: bool = False,
         has_genomes: bool = True,
     ) -> None:
@@ -48,7 +48,7 @@ class Gallery:
         for name in self.names:
             if ending_of(name) not in endings:
                 raise UsageError(f"{name}: end the name with one of {', '.join(endings)}")
-            Output(name, force)
+            Output(name, force, reads)
 
     @cached_property
     def seed(self) -> int:
@@ -65,9 +65,14 @@ class Gallery:
             for each in found if self.as_json or not self.names else ():
                 genome = f"{each.record['genome']}  " if self.kind == "sprite" else ""
                 out.write(json.dumps(each.record) if self.as_json else f"{genome}fitness {each.record['fitness']:,}")
-        for name in sorted(names, key=lambda name: ending_of(name) not in GENOMES):  # the work is safe first
-            with Output(name, self.force) as out:
-                out.write_bytes(self.written(found, ending_of(name)))
+        try:
+            write_all({name: self.written(found, ending_of(name)) for name in names}, self.force)
+        except (OSError, RequestError, UsageError):
+            if any(ending_of(name) in GENOMES for name in names):  # they may have taken hours to evolve
+                (spare,) = unused_names(stem, GENOMES[1:], False)
+                write_all({spare: self.written(found, GENOMES[1])}, False)
+                say(f"note: none of the files was written, but the genomes are kept in {spare}")
+            raise
         if self.unasked:
             print(f"Wrote {' and '.join(names)}")
         if (worthless := sum(not each.record["fitness"] for each in found)) and names:
@@ -84,8 +89,7 @@ class Gallery:
         if ending == ".graphml":
             if len(things) > 1:
                 raise UsageError("a GraphML file holds one layout; use --count 1")
-            nx.write_graphml(things[0], out := io.BytesIO())
-            return out.getvalue()
+            return graphml(things[0])
         if ending == ".svg":
             return svg_grid(list(map(room_pictures.svg, things))).encode() + b"\n"
         if ending == ".txt":

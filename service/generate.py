@@ -11,7 +11,7 @@ from typing import Annotated, Any
 import typer
 
 from puzzlesmith.generators import RequestError
-from puzzlesmith.generators.family import FAMILIES
+from puzzlesmith.generators.family import FAMILIES, generator_names
 from puzzlesmith.generators.ledger import Ledger
 from puzzlesmith.generators.packs import Order, Sieve, fingerprints_in, fresh_seed, items_for
 from puzzlesmith.generators.plans import make_line
@@ -36,7 +36,7 @@ FEW = 100  # puzzles, which nobody minds waiting for
 def command(
     family: Annotated[
         str | None,
-        typer.Argument(metavar="FAMILY", help=f"One of: {', '.join(FAMILIES.names())}. Default: a mix."),
+        typer.Argument(metavar="FAMILY", help=f"One of: {', '.join(generator_names())}. Default: a mix."),
     ] = None,
     count: Annotated[
         int | None,
@@ -94,7 +94,10 @@ def command(
         source, picked = so_far.order, so_far.order.seed
     ticks: list[Callable[[], None]] = []  # the bar starts only once the request has been checked
     lines = lines_of(source, picked, split, excluded, so_far, jobs_for(jobs, cluster), lambda: ticks[0]())
-    pack, shown, before = Output(name, force, resuming=so_far is not None), list[Shown](), so_far.made if so_far else 0
+    # These are read whole before anything is written, so standard output may well be added to one.
+    reads = [] if name == "-" else [recipe, *(exclude or ()), *files_named_in(source)]
+    pack = Output(name, force, reads, resuming=so_far is not None)
+    shown, before = list[Shown](), so_far.made if so_far else 0
     if seed is None:
         say(f"seed: {picked}")
     if held and not recipe and count > FEW:
@@ -122,6 +125,12 @@ def command(
         raise
     if output is None:
         show_pack(Path(name), shown, count, force)
+
+
+def files_named_in(source: Order | Recipe) -> list[object]:
+    orders = [chapter.order for chapter in source.chapters] if isinstance(source, Recipe) else [source]
+    names = {option.name for family in FAMILIES.all() for option in family.options if option.metavar == "FILE"}
+    return [order.options.get(name) for order in orders for name in names]
 
 
 def lines_of(

@@ -14,6 +14,7 @@ from typing import Annotated, Any, NamedTuple
 import typer
 
 from puzzlesmith.generators import Metric, RangeMap, metrics_of
+from puzzlesmith.generators.family import generator_names, without_preset
 from puzzlesmith.generators.packs import fresh_seed
 from puzzlesmith.generators.ranges import DEFAULT_BINS, MAX_BINS, tally
 from puzzlesmith.generators.subjects import (
@@ -104,7 +105,7 @@ def command(
     if to == Form.PNG:
         printing.require_typst()
     picked = fresh_seed() if seed is None else seed
-    with Output(output or "-", force) as out:
+    with Output(output or "-", force, [source, against, *options.values()]) as out:
         runs = [scores_of(each, axes, count, picked, timeout, jobs) for each in sources]
         if seed is None and any(each.puzzles is None for each in sources):
             say(f"seed: {picked}")
@@ -130,6 +131,8 @@ def form_of(output: str | None) -> Form:
 
 def source_of(name: str, options: dict[str, Any], subject: str | None, readers: list[Inputs]) -> Source:
     """A file stands for the family of its first puzzle, unless it is compared with another."""
+    if fold(name) in generator_names() and not os.path.exists(name):
+        name, options = without_preset(fold(name), options)
     if fold(name) in subject_names():
         if subject not in (None, fold(name)):
             raise UsageError(f"--against: {name} has other metrics than {subject}")

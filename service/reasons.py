@@ -12,7 +12,7 @@ from puzzlesmith.solvers import Report, Verdict
 def reason_lines(puzzle: Puzzle, report: Report) -> Iterator[str]:
     texts = [f"clues[{position}]: {text}" for position, text in enumerate(puzzle._clue_texts())]
     if report.conflict is not None:
-        leads = ["there is no answer even without the clues", "this clue cannot hold:", "these clues cannot all hold:"]
+        leads = [puzzle._bare_conflict(), "this clue cannot hold:", "these clues cannot all hold:"]
         yield f"  {leads[min(len(report.conflict), 2)]}"
         yield from (f"    {texts[position]}" for position in report.conflict)
     elif report.differences:

@@ -12,7 +12,7 @@ import typer
 
 from puzzlesmith.puzzles import Puzzle, PuzzleError
 from puzzlesmith.puzzles.errors import printable
-from puzzlesmith.puzzles.family import teller_for
+from puzzlesmith.puzzles.family import require_true_words, teller_for
 from puzzlesmith.puzzles.puzzle import Answer
 from puzzlesmith.puzzles.sheets import Shown, html_page, html_sheet, html_story, svg_grid, svg_sheet
 from puzzlesmith.solvers import Report, verify
@@ -74,7 +74,7 @@ def command(
     shown = ((puzzle, answer_to(puzzle, timeout) if answered else None) for puzzle in inputs)
     title = ", ".join("Puzzles" if file == "-" else PurePath(file).name for file in files)
     color = output == "-" and wants_color()
-    with Output(output, force) as out:
+    with Output(output, force, files) as out:
         if first := next(shown, None):
             every = chain([first], shown)
             reports = ((puzzle, verify(puzzle, timeout=timeout, why=True)) for puzzle, _ in every)
@@ -84,7 +84,7 @@ def command(
                 (picture,) = marked(reports, Picture.SVG, title, color) if why else [svg_sheet(few_enough(every))]
                 out.write_bytes(printing.png(picture))
             elif to == Picture.HTML:
-                for line in playable_page(title, (puzzle for puzzle, _ in every), timeout):
+                for line in playable_page(title, (doubted(puzzle) for puzzle, _ in every), timeout):
                     out.write(line)
             else:
                 for line in marked(reports, to, title, color) if why else lines_of(every, to, title, solution, color):
@@ -94,6 +94,15 @@ def command(
         if output != "-":
             say(f"{plural(inputs.errors, 'error')}: {out.outcome('the other puzzles')}")
         raise typer.Exit(Status.BAD_INPUT)
+
+
+def doubted(puzzle: Puzzle) -> Puzzle:
+    """Return the puzzle, after a warning if its words contradict its clues. A setter may still want to try it."""
+    try:
+        require_true_words(puzzle)
+    except PuzzleError as error:
+        say(f"warning: {error}")
+    return puzzle
 
 
 def answer_to(puzzle: Puzzle, timeout: float) -> Answer | None:

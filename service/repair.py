@@ -6,6 +6,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import ExitStack
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -15,11 +16,13 @@ from puzzlesmith.puzzles import Puzzle, PuzzleError, dumps
 from puzzlesmith.puzzles.conversion import OWN, labels_lost
 from puzzlesmith.puzzles.errors import printable
 from puzzlesmith.puzzles.family import teller_for
+from puzzlesmith.puzzles.files import rule_set_named
 from puzzlesmith.solvers.verdicts import DEFAULT_TIMEOUT
 
 from .console import Status, UsageError, plural, say, wants_color, worst
 from .flags import AsJson, Files, Force, Pick, RuleSet, Timeout
-from .inputs import Inputs, read_answer
+from .in_place import refuse_losses
+from .inputs import Inputs, is_named, read_answer
 from .output import Output, refuse_picture_name
 
 NONE_FOUND = {Status.FAILED: "no repair was found", Status.UNDECIDED: "out of time: raise --timeout"}
@@ -53,13 +56,17 @@ def command(
     if output == "-" and as_json:
         raise UsageError("-o - and --json would both write to standard output")
     refuse_picture_name(output or "")
+    if output not in (None, "-"):
+        Output(str(output), force, [answer])
     intended, locked = None if answer is None else read_answer(answer), re.findall(r"[^\s;]+", " ".join(lock or ()))
     inputs, statuses = Inputs(files, rules, pick), set[Status]()
     form = "text" if (output or "").lower().removesuffix(".gz").endswith(".txt") else OWN
     lost: dict[str, None] = {}
     with ExitStack() as stack:
-        pack = stack.enter_context(Output(output, force)) if output is not None else None
-        out = stack.enter_context(Output("-", False))
+        pack = None if output is None else stack.enter_context(Output(output, force, files, in_place=True))
+        out = stack.enter_context(Output("-", False, files))
+        if pack and pack.is_an_input:
+            refuse_losses(pack.name, partial(lost_of, form, pick, rules))
         for puzzle in inputs:
             try:
                 try:
@@ -91,6 +98,13 @@ def command(
     if inputs.errors and pack and output != "-":
         say(f"{plural(inputs.errors, 'error')}: {pack.outcome(plural(pack.lines, 'puzzle'))}")
     raise typer.Exit(Status.BAD_INPUT if inputs.errors else worst(statuses))
+
+
+def lost_of(form: str, pick: str | None, rules: str | None, position: int, puzzle: Puzzle) -> list[str]:
+    """Return what the file that is written would lack of this puzzle, beside the clues that a repair takes away."""
+    if pick is not None and not (is_named(puzzle, pick) or pick == str(position)):
+        return ["puzzle"]
+    return labels_lost(puzzle, form, puzzle._with_rules(rule_set_named(rules)) if rules else puzzle)
 
 
 def in_words(name: str, puzzle: Puzzle, found: list[Repair], status: Status) -> Iterator[str]:

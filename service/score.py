@@ -15,6 +15,7 @@ from puzzlesmith.puzzles.errors import printable, quote
 from puzzlesmith.puzzles.fields import Field
 from puzzlesmith.puzzles.files import json_values
 from puzzlesmith.solvers import score_reply
+from puzzlesmith.solvers.datasets import entry_id
 
 from .console import Status, UsageError, plural, say
 from .flags import AsJson
@@ -38,7 +39,7 @@ def command(
     if inputs.errors:
         raise typer.Exit(Status.BAD_INPUT)
     answered: set[int] = set()
-    with Output("-", False) as out:
+    with Output("-", False, [dataset, replies]) as out:
         for position, reply in paired(puzzles, replies, inputs):
             puzzle, score = puzzles[position], score_reply(reply, puzzles[position])
             answered.add(position)
@@ -60,33 +61,42 @@ def command(
 
 def paired(puzzles: list[Puzzle], file: str, inputs: Inputs) -> Iterator[tuple[int, str]]:
     """Each reply, with the position of its puzzle."""
-    positions: dict[str, list[int]] = {}
+    positions, families = dict[str, list[int]](), {puzzle.family for puzzle in puzzles}
     for position, puzzle in enumerate(puzzles):
         positions.setdefault(puzzle.id, []).append(position)
     for position, (source, value) in enumerate(json_values(file)):
         try:
             if isinstance(value, PuzzleError):
                 raise value
-            name, reply = read_reply(Field(value if isinstance(value, dict) else {"reply": value}))
-            if name and len(positions.get(name, ())) != 1:
-                raise PuzzleError(
-                    f"{'several questions have' if name in positions else 'no question has'} {quote(name)}", "id"
-                )
+            name, fingerprint, reply = read_reply(Field(value if isinstance(value, dict) else {"reply": value}))
+            # A dataset puts its puzzle's family before an id that looks like a date.
+            spellings = dict.fromkeys([name, *(entry_id(name, family) for family in families)])
+            named = next(filter(None, map(positions.get, spellings)), [])
+            fitting = [each for each in named if not fingerprint or fingerprint == puzzles[each].fingerprint]
+            if name and len({puzzles[each] for each in fitting}) != 1:
+                cause = f'several questions have {quote(name)}; give the reply its question\'s "fingerprint" too'
+                if not fitting:
+                    cause = f"no question has {quote(name)}" + " and this fingerprint" * bool(named)
+                raise PuzzleError(cause, "id")
             if not name and position >= len(puzzles):
                 raise UsageError(f"{source}: this reply has no id, and there are only {len(puzzles):,} questions")
-            yield positions[name][0] if name else position, reply
+            yield fitting[0] if name else position, reply
         except PuzzleError as error:
             error.source = source
             inputs.reject(error)
 
 
-def read_reply(root: Field) -> tuple[str, str]:
-    """A null is a reply that never came. An entry of the dataset with a reply added has its id in its metadata."""
+def read_reply(root: Field) -> tuple[str, str, str]:
+    """Return the id and the fingerprint of the question, where they are given, and the reply.
+
+    A null is a reply that never came. An entry of the dataset with a reply added has the first two in its metadata.
+    """
     keys = [key for key in REPLY_KEYS if key in map(str.lower, root.value)]
     if not keys:
         raise root["reply"].expected("the text to judge")
     named = sorted((key for key in root.value if re.fullmatch(r"(?i:(\w+_)?id)|\w+Id", key)), key=len)
-    name = root[named[0] if named else "id"].label() or (
-        root["metadata"]["id"].label() if root["metadata"].present else ""
-    )
-    return name, root[keys[0]].text("")
+    metadata = root["metadata"] if root["metadata"].present else Field({})
+    name = root[named[0] if named else "id"].label() or metadata["id"].label()
+    stated = (own["fingerprint"].value for own in (root, metadata) if isinstance(own.value, dict))
+    fingerprint = next((each for each in stated if re.fullmatch(r"\d+:[0-9a-f]{32}", str(each))), "")
+    return name, fingerprint, root[keys[0]].text("")

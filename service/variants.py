@@ -40,7 +40,7 @@ def command(
     if seed is not None and not sample:
         raise UsageError("--seed is for --sample N")
     refuse_picture_name(output)
-    inputs, statuses, out = Inputs(files, pick=pick), set[Status](), Output(output, force)
+    inputs, statuses, out = Inputs(files, pick=pick), set[Status](), Output(output, force, files)
     if sample and seed is None:
         say(f"seed: {(seed := fresh_seed())}")
     with out, progress("Finding cousins", sample, data_on_stdout=output == "-") as advance:

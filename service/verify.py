@@ -25,6 +25,12 @@ def command(
     why: Annotated[
         bool, typer.Option("--why", help="Show the clues that conflict, where two answers differ, or spare clues.")
     ] = False,
+    each_end: Annotated[
+        bool, typer.Option("--each-end", help="Give each end of a panel a verdict too, which --expect is then about.")
+    ] = False,
+    up_to_symmetry: Annotated[
+        bool, typer.Option("--up-to-symmetry", help="Count a tiling's turns and reflections as one solution.")
+    ] = False,
     rules: RuleSet = None,
     answer: Annotated[
         str | None,
@@ -46,6 +52,8 @@ def command(
         expect=expect,
         engine=engine,
         why=why,
+        each_end=each_end,
+        up_to_symmetry=up_to_symmetry,
         rules=rules,
         answer=answer,
         jobs=jobs_for(jobs, cluster),

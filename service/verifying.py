@@ -6,6 +6,7 @@ import json
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import closing
+from dataclasses import replace
 from enum import StrEnum
 from functools import partial
 from typing import Any
@@ -15,7 +16,7 @@ from puzzlesmith.puzzles.errors import printable
 from puzzlesmith.puzzles.family import teller_for
 from puzzlesmith.puzzles.fields import Field
 from puzzlesmith.solvers import Report, Verdict, verify
-from puzzlesmith.solvers.family import SolverFault
+from puzzlesmith.solvers.family import FAMILIES, SolverFault
 from puzzlesmith.solvers.verdicts import DEFAULT_TIMEOUT, engine_names, invalid, judge
 from puzzlesmith.solvers.workers import Jobs, in_order
 
@@ -39,22 +40,32 @@ def verify_files(
     expect: Expect = Expect.UNIQUE,
     engine: str | None = None,
     why: bool = False,
+    each_end: bool = False,
+    up_to_symmetry: bool = False,
     rules: str | None = None,
     answer: str | None = None,
     jobs: Jobs = 1,
 ) -> Status:
     if why and answer is not None:
         raise UsageError("--why is about the puzzle, and --answer names the rules that an answer breaks; choose one")
+    if each_end and answer is not None:
+        raise UsageError("--each-end is about the puzzle, and --answer judges one line; choose one")
     if engine is not None:
-        Field(engine, "--engine").word(engine_names())
+        engine = Field(engine, "--engine").word(engine_names())
     found = (each for file in files for each in scan(file, rules=rules))
     if answer is None:
-        work = partial(decide, timeout=timeout, max_solutions=max_solutions, engine=engine, why=why)
+        how: dict[str, Any] = {
+            "max_solutions": max_solutions,
+            "why": why,
+            "each_end": each_end,
+            "up_to_symmetry": up_to_symmetry,
+        }
+        work = partial(decide, timeout=timeout, engine=engine, **how)
     else:
         work = partial(judge_answer, answer=read_answer(answer), timeout=timeout, engine=engine)
-    tally, statuses = Counter[str](), set[Status]()
+    tally, statuses, families = Counter[str](), set[Status](), dict[str, None]()
     with (
-        Output("-", False) as out,
+        Output("-", False, [*files, answer]) as out,
         closing(in_order(partial(shown, work, as_json, answer is not None, why), found, jobs)) as reports,
         progress("Verifying", None, data_on_stdout=True) as advance,
     ):
@@ -64,7 +75,10 @@ def verify_files(
             out.write(text)
             tally[outcome(report, answer is not None)] += 1
             statuses.add(status_of(report, expect if answer is None else Expect.SOLVABLE))
+            families.update({report.family: None} if report.family and report.verdict != Verdict.INVALID else {})
             advance()
+    for family in (each for each in families if engine and not engine_for(each, engine)):
+        say(f"note: {family} puzzles have no {engine} engine, so {next(iter(FAMILIES[family].engines))} decided them")
     if tally.total() > 1 and not as_json:
         say(f"{plural(tally.total(), 'puzzle')}: " + ", ".join(f"{n:,} {word}" for word, n in tally.most_common()))
     return worst(statuses)
@@ -84,11 +98,16 @@ def shown(
     return report, "\n".join(map(printable, lines)) + f"\n\n{picture}\n" * bool(picture)
 
 
-def decide(found: Puzzle | PuzzleError, **how: Any) -> Report:
+def engine_for(family: str, wanted: str | None) -> str | None:
+    """Return the wanted engine if the family has it, and otherwise None, which stands for its default."""
+    return wanted if wanted in FAMILIES[family].engines else None
+
+
+def decide(found: Puzzle | PuzzleError, engine: str | None, **how: Any) -> Report:
     if isinstance(found, PuzzleError):
         return invalid(found)
     try:
-        return verify(found, **how)
+        return verify(found, engine=engine_for(found.family, engine), **how)
     except PuzzleError as error:
         return invalid(found._error(str(error)))
     except (SolverFault, MemoryError) as error:
@@ -100,7 +119,7 @@ def judge_answer(found: Puzzle | PuzzleError, answer: Any, timeout: float, engin
     if isinstance(found, PuzzleError):
         return invalid(found)
     try:
-        return judge(found, answer, timeout, engine)
+        return judge(found, answer, timeout, engine_for(found.family, engine))
     except PuzzleError as error:
         return invalid(found._error(f"--answer{error.field}: {error.cause}"))
 
@@ -110,6 +129,8 @@ def status_of(report: Report, expect: Expect) -> Status:
         return Status.BAD_INPUT
     if report.solution_valid is False or report.verdict == Verdict.UNSOLVABLE:
         return Status.FAILED
+    if report.ends:
+        return worst({status_of(own, expect) for _, own in report.ends})
     if report.score is not None and report.solution_valid is None:
         return Status.UNDECIDED
     if expect == Expect.SOLVABLE:
@@ -134,8 +155,12 @@ def in_words(found: Puzzle | PuzzleError, report: Report, judging: bool) -> Iter
     yield f"{report.id}: {outcome(report, judging)}" + (f" ({'; '.join(details)})" if details else "")
     if isinstance(found, PuzzleError):
         return
-    if not judging and (report.verdict == Verdict.MULTIPLE or report.faults):
+    if not judging and ((report.verdict == Verdict.MULTIPLE and not report.ends) or report.faults):
         yield from (f"  solution: {found._answer_text(solution)}" for solution in report.solutions)
     if report.faults and not judging:
         yield "  its own solution is wrong:"
     yield from (f"  {fault}" for fault in report.faults)
+    for end, own in report.ends or ():
+        yield from (f"  {line}" for line in in_words(found, replace(own, id=f"the end at {end}"), judging))
+        if own.verdict == Verdict.UNIQUE:
+            yield f"    solution: {found._answer_text(own.solutions[0])}"

@@ -11,6 +11,7 @@ import typer
 from puzzlesmith.generators.packs import fresh_seed
 from puzzlesmith.generators.worlds import make_world
 from puzzlesmith.puzzles.fields import fold, suggestion
+from puzzlesmith.puzzles.graphml import graphml
 from puzzlesmith.puzzles.records import json_line
 from puzzlesmith.puzzles.worlds import World, load_world, tiled
 from puzzlesmith.puzzles.worlds.world import KINDS
@@ -18,7 +19,7 @@ from puzzlesmith.puzzles.worlds.world import KINDS
 from . import printing
 from .console import UsageError, say
 from .flags import Force, Outputs, Seed
-from .output import Output, ending_of, unused_names
+from .output import Output, ending_of, unused_names, write_all
 
 ENDINGS = (".json", ".svg", ".png", ".graphml", ".tmx", ".tmj")
 
@@ -57,7 +58,7 @@ def command(
     """
     options: dict[str, Any] = {"sites": sites, "weights": weights, "cost": cost, "size": size}
     options |= {"ziggurats": ziggurats, "genome": genome}
-    check_names(output or (), force)
+    check_names(output or (), force, [None if fold(kind) in KINDS else kind, sites, cost, genome])
     if fold(kind) in KINDS:
         world = make_world(kind, seed=(picked := fresh_seed() if seed is None else seed), **options)
         for line in [f"seed: {picked}"] * (seed is None) + [f"note: {note}" for note in world.notes]:
@@ -69,36 +70,30 @@ def command(
         if not output or any(value is not None for value in (seed, *options.values())):
             raise UsageError("a saved world takes only -o, for the files to write it to")
         world, names = load_world(kind), output
-    for name in names:
-        with Output(name, force) as out:
-            out.write_bytes(written(world, ending_of(name) or ".json"))
-        if ending_of(name) in (".tmx", ".tmj"):
-            write_tiles(Path(name).parent)
+    contents = {name: written(world, ending_of(name) or ".json") for name in names}
+    for name in (each for each in names if ending_of(each) in (".tmx", ".tmj")):
+        # Never over one that is there, even with --force: an artist may have painted it.
+        if not (tiles := Path(name).with_name(tiled.IMAGE)).exists():
+            contents.setdefault(str(tiles), tiled.tile_sheet())
+    write_all(contents, force)
     if not output:
         print(f"Wrote {' and '.join(names)}")
 
 
-def check_names(names: Sequence[str], force: bool) -> None:
+def check_names(names: Sequence[str], force: bool, reads: Sequence[object]) -> None:
     for name in names:
         if name != "-" and ending_of(name) not in ENDINGS:
             raise UsageError(f"{name}: end the name with one of {', '.join(ENDINGS)}")
         if ending_of(name) == ".png":
             printing.require_typst()
-        Output(name, force)
+        Output(name, force, reads)
 
 
 def written(world: World, ending: str) -> bytes:
     if ending == ".png":
         return printing.png(world.svg())
     if ending == ".graphml":
-        return world._graphml()
+        return graphml(world.graph())
     if ending in (".tmx", ".tmj"):
         return f"{(tiled.tmx if ending == '.tmx' else tiled.tmj)(world)}\n".encode(errors="replace")
     return f"{world.svg() if ending == '.svg' else json_line(world.to_json())}\n".encode(errors="replace")
-
-
-def write_tiles(folder: Path) -> None:
-    """Never over one that is there, even with --force: an artist may have painted it."""
-    if not (folder / tiled.IMAGE).exists():
-        with Output(str(folder / tiled.IMAGE), False) as out:
-            out.write_bytes(tiled.tile_sheet())

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from pkgutil import resolve_name
 from typing import Any
 
 from puzzlesmith.puzzles import Puzzle, dumps, from_record
-from puzzlesmith.puzzles.family import FAMILIES
+from puzzlesmith.puzzles.family import FAMILIES, require_true_words
 from puzzlesmith.puzzles.puzzle import Answer, require_puzzle
 from puzzlesmith.puzzles.replies import Quiz, answer_in
 from puzzlesmith.puzzles.splits import split_of
@@ -28,9 +29,11 @@ def quiz_for(puzzle: Puzzle) -> Quiz:
 def to_entry(puzzle: Puzzle, *, trace: bool = False, timeout: float | None = DEFAULT_TIMEOUT) -> dict[str, Any]:
     """Its `question`, `answer` and `metadata`, and a worked solution as `trace` if asked.
 
-    The puzzle is solved afresh. Raises `PuzzleError` unless it proves to have exactly one solution.
+    The puzzle is solved afresh. Raises `PuzzleError` unless it proves to have exactly one solution,
+    or if its words contradict its clues.
     """
     require_puzzle(puzzle)
+    require_true_words(puzzle)
     report, *_ = decided(puzzle, timeout)
     if report.verdict != Verdict.UNIQUE:
         raise puzzle._error(f"a question needs exactly one answer, and this puzzle is {report.verdict}")
@@ -48,14 +51,19 @@ def to_entry(puzzle: Puzzle, *, trace: bool = False, timeout: float | None = DEF
         entry["trace"], grade = "\n".join([*steps, f"Answer: {answer}"]), told.difficulty.grade
     # All strings, so that columnar loaders find one schema whatever the families.
     metadata = {
-        "id": report.id,
+        "id": (name := entry_id(report.id, puzzle.family)),
         "family": puzzle.family,
         "fingerprint": puzzle.fingerprint,
         "split": split_of(puzzle.fingerprint),
         "grade": str(grade),
-        "puzzle": dumps(shown._labeled(id=report.id, notes="", solution=solution, extras={})),
+        "puzzle": dumps(shown._labeled(id=name, notes="", solution=solution, extras={})),
     }
     return entry | {"metadata": metadata}
+
+
+def entry_id(name: str, family: str) -> str:
+    """Return an id that stays a string: Arrow, under Hugging Face `datasets`, reads one like a date as a timestamp."""
+    return f"{family}-{name}" if re.match(r"\d{4}-\d\d-\d\d($|[ T]\d)", name) else name
 
 
 def score_reply(reply: str | None, entry: Mapping[str, Any] | Puzzle) -> float:
@@ -64,7 +72,8 @@ def score_reply(reply: str | None, entry: Mapping[str, Any] | Puzzle) -> float:
     `entry` is a dataset's, or a puzzle. A number puzzle's answer must score as much as its solution, which is
     found if it has none.
     """
-    puzzle = entry if isinstance(entry, Puzzle) else from_record(dict(entry))
+    puzzle = from_record(dict(entry)) if isinstance(entry, Mapping) else entry
+    require_puzzle(puzzle)
     answer = answer_in(puzzle, quiz_for(puzzle), reply or "")
     if answer is None or puzzle._faults(answer):
         return 0.0

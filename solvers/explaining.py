@@ -10,7 +10,7 @@ from puzzlesmith.puzzles import Puzzle, PuzzleError
 from puzzlesmith.puzzles.facts import Fact
 from puzzlesmith.puzzles.family import teller_for
 from puzzlesmith.puzzles.fields import Field
-from puzzlesmith.puzzles.puzzle import Answer
+from puzzlesmith.puzzles.puzzle import Answer, require_puzzle
 from puzzlesmith.puzzles.records import listed
 
 from .budget import Budget, OutOfBudget
@@ -56,6 +56,7 @@ class Explanation:
 
 def decided(puzzle: Puzzle, timeout: float | None) -> tuple[Report, Explanation, Budget]:
     """And an explanation that got no further."""
+    require_puzzle(puzzle)
     budget, report = Budget(seconds=timeout), verify(puzzle, timeout=timeout, engine=FAMILIES[puzzle.family].quickest)
     none = report.verdict == Verdict.UNSOLVABLE
     summary = NO_SOLUTION if none else OUT_OF_TIME
@@ -92,6 +93,7 @@ def hint(puzzle: Puzzle, partial: Any = (), *, timeout: float | None = DEFAULT_T
 
     `partial` is in the form of an answer, or is a list of facts. Raises `PuzzleError` if it is neither.
     """
+    require_puzzle(puzzle)
     moves, teller = read_moves(puzzle, partial), teller_for(puzzle)
     report, result, budget = decided(puzzle, timeout)
     if not report.solutions:
@@ -128,7 +130,9 @@ def read_moves(puzzle: Puzzle, partial: Any) -> list[Fact]:
 def is_solution(puzzle: Puzzle, partial: Any, moves: list[Fact], report: Report) -> bool:
     with suppress(PuzzleError):
         return not puzzle.check(partial) and puzzle._score(puzzle._read_answer(partial)) == report.best
-    return any(set(teller_for(puzzle).facts(puzzle, solution)) <= set(moves) for solution in report.solutions)
+    teller = teller_for(puzzle)
+    made = set(map(teller.gist, moves))
+    return any(made.issuperset(map(teller.gist, teller.facts(puzzle, solution))) for solution in report.solutions)
 
 
 def grade(puzzle: Puzzle, *, timeout: float | None = DEFAULT_TIMEOUT) -> Difficulty:

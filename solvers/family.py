@@ -52,6 +52,8 @@ class Family:
     quickest: str | None = None  # the engine for many small calls, if that is not the default
     logic: str | None = None  # its `Logic`, for proofs and conflicts
     tutor: str = f"{__package__}.tutoring:TUTOR"  # its `Tutor`. This one works from the logic
+    counter: str | None = None  # gives the number of solutions or None, if `verify` is always to try that
+    cut_check: str | None = None  # as `witness.cut_checks.unjustified_cut`, if its logic adds clauses as it searches
 
 
 FAMILIES: Registry[Family] = Registry("puzzlesmith.solvers")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from pkgutil import resolve_name
 from typing import Protocol, TypeAlias
@@ -13,6 +13,7 @@ from puzzlesmith.puzzles.family import teller_for
 from puzzlesmith.puzzles.puzzle import Answer
 
 from .budget import Budget
+from .cuts import Legend
 from .family import FAMILIES, SolverFault
 from .sat import FALSE, Sat
 
@@ -38,6 +39,9 @@ class Logic(Protocol):
 
     def forbid(self, answer: Answer) -> None: ...
 
+    def legend(self, kinds: Collection[str]) -> Legend:
+        """Return what the variables in cuts of these kinds mean."""
+
     def by_rules(self, known: Known) -> Iterator[Fact]:
         """What seems to follow at a glance with no clue. It must not depend on turning, names or order."""
 
@@ -56,7 +60,7 @@ class Logic(Protocol):
 
 def logic_in(sat: Sat, puzzle: Puzzle, *, muted: bool) -> Logic:
     if (name := FAMILIES[puzzle.family].logic) is None:
-        raise puzzle._error(f"{puzzle.family} puzzles cannot be reasoned about by their clues")
+        raise puzzle._error(f"{puzzle.family} puzzles cannot be explained, graded or reasoned about by their clues")
     logic: Logic = resolve_name(name)(sat, puzzle, muted)
     return logic
 

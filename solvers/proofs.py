@@ -5,6 +5,7 @@ from __future__ import annotations
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
+from pkgutil import resolve_name
 from typing import TypeAlias, TypeVar
 
 import dratify
@@ -16,7 +17,8 @@ from puzzlesmith.puzzles.errors import printable
 from puzzlesmith.puzzles.puzzle import Answer
 
 from .budget import Budget
-from .family import SolverFault
+from .cuts import BEFORE_CUTS, CUT, VARIABLE, cuts_in
+from .family import FAMILIES, SolverFault
 from .logic import logic_in, model_of
 from .sat import TRUE, Sat
 
@@ -40,6 +42,11 @@ class Recorder(Sat):
             add(clause)
 
         self.add = record
+        self.kinds_of_cut: set[str] = set()
+
+    def begin_cut(self, kind: str, words: Iterable[object]) -> None:
+        self.kinds_of_cut.add(kind)
+        self.lines.append(f"{CUT}{kind}: {' '.join(map(str, words))}")
 
 
 def formula(puzzle: Puzzle, solution: Answer, budget: Budget) -> str | None:
@@ -50,18 +57,27 @@ def formula(puzzle: Puzzle, solution: Answer, budget: Budget) -> str | None:
     with closing(Recorder(budget)) as sat:
         sat.lines.append("The rules and the clues.")
         logic = logic_in(sat, puzzle, muted=False)
-        sat.lines.append("Consequences of the rules, added as the solver found that it needed them.")
+        sat.lines.append(BEFORE_CUTS[0])
         model_of(logic, puzzle, solution)  # or the clauses would be too strong, and a proof would mean nothing
         sat.lines.append(f"The answer is not {printable(puzzle._answer_text(solution))}")
         logic.forbid(solution)
-        sat.lines.append("More consequences of the rules.")
+        sat.lines.append(BEFORE_CUTS[1])
         if logic.model(()) is not None:
             return None
         head = [f"c {puzzle.family} puzzle {puzzle.fingerprint}: a second answer would satisfy these clauses."]
         head += [f"c {literal} means: {printable(fact.what)} at {fact.at}" for fact, literal in logic.atoms.items()]
+        head += [f"c {VARIABLE}{own}: {' '.join(meaning)}" for meaning, own in logic.legend(sat.kinds_of_cut).items()]
         head.append(f"p cnf {sat.variables} {sum(isinstance(line, list) for line in sat.lines)}")
         body = (f"c {line}" if isinstance(line, str) else " ".join(map(str, (*line, 0))) for line in sat.lines)
         return "\n".join([*head, *body, ""])
+
+
+def unjustified_cut(puzzle: Puzzle, cnf: str, budget: Budget) -> str | None:
+    """Return the first cut of the formula that a plain check cannot derive from the rules, or None."""
+    if (name := FAMILIES[puzzle.family].cut_check) is None:
+        return next((cut.comment for cut in cuts_in(cnf) if cut.clauses), None)
+    found: str | None = resolve_name(name)(puzzle, cnf, budget.check)
+    return found
 
 
 def refutation(cnf: str, budget: Budget) -> str:
@@ -90,7 +106,11 @@ def refutation(cnf: str, budget: Budget) -> str:
 
 
 def flaw_in(cnf: str, proof: str, budget: Budget) -> str | None:
-    """Why dratify rejects the proof, if it does."""
+    """Return why the proof does not refute the formula, or None if it does.
+
+    Each step must follow by unit propagation (RUP), and so be implied by the formula whatever has been deleted.
+    CaDiCaL's proofs need no more. RAT steps are refused, since dratify 0.1.10 accepts false ones after a deletion.
+    """
     clauses = dratify.parse_dimacs(cnf)
     try:
         steps = dratify.parse_proof(proof)
@@ -99,7 +119,9 @@ def flaw_in(cnf: str, proof: str, budget: Budget) -> str | None:
     # The checker sets memory aside for every variable up to the greatest, and a step can bring in only a few.
     if any(abs(dratify.to_dimacs(each)) > clauses.nvars + len(proof) for _, step in steps for each in step):
         return "it uses a variable far beyond the formula's"
-    result = dratify.DRATChecker(clauses).check(ticking(steps, budget))
+    result = dratify.DRATChecker(clauses, check_rat=False).check(ticking(steps, budget))
+    if result.failed_clause is not None:
+        return f"step {result.failed_step} does not follow by unit propagation"
     return None if result.ok and result.reached_empty else result.reason
 
 

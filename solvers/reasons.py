@@ -11,14 +11,14 @@ from puzzlesmith.puzzles.family import teller_for
 from puzzlesmith.puzzles.puzzle import Answer
 
 from .budget import Budget
-from .family import SolverFault
+from .family import FAMILIES, SolverFault
 from .spares import needs, units_of
 
 
 def reasons(puzzle: Puzzle, solutions: Sequence[Answer], budget: Budget) -> dict[str, Any]:
     """As fields of a report, for a puzzle that has these solutions and, if they are fewer than two, no others."""
     if not solutions:
-        return {"conflict": conflict(puzzle, budget)}
+        return {"conflict": conflict(puzzle, budget) if puzzle._clue_texts() or FAMILIES[puzzle.family].logic else ()}
     if len(solutions) > 1:
         return {"differences": differences(puzzle, *solutions)}
     spare = [need.unit for need in needs(puzzle, solutions[0], units_of(puzzle, solutions[0]), budget) if need.spare]
@@ -43,5 +43,7 @@ def conflict(puzzle: Puzzle, budget: Budget) -> tuple[int, ...]:
 
 def differences(puzzle: Puzzle, first: Answer, second: Answer) -> tuple[tuple[Fact, ...], ...]:
     """What holds in only the first, and in only the second."""
-    one, other = (teller_for(puzzle).facts(puzzle, answer) for answer in (first, second))
-    return tuple(fact for fact in one if fact not in other), tuple(fact for fact in other if fact not in one)
+    teller = teller_for(puzzle)
+    one, other = (teller.facts(puzzle, answer) for answer in (first, second))
+    shared = set(map(teller.gist, one)).intersection(map(teller.gist, other))
+    return tuple(tuple(fact for fact in facts if teller.gist(fact) not in shared) for facts in (one, other))

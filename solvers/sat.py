@@ -46,6 +46,9 @@ class Sat:
     def extend(self, clauses: Iterable[Sequence[int]]) -> None:
         deque(map(self.add, clauses), 0)
 
+    def begin_cut(self, kind: str, words: Iterable[object]) -> None:
+        """Say what the clauses that follow are for. Only the solver that records a proof's formula takes note."""
+
     def new(self) -> int:
         self.variables += 1
         return self.variables

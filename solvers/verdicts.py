@@ -6,6 +6,8 @@ import time
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import partial
+from pkgutil import resolve_name
 from typing import Any
 
 from puzzlesmith.puzzles import Fault, Puzzle, PuzzleError
@@ -43,6 +45,8 @@ class Report:
 
     The reason for a verdict is a `conflict` of clues, the `differences` between two solutions, or the `spare` clues
     and `spare_groups` of which any one could go. Clues go by position. A unique riddle always has its `spare`.
+
+    `ends` has a report for each end of a panel, by its place, if that was asked for.
     """
 
     id: str
@@ -62,6 +66,7 @@ class Report:
     best: int | None = None
     score: int | None = None
     error: str | None = None
+    ends: tuple[tuple[str, Report], ...] | None = None
 
     def to_json(self) -> dict[str, Any]:
         """The object that `verify --json` prints."""
@@ -77,6 +82,9 @@ class Report:
         for key in "spare", "spare_groups", "conflict":
             optional[key] = None if getattr(self, key) is None else listed(getattr(self, key))
         optional["differences"] = self.differences and [[fact._asdict() for fact in own] for own in self.differences]
+        if self.ends is not None:
+            each = ({"end": end} | own.to_json() for end, own in self.ends)
+            optional["ends"] = [{key: own[key] for key in own if key not in ("id", "family")} for own in each]
         if self.solution_valid is not None:
             optional["faults"] = [fault._to_json() for fault in self.faults]
         return {
@@ -88,6 +96,7 @@ class Report:
 
     def svg(self, puzzle: Puzzle) -> str:
         """The puzzle's picture, with the reason for its verdict marked."""
+        require_puzzle(puzzle)
         return teller_for(puzzle).svg(puzzle, self._overlay(puzzle))
 
     def _overlay(self, puzzle: Puzzle) -> Overlay:
@@ -125,25 +134,41 @@ def verify(
     max_solutions: int | None = None,
     engine: str | None = None,
     why: bool = False,
+    each_end: bool = False,
+    up_to_symmetry: bool = False,
 ) -> Report:
     """Decide whether the puzzle has exactly one solution.
 
     `timeout` is in seconds and covers every phase; None is no limit. `max_solutions` counts solutions
     up to that many. `engine` names one of the family's engines, such as "sat" or "cpsat". `why` adds
-    the reason for the verdict.
+    the reason for the verdict. `each_end` adds a verdict for each end of a panel, and with `up_to_symmetry`
+    a tiling's turns and reflections count as one solution.
     """
     require_puzzle(puzzle)
     if timeout is not None and not timeout >= 0:
         raise ValueError(f"timeout must be a number of seconds or None, not {timeout}")
     if max_solutions is not None and max_solutions < 1:
         raise ValueError(f"max_solutions must be at least 1, not {max_solutions}")
+    puzzle = puzzle._up_to_symmetry() if up_to_symmetry else puzzle
+    decide = partial(decision, max_solutions=max_solutions, engine=engine, why=why)
+    if not (parts := puzzle._by_end() if each_end else {}):
+        return decide(puzzle, timeout)
+    # Each search has an even share of the time that is left, so that one hard end leaves time for the others.
+    budget, reports = Budget(seconds=timeout), list[Report]()
+    for part in puzzle, *parts.values():
+        reports.append(decide(part, max(budget.seconds_left, 0) / (len(parts) + 1 - len(reports))))
+    ends = tuple(zip(parts, reports[1:], strict=True))
+    return replace(reports[0], ends=ends, seconds=sum(report.seconds for report in reports))
+
+
+def decision(puzzle: Puzzle, timeout: float | None, max_solutions: int | None, engine: str | None, why: bool) -> Report:
     search = engine_named(puzzle.family, engine)
     begun, budget = time.perf_counter(), Budget(seconds=timeout)
     solutions: list[Answer] = []
     found_out: dict[str, Any] = {}
     best = own_score = None
     own_faults: list[Fault] = []
-    count, exhausted, own_valid = 0, False, None
+    count, exhausted, own_valid, total = 0, False, None, None
     try:
         if (brought := puzzle._own_faults(budget.check)) is not None:
             own_faults = brought
@@ -167,6 +192,8 @@ def verify(
                 exhausted = True
         if why or (exhausted and count == 1 and FAMILIES[puzzle.family].spares):
             found_out = reasons(puzzle, solutions, budget)
+        if (counter := FAMILIES[puzzle.family].counter) and not max_solutions:
+            total = count if exhausted else resolve_name(counter)(puzzle, budget)
     except OutOfBudget:
         pass
     if exhausted and own_valid and not count:
@@ -181,8 +208,8 @@ def verify(
         solvable=True if count or own_valid or own_score is not None else False if exhausted else None,
         solutions=tuple(solutions),
         seconds=time.perf_counter() - begun,
-        count=min(count, max_solutions) if max_solutions else None,
-        count_exact=exhausted if max_solutions else None,
+        count=min(count, max_solutions) if max_solutions else total,
+        count_exact=exhausted if max_solutions else total is not None or None,
         solution_valid=own_valid,
         faults=tuple(own_faults),
         best=best,

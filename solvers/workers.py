@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import signal
+import sys
 import threading
 import time
 from collections import deque
@@ -23,6 +24,7 @@ BATCH_SECONDS = 0.1
 MAX_BATCH = 128
 BATCHES_AHEAD = 8  # for each worker, so that one slow task does not leave the others idle
 MAX_JOBS = 256
+MOST_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more there
 
 
 class WorkerDied(RuntimeError):
@@ -78,6 +80,7 @@ def local_pool(jobs: int) -> Iterator[Pool]:
     import multiprocessing
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
+    jobs = min(jobs, MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
     stop_seen, stop = multiprocessing.Pipe(duplex=False)
     with stop_seen, stop, ProcessPoolExecutor(jobs, initializer=follow_parent, initargs=(stop_seen,)) as executor:
         try:
@@ -117,6 +120,9 @@ def follow_parent(*stops: Any) -> None:
         os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    for number in signal.valid_signals():  # a forked worker has its parent's handlers
+        if callable(signal.getsignal(number)):
+            signal.signal(number, signal.SIG_DFL)
     threading.Thread(target=watch, daemon=True).start()
 
 

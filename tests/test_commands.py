@@ -92,7 +92,9 @@ def test_verify_reports_in_order_and_goes_past_a_bad_record(run, jobs):
         (MULTIPLE + INVALID, [], 2),
         (MULTIPLE, ["--answer", "0,2 2,2 2,0"], 0),
         (UNIQUE, ["--answer", '["0,2", "2,2", "2,0"]'], 1),
-        (UNIQUE, ["--answer", "left"], 2),
+        (UNIQUE, ["--answer", "sideways"], 2),
+        (UNIQUE, ["--answer", "UR"], 0),
+        (UNIQUE, ["--answer", "left"], 1),
         (UNIQUE, ["--engine", "cpsat"], 0),
     ],
 )

@@ -2,7 +2,7 @@
 
 import corpus
 import pytest
-from riddling import outcome
+from riddling import agrees
 from test_formats import assert_round_trips
 from verifying import disagrees
 
@@ -59,10 +59,7 @@ def test_panel_cases_under_both_rule_sets(corpus_folder, engine):
 def test_riddles_get_the_listed_verdict_and_the_published_answer(engine, step):
     cases = list(corpus.riddle_cases())
     assert len(cases) == 437
-    for riddle, row in cases[::step]:
-        # The zebra records are contradictory as they stand: see `rereadings`.
-        found = outcome(riddle, row, engine)
-        assert found == "agrees" if len(riddle.blocks) == 1 else found != "disagrees", riddle.id
+    assert [riddle.id for riddle, row in cases[::step] if not agrees(riddle, row, engine)] == []
     assert all(next(loads(dumps(riddle, "text"))) == riddle for riddle, _ in cases[::step])
 
 

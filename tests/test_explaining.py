@@ -159,7 +159,7 @@ def test_a_number_puzzle_says_why_greedy_play_loses():
     first, second = explain(LURED).steps
     assert first.rival == (Fact("A", "1,0 2,0"),) and first.text.endswith("only 81, not 90.") and not second.rival
     assert hint(LURED, ".AA.").wrong == Fact("A", "1,0 2,0")
-    assert hint(LURED, "AA..").steps[0].facts == (Fact("A", "2,0 3,0"),)
+    assert hint(LURED, "AA..").steps[0].facts == (Fact("B", "2,0 3,0"),)
     assert hint(LURED, "AABB").solved
     for seed in range(60):
         puzzle = every_placement.random_puzzle(seed, 10)

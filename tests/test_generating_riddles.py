@@ -10,9 +10,9 @@ from riddling import SMALL, UP_TO_NINE
 from test_formats import SCHEMA
 
 from puzzlesmith.generators import RequestError, generate
-from puzzlesmith.generators.riddle.catalogue import built_in
 from puzzlesmith.generators.riddle.wording import speaker_for
 from puzzlesmith.puzzles import dumps, loads
+from puzzlesmith.puzzles.riddle.catalogue import built_in
 from puzzlesmith.puzzles.riddle.clues import in_order
 from puzzlesmith.puzzles.riddle.kinds import KINDS
 from puzzlesmith.solvers import verify

@@ -34,9 +34,13 @@ def test_each_spelling_reads_alike(text):
     assert list(loads(text)) == [HOLED]
 
 
-def test_a_row_of_empty_cells_is_a_row_of_holes():
-    (puzzle,) = loads("pieces: I2\n1\t2\n\t\n3\t4\n")
-    assert puzzle.board == ((1, 2), (None, None), (3, 4))
+def test_an_empty_row_or_column_is_named_and_a_marked_one_is_holes():
+    with pytest.raises(PuzzleError, match="line 3: this row is empty"):
+        loads("pieces: I2\n1\t2\n\t\n3\t4\n")
+    with pytest.raises(PuzzleError, match="line 2: column 2 is empty"):
+        loads("pieces: I2\n1,,2\n3,,4\n")
+    assert loads("pieces: I2\n1\t2\n.\t.\n3\t4\n")[0].board == ((1, 2), (None, None), (3, 4))
+    assert loads("pieces: I2\n1,2\n,\n3,4\n,\n5,6\n")[0].board == ((1, 2), (3, 4), (5, 6))
 
 
 def test_an_answer_may_come_from_a_spreadsheet_too():
@@ -61,7 +65,7 @@ def test_a_numpy_array_is_a_board():
         ("pieces: I2\n1 2,5\n3 4,5", "whole number"),
         ("pieces: I2\n1\t1,000", "could be a fraction or thousands"),
         ("pieces: I2\n1 1.000", "could be a fraction or thousands"),
-        ("pieces: I2\n1\t1.23E+5", "whole number"),
+        ("pieces: I2\n1\t1.23E+5", "may have been rounded"),
         ("pieces: I2\n1\t#REF!", "whole number"),
         ("pieces: I2\n1 2\n# 3\n4 5", "line 3: is this a comment, or a row"),
         ("pieces: I2\n1 2\n# #\n4 5", "line 3: is this a comment, or a row"),

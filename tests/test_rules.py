@@ -72,7 +72,7 @@ def test_an_answer_as_people_write_it(answer):
 
 def test_an_answer_that_is_no_places_is_bad_input():
     with pytest.raises(PuzzleError, match="expected places"):
-        panel(SMALL).check("up up right")
+        panel(SMALL).check("round the top")
 
 
 def test_a_drawing_passes_if_it_does_with_either_line_held():

@@ -122,7 +122,7 @@ class Cousins:
         extras: dict[str, Any] = {"fingerprint": puzzle.fingerprint, "cousin_of": self.name}
         if self.unique:
             extras["certificate"] = certified(puzzle, self.game_of(tiling)).certificate
-        return puzzle._labeled(id=f"{self.name}-{label}", solution=solution, extras=extras)
+        return puzzle._labeled(id=f"{self.name}{'-unique' * self.unique}-{label}", solution=solution, extras=extras)
 
     def paced(self, draws: Iterable[tuple[Game, int]], label: str) -> Iterator[NumberPuzzle]:
         """The clock starts anew for each, since the caller may take any time between them."""

@@ -10,7 +10,7 @@ from itertools import count
 
 from puzzlesmith.puzzles.puzzle import Answer
 from puzzlesmith.puzzles.riddle import Clue, Layout, Riddle
-from puzzlesmith.puzzles.riddle.kinds import SAYS_OF_PAD
+from puzzlesmith.puzzles.riddle.kinds import KINDS, SAYS_OF_PAD
 from puzzlesmith.solvers.budget import Budget, OutOfBudget
 from puzzlesmith.solvers.riddle.fewest import Fewest, near_rivals
 from puzzlesmith.solvers.riddle.rivals import RiddleRivals
@@ -24,6 +24,7 @@ from .vocabulary import Vocabulary, has_direction, is_directional
 # How often each kind is drawn. Denials say little, so a riddle of them is long, dull and slow to prove.
 WEIGHTS = {"same_pad": 8, "adjacent": 8, "different_pad": 1, "not_adjacent": 1, "center": 1, "at_end": 2, "corner": 2}
 USUAL_WEIGHT = 4
+ABOUT_THE_BOX = ("corner", "center", "opposite")
 FEWEST_BUDGET = 150_000_000
 
 
@@ -35,6 +36,8 @@ def irredundant(
     ways = [(kind, False) for kind in words.kinds if words.rows(kind) and (sets > 1 or kind not in SAYS_OF_PAD)]
     if layout.is_line and "at_end" in words.kinds:  # there a corner is an end, which is the better word
         ways = [way for way in ways if way[0] != "corner"]
+    # These can be said exactly on any layout, but on an irregular one only in many words.
+    ways = [way for way in ways if way[0] not in ABOUT_THE_BOX or not KINDS[way[0]].misleading(layout)]
     if sparing:
         ways = [way for way in ways if not has_direction(layout, way[0])]
     ways = [way for way in ways for _ in range(WEIGHTS.get(way[0], USUAL_WEIGHT))]

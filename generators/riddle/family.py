@@ -8,6 +8,7 @@ from typing import Any
 
 from puzzlesmith.puzzles.fields import Field
 from puzzlesmith.puzzles.riddle import Riddle
+from puzzlesmith.puzzles.riddle.catalogue import read_catalogue_option
 from puzzlesmith.puzzles.riddle.kinds import KINDS, VOICES
 from puzzlesmith.puzzles.riddle.layouts import layout_json, read_layout
 
@@ -15,7 +16,6 @@ from ..family import Family, Maker
 from ..grading import DIFFICULTY
 from ..options import Option, read_words
 from ..stream import Stream
-from .catalogue import read_catalogue_option
 from .request import request_for
 
 
@@ -31,6 +31,11 @@ def vary(options: Mapping[str, Any], stream: Stream) -> dict[str, Any]:
         return {}
     kinds = [stream.choice(("same_pad", "different_pad")), *stream.shuffled(KINDS)[: stream.choice((0, 1, 2, 3, 5, 9))]]
     return {"kinds": kinds}
+
+
+def zebra(options: Mapping[str, Any]) -> dict[str, Any]:
+    """Five houses in a row and five sets, as in the classic."""
+    return {"sets": 5} | ({} if "level" in options else {"layout": "5x1"})
 
 
 def cost(riddle: Riddle) -> float:
@@ -64,6 +69,7 @@ FAMILY = Family(
     plan=plan,
     vary=vary,
     cost=cost,
+    presets={"zebra": zebra},
     metrics=f"{__package__}.metrics:METRICS",
     additions=f"{__package__}.additions:ADDITIONS",
     repairs="puzzlesmith.generators.mending:repairs",

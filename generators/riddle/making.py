@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from puzzlesmith.puzzles.puzzle import Answer
 from puzzlesmith.puzzles.riddle import Clue, Layout, Riddle
+from puzzlesmith.puzzles.riddle.catalogue import Block
 from puzzlesmith.solvers.budget import Budget, OutOfBudget
 from puzzlesmith.solvers.tutoring import is_seen_at_a_glance
 
@@ -14,7 +15,6 @@ from ..grading import eased, until_grade
 from ..options import RequestError
 from ..stream import Stream
 from .additions import propose
-from .catalogue import Block
 from .choosing import fewest, irredundant
 from .request import Request
 from .rooms import build_room

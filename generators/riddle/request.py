@@ -7,12 +7,12 @@ from typing import Any
 
 from puzzlesmith.puzzles.fields import Field
 from puzzlesmith.puzzles.riddle import Layout
+from puzzlesmith.puzzles.riddle.catalogue import Theme, built_in, read_themes
 from puzzlesmith.puzzles.riddle.kinds import KINDS
 from puzzlesmith.puzzles.riddle.layouts import read_layout
 from puzzlesmith.puzzles.riddle.riddle import MAX_SETS
 
 from ..options import RequestError
-from .catalogue import Theme, built_in, read_themes
 
 LEVELS = {
     1: ("2x1", "3x1", "4x1", "4x2"),

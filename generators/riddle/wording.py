@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Sequence
 
 from puzzlesmith.puzzles.riddle import Clue, Inscription, Layout
+from puzzlesmith.puzzles.riddle.catalogue import Block, Theme
 from puzzlesmith.puzzles.riddle.clues import in_order
 from puzzlesmith.puzzles.riddle.sentences import Speaker, plain_name
 
 from ..options import RequestError
 from ..stream import Stream
-from .catalogue import Block, Theme
 
 TRIES = 200
 

@@ -79,7 +79,9 @@ FAMILY = Family(
             "AXES",
         ),
         Option("pillar", Field.flag, "Join the left and right edges."),
-        Option("rules", partial(Field.word, choices=RULE_SETS), "witnesspuzzles (the default) or windmill.", "NAME"),
+        Option(
+            "rules", partial(Field.word, choices=RULE_SETS), "witnesspuzzles (the default), windmill or game.", "NAME"
+        ),
         Option("line", read_places, 'Make this line the solution, such as "0,4 2,4 2,0 4,0".', "PLACES"),
         Option("around", read_panel, "Keep this panel's board and clues, and add to them.", "FILE"),
         Option("length", read_share, "Aim the line at this share of the nodes, from 0 to 1.", "SHARE"),

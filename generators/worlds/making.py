@@ -10,7 +10,7 @@ from typing import Any
 
 from puzzlesmith.puzzles.errors import quote
 from puzzlesmith.puzzles.fields import Field, suggestion
-from puzzlesmith.puzzles.lines import MAX_RECORD
+from puzzlesmith.puzzles.lines import MAX_WORLD
 from puzzlesmith.puzzles.records import json_line
 from puzzlesmith.puzzles.worlds import World
 from puzzlesmith.puzzles.worlds.record import MAX_SIDE
@@ -71,9 +71,9 @@ def make_world(kind: str = "town", *, seed: int | None = None, **options: Any) -
     }
     stated |= {key: own for key, own in given.items() if type(own) in (int, float)}
     world = replace(world, origin={"version": VERSION, "seed": seed, "options": stated, **world.origin})
-    if len(json_line(world.to_json())) > MAX_RECORD:
+    if len(json_line(world.to_json())) > MAX_WORLD:
         raise RequestError(
-            "such a world would be over the limit of 4 MB for a record; ask for fewer sites or a smaller size"
+            "such a world would be over the limit of 32 MB for a world; ask for fewer sites or a smaller size"
         )
     for fault in world.check():
         raise SolverFault(f"the world fails its own checks: {fault}")

@@ -25,7 +25,7 @@ MAX_RATIO = 100  # of the weights
 SPACING = 20  # cells between sites, unless a size is given
 SAME = 0.01  # sites that are nearer than this, in cells, are one
 PATTERN = re.compile(r"random\s*:\s*(\d{1,9})|grid\s*:\s*(\d{1,9})(?:\s*[x×*]\s*(\d{1,9}))?(?:\s*\+\s*(\d{1,9}))?")
-COLUMNS = (("x",), ("y",), ("weight", "w", "weights"))
+COLUMNS = (("x",), ("y",), ("weight", "w", "weights", "wt"))
 
 
 class Layout(NamedTuple):

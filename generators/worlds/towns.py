@@ -130,7 +130,11 @@ def with_secrets(ziggurats: list[Ziggurat], stream: Stream) -> list[Ziggurat]:
         own._replace(secret=secret) for own, secret in zip(order[:SECRETS], stream.shuffled(TREASURES), strict=False)
     ]
     for own, target in zip(order[SECRETS:], cycle(order[:SECRETS])):
-        way = own._direction_to(target)
-        text = stream.choice(CLUES).format(way=way, name=target.name[0].lower() + target.name[1:])
-        changed.append(own._replace(clue=Clue(target.id, way, text[0].upper() + text[1:])))
+        text = clue_text(stream.choice(CLUES), own, target)
+        changed.append(own._replace(clue=Clue(target.id, own._direction_to(target), text)))
     return sorted(changed, key=lambda own: int(own.id[1:]))
+
+
+def clue_text(form: str, own: Ziggurat, target: Ziggurat) -> str:
+    text = form.format(way=own._direction_to(target), name=target.name[:1].lower() + target.name[1:])
+    return text[:1].upper() + text[1:]

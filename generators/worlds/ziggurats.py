@@ -66,9 +66,14 @@ def add_ziggurat(
     building.ziggurats.append(Ziggurat(name, f"The Ziggurat of the {beast}", *corner, side, floors, shrine.id))
 
 
+def deep_levels(weights: Sequence[int]) -> range:
+    """Return the levels that are out of depth on a floor with these weights."""
+    return range(len(weights) + 1, 5)
+
+
 def level_for(weights: Sequence[int], stream: Stream) -> tuple[int, bool]:
-    if len(weights) < 4 and stream.chance(OUT_OF_DEPTH):
-        return stream.between(len(weights) + 1, 4), True
+    if (deep := deep_levels(weights)) and stream.chance(OUT_OF_DEPTH):
+        return stream.between(deep[0], deep[-1]), True
     return stream.choice([level for level, weight in enumerate(weights, 1) for _ in range(weight)]), False
 
 

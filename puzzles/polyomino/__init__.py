@@ -1,5 +1,6 @@
 """Polyomino number puzzles: lay pieces over numbers for the highest score."""
 
 from .number_puzzle import NumberPuzzle
+from .tiling import Tiling
 
-__all__ = ["NumberPuzzle"]
+__all__ = ["NumberPuzzle", "Tiling"]

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Sequence
+from decimal import Decimal
+from itertools import pairwise
 from numbers import Real
 from typing import TypeAlias
 
@@ -17,9 +19,11 @@ Board: TypeAlias = tuple[tuple[int | None, ...], ...]  # by row; None is a hole
 
 MAX_SIDE = 20
 MAX_NUMBER = 10**9
+EMPTY = 'delete it, or mark each of its holes with "."'
 HOLES = ("", ".", "-", "–", "—", "_", "·", "x", "#", "null", "none")
 # Three zeros after the mark could as well be a thousand.
 WHOLE = re.compile(r"(?!0\d\d)([-+]?\d{1,30})(?:[.,](?!000$)0+)?")
+SCIENTIFIC = re.compile(r"[-+]?(\d)(?:[.,](\d{1,30}))?e\+?(\d{1,2})")
 RULE = re.compile(r"[-+|:= ]*(--|==)[-+|:= ]*")  # a line between a table's rows
 
 
@@ -43,7 +47,10 @@ def read_board(field: Field) -> Board:
 
 
 def read_typed_rows(rows: Sequence[Field], path: str) -> Board:
-    """An empty cell is a hole. Empty rows and columns around the numbers are only the margin of a selection."""
+    """An empty cell is a hole. Empty rows and columns around the numbers are only the margin of a selection.
+
+    Among the numbers, one could be holes or only a spacer, so it is refused; but a spacer after every row is plain.
+    """
     separator = separator_in([row.value for row in rows])
     kept = [row for row in rows if (row.value.strip() or separator in row.value) and not RULE.fullmatch(row.value)]
     if len(kept) > 1 and re.fullmatch(r"\s*(\|\s*:?-:?\s*)+\|\s*", kept[1].value):
@@ -56,6 +63,10 @@ def read_typed_rows(rows: Sequence[Field], path: str) -> Board:
     if not filled:
         raise PuzzleError("the board has no numbers", path)
     inside = [y for y in range(filled[0], filled[-1] + 1) if table[y]]
+    if all(after - before > 1 for before, after in pairwise(filled)) and len(filled) > 2:
+        inside = filled
+    for y in (y for y in inside if y not in filled):
+        raise kept[y].error(f"this row is empty; {EMPTY}")
     columns = {x for y in filled for x, cell in enumerate(table[y]) if cell}
     left, right = min(columns), max(columns) + 1
     require_size(len(inside), right - left, path)
@@ -64,6 +75,8 @@ def read_typed_rows(rows: Sequence[Field], path: str) -> Board:
         for cell in row:
             read_number(cell)  # a stray word is a better thing to name than its row's length
     require_even([kept[y] for y in inside], list(map(len, fields)))
+    for x in (x for x in range(left, right) if x not in columns and len(filled) > 1):
+        raise kept[filled[0]].error(f"column {x + 1} is empty; {EMPTY}")
     return finished([row[left:] for row in fields], path)
 
 
@@ -99,6 +112,11 @@ def read_number(field: Field) -> int | None:
         return None
     if isinstance(value, str) and (typed := WHOLE.fullmatch(re.sub("[−–]", "-", fold(value)))):  # noqa: RUF001
         value = int(typed[1])
+    elif isinstance(value, str) and (typed := SCIENTIFIC.fullmatch(fold(value))):
+        if len((typed[2] or "").rstrip("0")) >= 2 and len(typed[2]) < int(typed[3]):
+            raise field.error(f"{quote(value)} may have been rounded by the spreadsheet; write all of its digits")
+        exact = Decimal(typed[0].replace(",", "."))
+        value = int(exact) if exact == int(exact) else value
     elif isinstance(value, str) and re.fullmatch(r"[-+]?\d{1,3}([.,' ]\d{3})+|0\d\d", fold(value)):
         raise field.error(f"{quote(value)} could be a fraction or thousands; write a whole number, in digits alone")
     if isinstance(value, bool) or not isinstance(value, Real) or value % 1 != 0:

@@ -12,7 +12,7 @@ from typing import Any, ClassVar, Self
 from ..digests import digest
 from ..errors import PuzzleError
 from ..fields import Field
-from ..puzzle import Answer, Fault, Puzzle, Tick, no_limit
+from ..puzzle import TARGET, Answer, Fault, Puzzle, Tick, no_limit
 from ..shapes import SYMMETRIES, Shape, Square, area_of, moved, orientations, shape_of, squares_of
 from . import svg, terminal
 from .answers import NOTHING, arranged, in_letters, place, read_patches, squares_in
@@ -30,6 +30,7 @@ class NumberPuzzle(Puzzle):
     """
 
     family: ClassVar[str] = "polyomino"
+    _is_scored: ClassVar[bool] = True
 
     board: Board
     pieces: tuple[Shape, ...]
@@ -157,6 +158,15 @@ class NumberPuzzle(Puzzle):
     def _unspoiled(self) -> Self:
         """A setter may have drawn the pieces as they lie in the answer, and in its order."""
         return self._changed(pieces=tray_of(self.pieces, self.turn, self.flip), solution=None)
+
+    @property
+    def _target(self) -> int | None:
+        """The score to reach, if the record tells players that."""
+        stated = self.extras.get(TARGET)
+        return stated if type(stated) is int else None
+
+    def _target_lines(self) -> list[str]:
+        return [] if self._target is None else [f"Score to reach: {self._target:,}"]
 
     def _moves_allowed(self) -> str:
         if self.turn == self.flip:

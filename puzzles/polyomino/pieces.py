@@ -23,6 +23,8 @@ DRAWINGS = {
 NAMED = {name.lower(): tuple(drawing.split("/")) for name, drawing in DRAWINGS.items()}
 SETS = {"monomino": 1, "domino": 2, "tromino": 3, "triomino": 3, "tetromino": 4, "pentomino": 5, "hexomino": 6}
 TIMES = re.compile(r"(\d{1,9})(?:[*×]|x(?=[a-z]\d|[a-w]))(.+)")
+# In "L4 X5" the second word is a piece, so an "x" counts only where it touches a name.
+TIMES_AFTER = re.compile(r"(.+?)(?:[*×]|(?<=[a-z]\d)x)(\d{1,9})")
 
 
 def beside(square: Square) -> tuple[Square, ...]:
@@ -63,7 +65,7 @@ def piece_words(text: str) -> list[str]:
 
 
 def read_pieces(field: Field) -> tuple[Shape, ...]:
-    """Each piece is a list of rows, or a word: "XX/X.", "L4", "3*L4" or "pentominoes"."""
+    """Each piece is a list of rows, or a word: "XX/X.", "L4", "3*L4", "L4*3" or "pentominoes"."""
     items = [field] if isinstance(field.value, str) else field.items()
     if len(items) > 1 and all(isinstance(item.value, str) and re.fullmatch(r"[Xx#. ]+", item.value) for item in items):
         raise field.error('is this one piece or several? Give each its own list of rows, as in [["XX", "X."], ["XX"]]')
@@ -88,7 +90,8 @@ def read_row(field: Field) -> str:
 
 
 def named_by(word: str) -> list[Shape]:
-    times = TIMES.fullmatch(word)
+    after = TIMES_AFTER.fullmatch(word)
+    times = TIMES.fullmatch(f"{after[2]}*{after[1]}" if after else word)
     count, word = (min(int(times[1]), MAX_PIECES + 1), times[2]) if times else (1, word)
     if size := size_of_set(word):
         return list(all_of_size(size)) * count

@@ -64,7 +64,7 @@ def words(x: float, y: float, text: object, size: float, fill: str, more: str = 
     return f'<text x="{x:.1f}" y="{y:.1f}" font-size="{size:.1f}" fill="{fill}"{more}>{text}</text>'
 
 
-def board(puzzle: NumberPuzzle, answer: Answer | None, left: float) -> Iterator[str]:
+def board(puzzle: NumberPuzzle, answer: Answer | None, left: float, numbered: bool) -> Iterator[str]:
     laid = [squares_in(cells) for cells in answer or ()]
     covered = {square for squares in laid for square in squares}
     for x, y in puzzle._numbers:
@@ -79,7 +79,7 @@ def board(puzzle: NumberPuzzle, answer: Answer | None, left: float) -> Iterator[
             x, y = squares[0]
             yield words(left + x * CELL + 10, MARGIN + y * CELL + 14, piece_label(position), 9.5, INK)
     size = min(22, 52 / max(len(str(number)) for number in puzzle._numbers.values()))
-    for (x, y), number in puzzle._numbers.items():
+    for (x, y), number in puzzle._numbers.items() if numbered else ():
         middle = MARGIN + (y + 0.5) * CELL + size * 0.36
         yield words(left + (x + 0.5) * CELL, middle, number, size, INK, ' font-weight="bold"')
 
@@ -117,24 +117,29 @@ def outlined(patches: Patches, left: float, inset: float, style: str) -> Iterato
         yield f'<path d="{path}" fill="none" stroke-linejoin="round" {style}/>'
 
 
-def picture(puzzle: NumberPuzzle, answer: Answer | None, found: Patches = (), rival: Patches = ()) -> str:
+def picture(
+    puzzle: NumberPuzzle, answer: Answer | None, found: Patches = (), rival: Patches = (), *, numbered: bool = True
+) -> str:
+    """A tiling puzzle is drawn as its board of ones, not `numbered`."""
     across = len(puzzle.board[0]) * CELL
     width = max(across, LEAST_WIDTH - 2 * MARGIN, *(len(shape[0]) * SMALL for shape in puzzle.pieces)) + 2 * MARGIN
-    pieces, bottom = tray(puzzle, answer, width, MARGIN + len(puzzle.board) * CELL + 18)
+    pieces, bottom = tray(puzzle, answer if numbered else None, width, MARGIN + len(puzzle.board) * CELL + 18)
     goal = "Each scores the larger of sum and product." if answer is None else f"Total {puzzle._score(answer):,}"
-    height = round(bottom + 40)
+    goal = goal if numbered else "Cover every cell, with all the pieces."
+    notes = [puzzle._moves_allowed(), *puzzle._target_lines()]
+    height = round(bottom + 22 + 18 * len(notes))
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" role="img" width="{width}"'
             f' height="{height}" font-family="Verdana, \'DejaVu Sans\', sans-serif" text-anchor="middle">',
-            f"<title>{escape(printable(puzzle.id)) or 'Number puzzle'}</title>",
+            f"<title>{escape(printable(puzzle.id)) or ('Number puzzle' if numbered else 'Tiling')}</title>",
             f'<rect width="{width}" height="{height}" rx="14" fill="{NIGHT}"/>',
-            *board(puzzle, answer, (width - across) / 2),
+            *board(puzzle, answer, (width - across) / 2, numbered),
             *outlined(found, (width - across) / 2, 1, 'stroke="#fff" stroke-width="4"'),
             *outlined(rival, (width - across) / 2, 6, 'stroke="#b3126b" stroke-width="3.5" stroke-dasharray="7 5"'),
             *pieces,
-            words(width / 2, bottom + 6, goal, 11 if answer is None else 14, PAPER),
-            words(width / 2, bottom + 24, puzzle._moves_allowed(), 11, MIST),
+            words(width / 2, bottom + 6, goal, 14 if answer is not None and numbered else 11, PAPER),
+            *(words(width / 2, bottom + 24 + 18 * row, note, 11, MIST) for row, note in enumerate(notes)),
             "</svg>",
         ]
     )

@@ -20,9 +20,11 @@ TINTS = (217, 153, 151, 222, 183, 116, 216, 187, 218, 147, 158, 180)  # pale one
 BARE, OUTSIDE = -1, -2
 
 
-def picture(puzzle: NumberPuzzle, answer: Answer | None, color: bool) -> str:
-    parts = [board_lines(puzzle, answer, color), tray_lines(puzzle, color), [puzzle._moves_allowed()]]
-    if answer is not None:
+def picture(puzzle: NumberPuzzle, answer: Answer | None, color: bool, *, numbered: bool = True) -> str:
+    """A tiling puzzle is drawn as its board of ones, not `numbered`."""
+    notes = [puzzle._moves_allowed(), *puzzle._target_lines()]
+    parts = [board_lines(puzzle, answer, color, numbered=numbered), tray_lines(puzzle, color), notes]
+    if answer is not None and numbered:
         scores = [f"{piece_label(i)}  {working(g) if g else 'left out'}" for i, g in enumerate(puzzle._under(answer))]
         parts.append([*scores, f"Total: {puzzle._score(answer):,}"])
     return "\n\n".join("\n".join(line.rstrip() for line in part) for part in parts)
@@ -33,7 +35,7 @@ def tinted(text: str, owner: int, color: bool) -> str:
 
 
 def board_lines(
-    puzzle: NumberPuzzle, answer: Answer | None, color: bool, marked: Collection[Square] = ()
+    puzzle: NumberPuzzle, answer: Answer | None, color: bool, marked: Collection[Square] = (), *, numbered: bool = True
 ) -> Iterator[str]:
     owners = dict.fromkeys(puzzle._numbers, BARE) | owners_of(answer or ())
     wide = max(len(str(number)) for number in puzzle._numbers.values()) + 2
@@ -48,10 +50,11 @@ def board_lines(
             arms = (corner != north) + 2 * (north != here) + 4 * (west != here) + 8 * (corner != west)
             border += JOINTS[arms] if arms else tinted(" ", here, color)
             border += "─" * wide if north != here else tinted(" " * wide, here, color)
-            number = f"{puzzle._numbers.get((x, y), '')} ".rjust(wide)
+            blank = "" if here == OUTSIDE else "·" if here == BARE else piece_label(here)
+            number = f"{puzzle._numbers.get((x, y), '') if numbered else blank} ".rjust(wide)
             if (x, y) in marked:
                 number = f"◇{number.strip()} ".rjust(wide)
-            elif answer is not None and here == BARE:
+            elif answer is not None and here == BARE and numbered:
                 number = f"({number.strip()})".rjust(wide)
             row += ("│" if west != here else tinted(" ", here, color)) + tinted(number, here, color)
         yield from (border, row)[: 1 + (y < len(puzzle.board))]

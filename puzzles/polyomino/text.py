@@ -13,10 +13,13 @@ from itertools import pairwise
 
 from ..errors import PuzzleError, quote
 from ..fields import Field
+from ..puzzle import TARGET
+from ..shapes import Shape
 from ..text_form import Page, written
 from .boards import read_typed_rows
 from .number_puzzle import NumberPuzzle
 from .pieces import read_pieces
+from .tiling import DRAWN, Tiling, drawn_region, is_a_region, read_region
 
 ROW = re.compile(r'[\s,;|".]*+(?:-?\d++(?:\.\d+)?(?:[\s,;|"]+[\s,;|".]*+|$)){2,}')
 # It begins as a comment does, but with a hole or a spreadsheet's error, and goes on as a row does.
@@ -29,20 +32,42 @@ def shown_by(line: str) -> bool:
     return bool(re.match(r"pieces\s*[:=]", line, re.IGNORECASE) or ROW.fullmatch(line))
 
 
-def read(page: Page) -> NumberPuzzle:
-    page.lines = [each for each in page.lines if not re.fullmatch(r"(?i)board\s*[:=]?|sep=.?", each[1])]
+def read(page: Page) -> NumberPuzzle | Tiling:
+    page.lines = [each for each in page.lines if not re.fullmatch(r"(?i)(board|region)\s*[:=]?|sep=.?", each[1])]
     marks = [number for number, line in page.lines if re.match(r"(?i)pieces\s*[:=]", line)]
     turn, flip, listed = page.setting("turn").flag(True), page.setting("flip").flag(True), page.take("pieces")
-    page.refuse_settings(("pieces", "turn", "flip"))
+    target, up_to_symmetry = page.setting(TARGET), page.setting("up_to_symmetry").flag()
+    regions = [given for key in ("region", "board", "size") for given in page.take(key)]
+    page.refuse_settings(("pieces", "turn", "flip", "region"))
     if not listed:
         raise PuzzleError('the pieces are missing; add a line such as "pieces: XX/X. L4 2*T4"')
     for given in listed:
         given.value = re.sub(r"\s#(\s.*)?$", "", given.value)
         if not given.value:
             raise given.error('pieces needs its value on the same line, with "/" between rows: "pieces: XX/X. XXX"')
-    pieces, rows = tuple(piece for given in listed for piece in read_pieces(given)), board_rows(page)
+    pieces = tuple(piece for given in listed for piece in read_pieces(given))
+    if region := region_on(page, regions, marks):
+        return Tiling(region, pieces, turn, flip, up_to_symmetry)
+    require_one_board(rows := board_rows(page), marks)
+    board = read_typed_rows([Field(line, f"line {n}") for n, line in rows.items()], "")
+    return NumberPuzzle(board, pieces, turn, flip, extras={TARGET: target.whole()} if target.present else {})
+
+
+def region_on(page: Page, settings: list[Field], marks: list[int]) -> Shape | None:
+    """Return the region of a tiling puzzle, or None if the page has a board of numbers."""
+    if settings:
+        if len(settings) > 1 or any(DRAWN.fullmatch(line) or ROW.fullmatch(line) for _, line in page.lines):
+            raise settings[-1].error("the board is given twice; give its size or its rows, not both")
+        return read_region(settings[0])
+    rows = {number: line for number, line in page.verbatim if DRAWN.fullmatch(line)}
+    others = [(number, line) for number, line in page.lines if number not in rows]
+    if not is_a_region(list(rows.values())) or any(re.match(r"\W*\d|[Xx#.\W]+\d", line) for _, line in others):
+        return None
+    for number, line in others:
+        if page.headed or number > min(number for number, row in rows.items() if row.strip("\t;, ")):
+            raise PuzzleError(f'{quote(line)} is neither a row of "X" and "." nor a setting', f"line {number}")
     require_one_board(rows, marks)
-    return NumberPuzzle(read_typed_rows([Field(line, f"line {n}") for n, line in rows.items()], ""), pieces, turn, flip)
+    return drawn_region([Field(line, f"line {number}") for number, line in rows.items()], "")
 
 
 def board_rows(page: Page) -> dict[int, str]:
@@ -72,9 +97,17 @@ def require_one_board(rows: dict[int, str], marks: list[int]) -> None:
         raise PuzzleError(f"the board's rows are in two parts; {NEXT_PUZZLE}", f"line {(inside or gaps)[0]}")
 
 
-def write(puzzle: NumberPuzzle) -> str:
+def setting_lines(puzzle: NumberPuzzle | Tiling) -> list[str]:
     lines = [f"{switch}: no" for switch in ("turn", "flip") if not getattr(puzzle, switch)]
-    lines.append(f"pieces: {' '.join(map('/'.join, puzzle.pieces))}")
+    return [*lines, f"pieces: {' '.join(map('/'.join, puzzle.pieces))}"]
+
+
+def write_tiling(puzzle: Tiling) -> str:
+    return written(puzzle, [*setting_lines(puzzle), *["up_to_symmetry: yes"] * puzzle.up_to_symmetry, *puzzle.region])
+
+
+def write(puzzle: NumberPuzzle) -> str:
+    lines = setting_lines(puzzle) + [f"{TARGET}: {puzzle._target}"] * (puzzle._target is not None)
     width = max(len(str(number)) for number in puzzle._numbers.values())
     rows = [" ".join(("." if n is None else str(n)).rjust(width) for n in row) for row in puzzle.board]
     return written(puzzle, [*lines, *(row + "," * (len(puzzle.board[0]) == 1 < width) for row in rows)])

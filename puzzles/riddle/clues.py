@@ -9,6 +9,15 @@ from ..errors import PuzzleError
 from ..fields import Field, fold
 from .kinds import KINDS
 
+MAX_NAME = 200
+# Other ways to write a kind, with its operands the other way round.
+REVERSED = {
+    "east_of": "west_of",
+    "south_of": "north_of",
+    "directly_east_of": "directly_west_of",
+    "directly_south_of": "directly_north_of",
+}
+
 
 @dataclass(frozen=True, slots=True)
 class Clue:
@@ -18,13 +27,15 @@ class Clue:
     of: tuple[str, ...]
 
     def __post_init__(self) -> None:
-        if not isinstance(self.kind, str) or self.kind not in KINDS:
-            object.__setattr__(self, "kind", read_kind(Field(self.kind)))
+        kind = self.kind if isinstance(self.kind, str) and self.kind in KINDS else read_kind(Field(self.kind))
         if type(self.of) is not tuple or not all(type(operand) is str for operand in self.of):
             operands = [Field(self.of)] if isinstance(self.of, str) else Field(self.of).items()
             object.__setattr__(self, "of", tuple(operand.label() for operand in operands))
-        if len(self.of) != (arity := KINDS[self.kind].arity):
-            raise PuzzleError(f"{self.kind} takes {arity} operand{'s' * (arity > 1)}, not {len(self.of)}")
+        if len(self.of) != (arity := arity_of(kind)):
+            raise PuzzleError(f"{kind} takes {arity} operand{'s' * (arity > 1)}, not {len(self.of)}")
+        if kind is not self.kind or kind in REVERSED:
+            object.__setattr__(self, "kind", REVERSED.get(kind, kind))
+            object.__setattr__(self, "of", self.of[::-1] if kind in REVERSED else self.of)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +50,13 @@ class Inscription:
 
 
 def read_kind(field: Field) -> str:
-    return Field(re.sub(r"[\s-]+", "_", field.name()).replace("centre", "center"), field.path).word(KINDS)
+    """Return the name of a kind, or one of those in `REVERSED`."""
+    name = re.sub(r"[\s-]+", "_", field.name()).replace("centre", "center")
+    return Field(name, field.path).word((*KINDS, *REVERSED))
+
+
+def arity_of(kind: str) -> int:
+    return KINDS[REVERSED.get(kind, kind)].arity
 
 
 def pad_name(pad: int) -> str:

@@ -2,11 +2,12 @@
 
 from ..facts import Teller
 from ..family import Family, TextForm, Writer
-from . import record, telling, text
+from . import inscriptions, record, telling, text
 
 FAMILY = Family(
     quiz=f"{__package__}.quiz:QUIZ",
     read=record.read,
+    read_back=inscriptions.inscription_faults,
     keys=record.KEYS,
     misplaced=record.MISPLACED,
     text_form=TextForm(text.shown_by, text.read),

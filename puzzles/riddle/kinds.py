@@ -13,6 +13,8 @@ from itertools import product
 from .layouts import Layout, Point
 
 VOICES = ("cryptic", "plain", "everyday")
+GAPS = ", gap or no gap"
+BOX = "the smallest rectangle that holds every"
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,8 @@ class Kind:
 
     A phrase is what follows its subject, which is the operand that it does not mention. `says` has phrases
     by voice, parted by "|". `says_of_line` replaces them on one unbroken row, where fewer words are exact.
+    `says_exactly` replaces them on a layout where they are `misleading`: where a player could fairly take them to
+    mean other pads.
     `unordered` are two operands that may swap, and `heading` is the way from the first to the second.
     """
 
@@ -31,6 +35,8 @@ class Kind:
     says_of_line: Mapping[str, str] = field(default_factory=dict)
     unordered: tuple[int, int] | None = None
     heading: Point | None = None
+    misleading: Callable[[Layout], bool] = lambda layout: False
+    says_exactly: Mapping[str, str] = field(default_factory=dict)
 
 
 def apart(a: Point, b: Point) -> tuple[int, int]:
@@ -48,6 +54,31 @@ def half_turned(layout: Layout, a: Point) -> Point:
 def between(_: Layout, a: Point, b: Point, c: Point) -> bool:
     in_line = a[0] == b[0] == c[0] or a[1] == b[1] == c[1]
     return in_line and (a < b < c or c < b < a)
+
+
+def has_gap_in_a_row(layout: Layout) -> bool:
+    return any("." in row.strip(".") for row in layout.rows)
+
+
+def has_gap_in_a_column(layout: Layout) -> bool:
+    return any("." in "".join(column).strip(".") for column in zip(*layout.rows, strict=True))
+
+
+def is_lopsided(layout: Layout) -> bool:
+    """Return whether a half turn changes the pattern, so that it has no one center."""
+    return {half_turned(layout, point) for point in layout.points} != set(layout.points)
+
+
+def has_other_corners(layout: Layout) -> bool:
+    """Return whether a pad that is in no corner of the bounding box has two neighboring sides bare."""
+    pads = set(layout.points)
+    bare = {(x, y) for x, y in pads if not {(x - 1, y), (x + 1, y)} <= pads and not {(x, y - 1), (x, y + 1)} <= pads}
+    return not all(x in (0, layout.width - 1) and y in (0, layout.height - 1) for x, y in bare)
+
+
+def ending(says: Mapping[str, str], words: str) -> dict[str, str]:
+    """Return the phrases, each with these words after it."""
+    return {voice: "|".join(phrase + words for phrase in phrases.split("|")) for voice, phrases in says.items()}
 
 
 def compass(name: str, heading: Point, toward: str, back: str, line: str, *, direct: bool) -> Kind:
@@ -78,14 +109,37 @@ def compass(name: str, heading: Point, toward: str, back: str, line: str, *, dir
             "plain": both("is somewhere {way} of {it}"),
             "everyday": both("lives somewhere to the {way} of {it}", "left", "right"),
         }
-    return Kind(name, 2, holds, says, of_line if line == "row" else {}, heading=heading)
+    return Kind(
+        name,
+        2,
+        holds,
+        says,
+        of_line if line == "row" else {},
+        heading=heading,
+        misleading=has_gap_in_a_row if line == "row" else has_gap_in_a_column,
+        says_exactly=ending(says, ", with no gap between" if direct else GAPS),
+    )
 
 
 def voices(cryptic: str, plain: str, everyday: str) -> dict[str, str]:
     return dict(zip(VOICES, (cryptic, plain, everyday), strict=True))
 
 
+def in_line(name: str, line: str, has_gap: Callable[[Layout], bool], holds: Callable[..., bool]) -> Kind:
+    says = voices(
+        f"stands elsewhere in the same {line} as {{1}}",
+        f"is elsewhere in the same {line} as {{1}}",
+        f"lives in another house in the same {line} as {{1}}",
+    )
+    return Kind(name, 2, holds, says, unordered=PAIR, misleading=has_gap, says_exactly=ending(says, GAPS))
+
+
 PAIR = (0, 1)
+BETWEEN = voices(
+    "comes somewhere between {0} and {2} along one row or column",
+    "is somewhere between {0} and {2} in one row or column",
+    "lives somewhere between {0} and {2} in one row or column",
+)
 ALL = (
     Kind(
         "same_pad",
@@ -163,44 +217,28 @@ ALL = (
             "would swap houses with {1} if the street were reversed",
         ),
         PAIR,
-    ),
-    Kind(
-        "same_row",
-        2,
-        lambda _, a, b: a != b and a[1] == b[1],
-        voices(
-            "stands elsewhere in the same east-west row as {1}",
-            "is elsewhere in the same east-west row as {1}",
-            "lives in another house in the same east-west row as {1}",
+        misleading=is_lopsided,
+        says_exactly=voices(
+            f"lies exactly opposite {{1}} through the center of {BOX} pad",
+            f"is exactly opposite {{1}} through the center of {BOX} pad",
+            f"lives exactly opposite {{1}} through the center of {BOX} house",
         ),
-        unordered=PAIR,
     ),
-    Kind(
-        "same_column",
-        2,
-        lambda _, a, b: a != b and a[0] == b[0],
-        voices(
-            "stands elsewhere in the same north-south column as {1}",
-            "is elsewhere in the same north-south column as {1}",
-            "lives in another house in the same north-south column as {1}",
-        ),
-        unordered=PAIR,
-    ),
+    in_line("same_row", "east-west row", has_gap_in_a_row, lambda _, a, b: a != b and a[1] == b[1]),
+    in_line("same_column", "north-south column", has_gap_in_a_column, lambda _, a, b: a != b and a[0] == b[0]),
     Kind(
         "between",
         3,
         between,
-        voices(
-            "comes somewhere between {0} and {2} along one row or column",
-            "is somewhere between {0} and {2} in one row or column",
-            "lives somewhere between {0} and {2} in one row or column",
-        ),
+        BETWEEN,
         voices(
             "comes somewhere between {0} and {2}, in one order or the other",
             "is somewhere between {0} and {2}, in either order",
             "lives somewhere between {0} and {2}, in either order",
         ),
         (0, 2),
+        misleading=lambda layout: has_gap_in_a_row(layout) or has_gap_in_a_column(layout),
+        says_exactly=ending(BETWEEN, GAPS),
     ),
     Kind(
         "at_end",
@@ -221,12 +259,22 @@ ALL = (
         lambda layout, a: a[0] in (0, layout.width - 1) and a[1] in (0, layout.height - 1),
         voices("keeps to a corner of the pattern", "is in a corner of the pattern", "lives in a corner of the map"),
         voices("keeps to an outermost pad", "is on an outermost pad", "lives in an outermost house"),
+        misleading=has_other_corners,
+        says_exactly=voices(
+            f"keeps to a corner of {BOX} pad", f"is in a corner of {BOX} pad", f"lives in a corner of {BOX} house"
+        ),
     ),
     Kind(
         "center",
         1,
         lambda layout, a: a == half_turned(layout, a),
         voices("holds the very center", "is at the exact center", "lives in the middle house"),
+        misleading=is_lopsided,
+        says_exactly=voices(
+            f"holds the very center of {BOX} pad",
+            f"is at the exact center of {BOX} pad",
+            f"lives at the exact center of {BOX} house",
+        ),
     ),
 )
 KINDS = {kind.name: kind for kind in ALL}

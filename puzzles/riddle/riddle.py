@@ -13,7 +13,7 @@ from ..errors import PuzzleError, quote
 from ..fields import Field, suggestion
 from ..puzzle import Answer, Fault, Puzzle, Tick, no_limit
 from . import fingerprints, svg, terminal
-from .clues import Clue, Inscription, name_key, pad_name
+from .clues import MAX_NAME, Clue, Inscription, name_key, pad_name
 from .kinds import KINDS
 from .layouts import Layout, read_layout
 from .room import Room
@@ -21,7 +21,6 @@ from .sentences import plain_speaker
 
 MAX_SETS = 24
 MAX_CLUES = 5000
-MAX_NAME = 200
 
 
 @dataclass(frozen=True)
@@ -135,6 +134,9 @@ class Riddle(Puzzle):
     @cached_property
     def _sentences(self) -> list[str]:
         return list(map(plain_speaker(self.layout, self._set_of).sentence, self.clues))
+
+    def _has_words(self) -> bool:
+        return bool(self.inscriptions)
 
     def _readings(self) -> list[str]:
         """What the player is shown: the inscriptions, and plain words for any clue that they leave out."""

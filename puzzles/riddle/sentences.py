@@ -11,7 +11,7 @@ from string import Formatter
 from typing import NamedTuple, TypeAlias
 
 from .clues import Clue, in_order, pad_name
-from .kinds import KINDS, SAYS_OF_PAD
+from .kinds import KINDS, SAYS_OF_PAD, Kind
 from .layouts import Layout
 
 Choose: TypeAlias = Callable[[Sequence[str]], str]
@@ -27,17 +27,31 @@ class Phrase(NamedTuple):
     of_pad: bool  # it compares its subject with a pad
 
 
-@lru_cache(maxsize=8)
-def phrases_for(voice: str, is_line: bool) -> dict[str, list[Phrase]]:
-    """By kind."""
-    found: dict[str, list[Phrase]] = {name: [] for name in KINDS}
+def phrases_in(kind: Kind, voice: str, says: Mapping[str, str]) -> Iterator[Phrase]:
+    texts = [(text, False) for text in says[voice].split("|")] if voice in says else []
+    for text, of_pad in texts + ([(SAYS_OF_PAD[kind.name][voice], True)] if kind.name in SAYS_OF_PAD else []):
+        parts = tuple((words, int(slot) if slot else None) for words, slot, _, _ in Formatter().parse(text))
+        (subject,) = set(range(kind.arity)) - {slot for _, slot in parts}
+        yield Phrase(kind.name, text, subject, parts, of_pad)
+
+
+@lru_cache(maxsize=64)
+def phrases_for(voice: str, layout: Layout) -> dict[str, list[Phrase]]:
+    """Return, by kind, the shortest phrases that are exact on this layout."""
+    found = {}
     for name, kind in KINDS.items():
-        usual = (kind.says_of_line.get(voice) if is_line else None) or kind.says[voice]
-        texts = [(text, False) for text in usual.split("|")]
-        for text, of_pad in texts + ([(SAYS_OF_PAD[name][voice], True)] if name in SAYS_OF_PAD else []):
-            parts = tuple((words, int(slot) if slot else None) for words, slot, _, _ in Formatter().parse(text))
-            (subject,) = set(range(kind.arity)) - {slot for _, slot in parts}
-            found[name].append(Phrase(name, text, subject, parts, of_pad))
+        usual = kind.says_of_line if layout.is_line and voice in kind.says_of_line else kind.says
+        found[name] = list(phrases_in(kind, voice, kind.says_exactly if kind.misleading(layout) else usual))
+    return found
+
+
+@lru_cache(maxsize=64)
+def phrases_understood(voice: str, layout: Layout, loosely: bool) -> list[Phrase]:
+    """Return every phrase that is exact on this layout and, if `loosely`, those that could mislead there."""
+    found: list[Phrase] = []
+    for kind in KINDS.values():
+        usable = [kind.says] * (loosely or not kind.misleading(layout)) + [kind.says_of_line] * layout.is_line
+        found += (phrase for says in (*usable, kind.says_exactly) for phrase in phrases_in(kind, voice, says))
     return found
 
 
@@ -78,8 +92,8 @@ class Speaker:
         names: Mapping[str, Sequence[str]],
         deeds: Mapping[tuple[str, str], str] | None = None,
     ) -> None:
-        self.phrases, self.deeds = phrases_for(voice, layout.is_line), deeds or {}
-        self.voice, self.every_phrase = voice, [phrase for some in self.phrases.values() for phrase in some]
+        self.phrases, self.deeds = phrases_for(voice, layout), deeds or {}
+        self.layout, self.every_phrase = layout, [phrase for some in self.phrases.values() for phrase in some]
         self.pads = {pad_name(pad): [pad_words(layout, pad, voice)] for pad in range(len(layout))}
         self.names = {**self.pads, **names}
 
@@ -118,9 +132,12 @@ class Speaker:
                 table.setdefault(name[:1].lower(), []).append((name.lower(), operand))
         return table
 
-    def understand_both_phrasings(self) -> None:
-        """The longer phrases are exact on a row too, so a person may type them there."""
-        self.every_phrase += [phrase for some in phrases_for(self.voice, False).values() for phrase in some]
+    def understand(self, voices: Sequence[str], *, loosely: bool) -> None:
+        """Read all that these voices could say, and not only what this one does. Call it before any `parse`."""
+        phrases = (phrase for voice in voices for phrase in phrases_understood(voice, self.layout, loosely))
+        self.every_phrase = list(dict.fromkeys(phrases))
+        for pad, name in enumerate(self.pads):
+            self.names[name] = list(dict.fromkeys(pad_words(self.layout, pad, voice) for voice in voices))
 
     def parse(self, sentence: str) -> set[tuple[Clue, ...]]:
         """Every way to read the sentence. One that is fit to show has exactly one."""

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-import textwrap
+import re
 from collections.abc import Sequence
 from html import escape
 from typing import TYPE_CHECKING
 
 from ..errors import printable
+from ..lettering import shortened, width_of, wrapped
 from ..puzzle import Answer
 from .plan import Plan, answer_lines, plan_of, pushes_line
 from .room import DOOR, FLOOR, PAD, WALL
@@ -26,8 +27,6 @@ NIGHT, SAND, STONE, MORTAR, INK, GOLD, TEAL = (
     "#e8b34b",
     "#2f7f7a",
 )
-# Text cannot be measured here, so lines are wrapped for a font as wide as DejaVu Serif.
-LETTER = 7.6
 
 
 class Sheet:
@@ -79,8 +78,8 @@ class Sheet:
     def legend(self, letters: dict[str, str]) -> None:
         x: float = MARGIN
         for name, letter in letters.items():
-            name = name if len(name) <= 60 else name[:59] + "…"
-            width = 28 + LETTER * (len(name) + 0.6 * sum(map(name.lower().count, "mw"))) + 16
+            name = shortened(printable(name), INNER - 28, 14)
+            width = 28 + width_of(name, 14) + 16
             if x > MARGIN and x + width - 16 > WIDTH - MARGIN:
                 x, self.y = MARGIN, self.y + 28
             self.block(x, self.y, 21, letter)
@@ -92,8 +91,10 @@ class Sheet:
         """Each item is a short lead, such as its number, and a text. Those at the `marked` positions stand out."""
         if not items:
             return
-        indent = 30 if any(lead for lead, _ in items) else 0
-        blocks = [textwrap.wrap(text, int((INNER - 28 - indent) / LETTER), break_on_hyphens=False) for _, text in items]
+        indent = max(30, *(width_of(lead, 12) for lead, _ in items)) if any(lead for lead, _ in items) else 0
+        parts = (re.sub(r"[\t\r\n]", " ", text).split("\xa0") for _, text in items)
+        texts = ("\xa0".join(map(printable, each)) for each in parts)
+        blocks = [list(wrapped(text, INNER - 28 - indent, 14)) for text in texts]
         blocks = [[line.replace("\xa0", " ") for line in lines] for lines in blocks]
         height = sum(len(lines) * LINE + 7 for lines in blocks) + 15
         self.box(MARGIN, self.y, INNER, height, ground, 8)
@@ -102,7 +103,7 @@ class Sheet:
             if index in marked:
                 self.box(MARGIN + 3, y + 2, INNER - 6, len(lines) * LINE + 5, GOLD, 5)
             if lead:
-                self.words(MARGIN + 34, y + LINE, lead, ink, 12, "end")
+                self.words(MARGIN + 4 + indent, y + LINE, lead, ink, 12, "end")
             for line in lines:
                 y += LINE
                 self.words(MARGIN + 14 + indent, y, line, ink)

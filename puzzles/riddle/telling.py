@@ -8,12 +8,13 @@ from typing import Any
 from ..errors import PuzzleError, printable, quote
 from ..facts import Fact, Overlay, joined
 from ..fields import Field, suggestion
+from ..lettering import shortened, width_of
 from ..puzzle import Answer
 from .clues import name_key, pad_name
 from .plan import plan_of
 from .riddle import Riddle, read_sets
 from .sentences import plain_name
-from .svg import GOLD, INK, LETTER, MARGIN, MORTAR, NIGHT, SAND, WIDTH, Sheet, framed
+from .svg import GOLD, INK, MARGIN, MORTAR, NIGHT, SAND, WIDTH, Sheet, framed
 from .terminal import wrapped
 
 BLANKS = ("", "?", "_", "-", ".")
@@ -95,8 +96,8 @@ def picture(riddle: Riddle, overlay: Overlay) -> str:
     sheet, signs = Sheet(), table(overlay)
     sheet.plan(plan_of(riddle, None)._replace(blocks={}), 40)
     if signs:
-        names = {name: name if len(name) <= 22 else name[:21] + "…" for name in riddle._set_of}
-        wide = LETTER * max(map(len, names.values())) + 14
+        names = {name: shortened(printable(name), 180, 13) for name in riddle._set_of}
+        wide = max(width_of(name, 13) for name in names.values()) + 14
         side = min(28, (WIDTH - 2 * MARGIN - wide) / len(riddle.layout))
         left = (WIDTH - wide - side * len(riddle.layout)) / 2 + wide
         for pad in range(len(riddle.layout)):

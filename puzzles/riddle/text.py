@@ -16,14 +16,15 @@ from collections.abc import Iterator
 from ..errors import PuzzleError, printable, quote
 from ..fields import Field
 from ..text_form import Page, written
-from .clues import Clue, Inscription, name_key, read_kind
+from .clues import REVERSED, Clue, Inscription, arity_of, name_key, read_kind
 from .kinds import KINDS
 from .layouts import read_layout
 from .riddle import MAX_CLUES, Riddle, read_sets
 from .sentences import Speaker, plain_speaker
 
+MAX_SENTENCE = 2000
 LISTED = re.compile(r"([a-z][a-z_ -]*?)\s*(?::(.*)|\((.*)\))\.?", re.IGNORECASE)
-KIND_WORDS = "|".join(name.replace("_", "[ _-]") for name in sorted(KINDS, key=len, reverse=True))
+KIND_WORDS = "|".join(name.replace("_", "[ _-]") for name in sorted((*KINDS, *REVERSED), key=len, reverse=True))
 INFIX = re.compile(rf"(?=\s(?:is\s)?({KIND_WORDS})(?:\s(?:to\s|as\s)?(.*))?$)", re.IGNORECASE)
 
 
@@ -40,7 +41,7 @@ def read(page: Page) -> Riddle:
     if len(page.lines) > MAX_CLUES:
         raise PuzzleError(f"{len(page.lines):,} clues is over the limit of {MAX_CLUES:,}")
     speaker, clues = plain_speaker(bare.layout, bare._set_of), list[Clue]()
-    speaker.understand_both_phrasings()
+    speaker.understand(["plain"], loosely=True)
     for number, line in page.lines:
         try:
             clues += [bare._resolved(clue, 0) for clue in read_line(bare, speaker, line)]
@@ -60,10 +61,9 @@ def read_inscription(field: Field) -> Inscription:
 def read_line(bare: Riddle, speaker: Speaker, line: str) -> tuple[Clue, ...]:
     """ "kind: a, b", "a kind b", or a sentence in the plain voice; perhaps as an item of a list."""
     line = " ".join(re.sub(r"^(?:[-*•]|\d+[.)])\s+", "", line).split())
-    if len(line) > 2000:
+    if len(line) > MAX_SENTENCE:
         raise PuzzleError("this line is too long to be a clue")
-    plainer = re.sub(r" next to ", " adjacent ", re.sub(r" in a corner\.?$", " corner", line))
-    readings = speaker.parse(line) or {(clue,) for each in {line, plainer} for clue in infix_readings(bare, each)}
+    readings = speaker.parse(line) or short_readings(bare, line)
     if len(readings) > 1:
         raise PuzzleError('this clue can be read in two ways; write it as "kind: block, block"')
     if readings:
@@ -73,9 +73,17 @@ def read_line(bare: Riddle, speaker: Speaker, line: str) -> tuple[Clue, ...]:
         operands = tuple(spelled(bare, operand) or operand for operand in typed)
         return (Clue(read_kind(Field(listed[1])), operands),)
     for clue in infix_candidates(line):
-        if spelled(bare, clue.of[clue.kind == "between"]):
+        subject = clue.of[-1 if re.search(r"(?i)(east|south)[ _-]of", line) else clue.kind == "between"]
+        if spelled(bare, subject):
             bare._resolved(clue, 0)  # for its message, which names the unknown block
     raise PuzzleError(f'{quote(line)} is no clue; write one such as "adjacent: frog, owl", of: {", ".join(KINDS)}')
+
+
+def short_readings(bare: Riddle, line: str) -> set[tuple[Clue, ...]]:
+    """Return every way to read the line as a kind between its operands, such as "the frog is east of the owl"."""
+    plainer = re.sub(r" next to ", " adjacent ", re.sub(r" in a corner\.?$", " corner", line))
+    plainer = re.sub(r" to the (?=(north|south|east|west) of )", " ", plainer)
+    return {(clue,) for each in {line, plainer} for clue in infix_readings(bare, each)}
 
 
 def infix_candidates(line: str) -> Iterator[Clue]:
@@ -84,7 +92,7 @@ def infix_candidates(line: str) -> Iterator[Clue]:
         kind, subject = read_kind(Field(found[1])), line[: found.start()]
         others = re.split(r",\s*|\sand\s", found[2]) if kind == "between" and found[2] else [found[2]] * bool(found[2])
         operands = [others[0], subject, *others[1:]] if kind == "between" and others else [subject, *others]
-        if len(operands) == KINDS[kind].arity:
+        if len(operands) == arity_of(kind):
             yield Clue(kind, tuple(operands))
 
 

@@ -36,8 +36,8 @@ class Grid:
         object.__setattr__(self, "pillar", Field(self.pillar, "board.pillar").flag())
         object.__setattr__(self, "missing", frozenset(read_places(Field(self.missing, "board.missing"))))
         check_size(self.width, self.height)
-        if self.pillar and self.width < 2:
-            raise PuzzleError("a pillar must be at least 2 cells round", "board")
+        if self.pillar and self.width < 1:
+            raise PuzzleError("a pillar must be at least 1 cell round", "board")
         for place in sorted(self.missing):
             whole = geometry_of(Grid(self.width, self.height, self.pillar))
             if place not in whole.spot or not whole.is_edge(whole.spot[place]):

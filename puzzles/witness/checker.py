@@ -90,7 +90,7 @@ def passes_at_once(panel: Panel, drawing: Drawing, marks: Marks, tick: Tick) -> 
     symbols, only_squares = marks.symbols, True
     for cell, symbol in symbols.items():
         if type(symbol) is Triangle:
-            if len(covered.intersection(geometry.sides[cell])) != symbol.count:
+            if sum(map(covered.__contains__, geometry.sides[cell])) != symbol.count:
                 return False
         else:
             regional.append(cell)

@@ -29,7 +29,7 @@ FAMILY = Family(
     ),
     writers={
         "witnesspuzzles": Writer(site.write, keeps=("id",)),
-        "windmill": Writer(windmill.write),
+        "windmill": Writer(windmill.write, caution=windmill.caution),
         "text": Writer(text.write, keeps=("id", "notes", "solution")),
     },
     rule_sets=tuple(RULE_SETS),

@@ -30,6 +30,9 @@ class Lattice:
 
     def panel(self, symmetry: str | None, rules: Rules) -> Panel:
         clues = sorted(self.clues, key=lambda clue: (reading_order(clue.at), isinstance(clue, Break)))
+        # The site lets a start or an end stay on an edge that is taken away. No line can use it there.
+        self.starts = self.starts - self.missing or self.starts
+        self.ends = {place: way for place, way in self.ends.items() if place not in self.missing} or self.ends
         try:
             return Panel(
                 Grid(*self.size, self.pillar, frozenset(self.missing)),

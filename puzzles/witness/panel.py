@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Self
 from ..errors import PuzzleError, quote
 from ..fields import Field
 from ..puzzle import DERIVED_KEYS, Answer, Fault, Puzzle, Tick, no_limit
-from . import checker, exits, fingerprints, groups, line, svg, telling, terminal
+from . import checker, directions, exits, fingerprints, groups, line, svg, telling, terminal
 from .boards import Board, Graph, Grid, geometry_of
 from .clues import KINDS, Break, Clue, Dot, Negative, Piece, Symbol, Triangle
 from .geometry import Geometry
@@ -44,7 +44,6 @@ class Panel(Puzzle):
     exits: tuple[tuple[str, str], ...] = ()
 
     def __post_init__(self) -> None:
-        super().__post_init__()
         if not isinstance(self.board, Grid | Graph):
             raise PuzzleError(f"expected a Grid or a Graph, not {quote(self.board)}", "board")
         if not isinstance(self.rules, Rules):
@@ -56,6 +55,7 @@ class Panel(Puzzle):
         object.__setattr__(self, "exits", exits.unusual(self))
         if self.symmetry is not None:
             mirror_table(self.board, self.symmetry)
+        super().__post_init__()
 
     def _locate(self, place: str, field: str) -> int:
         if isinstance(place, str) and place in self._geometry.spot:
@@ -100,6 +100,8 @@ class Panel(Puzzle):
                 raise PuzzleError(f"the {tip} at {place} is in a cell, not on a node or an edge", key)
             if spot in self._geometry.missing:
                 raise PuzzleError(f"the {tip} at {place} is on a missing edge", key)
+            if len(set(self._geometry.ends.get(spot, (0, 1)))) == 1:
+                raise PuzzleError(f"the {tip} at {place} is on an edge whose two halves lead to one node", key)
         return places
 
     @cached_property
@@ -162,7 +164,7 @@ class Panel(Puzzle):
         return fields_of(self)
 
     def _read_answer(self, value: Any) -> Answer:
-        return line.read_line(value)
+        return directions.read_answer(value, self.board, self.starts, self.ends)
 
     def _faults(self, answer: Answer, without: Collection[int] = (), tick: Tick = no_limit) -> list[Fault]:
         return checker.faults(self, answer, checker.marks_without(self, without), tick)
@@ -214,6 +216,13 @@ class Panel(Puzzle):
         places, spot = self._geometry.places, self._geometry.spot
         clues = sorted(self.clues, key=lambda clue: spot[clue.at])
         return self._changed(clues=clues, starts=places(self._start_spots), ends=places(self._end_spots))
+
+    def _by_end(self) -> dict[str, Self]:
+        exits = dict(self.exits)
+        return {
+            end: self._changed(ends=(end,), exits=[(end, exits[end])] if end in exits else (), solution=None)
+            for end in self.ends
+        }
 
     def _with_rules(self, name: str) -> Self:
         rules = RULE_SETS.get(name, self.rules)

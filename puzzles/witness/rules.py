@@ -23,7 +23,7 @@ def check_triangles(region: Region) -> Iterator[Fault]:
     """A triangle's count is the number of its cell's edges that are drawn."""
     sides, covered = region.panel._geometry.sides, region.drawing.covered
     for cell, triangle in region.holding(Triangle).items():
-        drawn = len(covered.intersection(sides[cell]))
+        drawn = sum(edge in covered for edge in sides[cell])  # one edge is two sides of a pillar one cell round
         if drawn != triangle.count:
             message = f"the line must run along {triangle.count} of this cell's edges, not {drawn}"
             yield region.fault("triangle-count", [cell], message)

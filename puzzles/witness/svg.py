@@ -109,6 +109,9 @@ def track(canvas: Canvas) -> Iterator[str]:
     for edge in geometry.edges:
         if edge not in geometry.missing:
             halves = [canvas.half(edge, node) for node in geometry.ends[edge]]
+            if len(set(geometry.ends[edge])) == 1:  # it goes right round the pillar
+                middle, (x, y) = halves[1]
+                halves[1] = middle, (x + canvas.girth, y)
             shown = [halves]
             if canvas.girth and all(x == MARGIN for _, (x, _) in halves):
                 shown.append([((a + canvas.girth, b), (c + canvas.girth, d)) for (a, b), (c, d) in halves])

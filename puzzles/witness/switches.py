@@ -35,6 +35,7 @@ RULE_SETS = {
         eliminated_are_mates=True,
         dot_colors=False,
     ),
+    "game": Rules(line_through_pieces=True, shapeless_zero=True),
 }
 SWITCHES = tuple(switch.name for switch in fields(Rules))
 

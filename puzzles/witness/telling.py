@@ -16,7 +16,7 @@ from ..errors import PuzzleError, quote
 from ..facts import Fact, joined
 from ..puzzle import Answer, Fault
 from .clues import USUAL_COLOR, Break, Clue, Negative, Piece, Triangle
-from .line import Path, path_of, read_line
+from .line import Path, path_of
 
 if TYPE_CHECKING:
     from .panel import Panel
@@ -62,7 +62,7 @@ def facts(panel: Panel, answer: Answer) -> list[Fact]:
 
 def moves(panel: Panel, value: Any) -> list[Fact]:
     """The line so far, from its start."""
-    if not (places := read_line(value)):
+    if not (places := panel._read_answer(value)):
         return []
     geometry = panel._geometry
     if isinstance(path := path_of(geometry, places), Fault):

@@ -15,7 +15,7 @@ from ..family import Passage
 from ..lines import MAX_RECORD, TOO_LARGE
 from ..shapes import shape_of
 from . import exits
-from .boards import MAX_SIDE, check_size, place_at
+from .boards import MAX_SIDE, Grid, check_size, lattice_point, place_at
 from .clues import USUAL_COLOR, Break, Clue, Dot, Eliminator, Negative, Piece, Square, Star, Triangle
 from .lattice import Lattice, grid_of
 from .panel import Panel
@@ -139,6 +139,7 @@ def write(panel: Panel) -> str:
     for place, name, entity in parts:
         if entities.setdefault(place, entity) != entity:
             raise PuzzleError(f"the {name} at {place}: it holds only one thing at a place")
+    require_playable(panel, grid)
     require_same_play(panel, RULE_SETS["windmill"], "windmill")
     data = field(1, grid.columns)
     for plain, run in groupby(panel._geometry.names, key=lambda place: place not in entities):
@@ -149,6 +150,28 @@ def write(panel: Panel) -> str:
             data += b"".join(field(2, entities[place]) for place in places)
     data += field(3, next((code for code, name in SYMMETRIES.items() if name == panel.symmetry), 0))
     return base64.urlsafe_b64encode(data).decode() + "_0"
+
+
+def require_playable(panel: Panel, grid: Grid) -> None:
+    """Refuse what a code can hold, but The Windmill cannot play as we would."""
+    geometry = panel._geometry
+    for tip, places in ("start", panel.starts), ("end", panel.ends):
+        for place in places:
+            x, y = lattice_point(place)
+            if geometry.is_edge(geometry.spot[place]):
+                raise PuzzleError(f"the {tip} at {place}: its player has none in the middle of an edge")
+            if tip == "end" and 0 < x < grid.columns - 1 and 0 < y < grid.rows - 1:
+                raise PuzzleError(f"the end at {place}: its player has none inside the board")
+    for cell in sorted(geometry.outside.intersection(panel._marks.symbols)):
+        raise PuzzleError(
+            f"that the {panel._marks.symbols[cell].kind} at {geometry.names[cell]} is not judged: its player judges"
+            " symbols even in cells that missing edges have opened"
+        )
+
+
+def caution(panel: Panel) -> str:
+    has_negatives = any(isinstance(clue, Negative) for clue in panel.clues)
+    return "The Windmill's player rejects some right lines in panels with negatives" * has_negatives
 
 
 def clue_entity(clue: Clue) -> bytes:

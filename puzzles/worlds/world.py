@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 import cmath
-import io
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from ..errors import printable
 from ..puzzle import Fault, Puzzle
 from .arcs import length_of, polyline
 
@@ -161,16 +159,6 @@ class World:
                 each.top, **{"secret": each.secret} if each.secret else {"clue": each.clue.text} if each.clue else {}
             )
         return graph
-
-    def _graphml(self) -> bytes:
-        """XML cannot hold every character that JSON can."""
-        import networkx as nx
-
-        graph = nx.relabel_nodes(self.graph(), printable)
-        for values in graph.graph, *graph.nodes.values(), *graph.edges.values():
-            values.update({key: printable(own) for key, own in values.items() if isinstance(own, str)})
-        nx.write_graphml(graph, out := io.BytesIO())
-        return out.getvalue()
 
     def check(self) -> list[Fault]:
         """What is wrong with it, as far as that takes no solver. `audit` proves its puzzles too."""

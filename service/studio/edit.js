@@ -64,6 +64,7 @@ function editView(kit) {
 
   async function adopt(puzzle, remember, told = []) {
     const read = await ask("scene", { puzzle });
+    if (!EDITORS[read.record.family]) throw new Error(`A ${read.record.family} puzzle cannot be edited here.`);
     remember();
     [record, scene, report, news] = [read.record, read.scene, null, told];
     past = past.slice(-MOST_UNDOS);

@@ -39,7 +39,7 @@ def playable_page(title: str, puzzles: Iterable[Puzzle], timeout: float) -> Iter
     for number, puzzle in enumerate(puzzles, 1):
         if chapter != (chapter := puzzle.extras.get("chapter")):
             yield f"<h2>{escape(printable(str(chapter or '')))}</h2>"
-        found, every = some_solutions(puzzle, MOST_SOLUTIONS, timeout)
+        found, every = some_solutions(puzzle._up_to_symmetry(False), MOST_SOLUTIONS, timeout)
         scene, answers = scene_of(puzzle), [teller_for(puzzle).played(puzzle, answer) for answer in found]
         picture = scene.pop("svg")
         data = base64.b64encode(json_line({"scene": scene, "answers": answers, "every": every}).encode()).decode()

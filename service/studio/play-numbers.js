@@ -58,20 +58,20 @@ PLAYERS.polyomino = (scene, saved, { changed, submit }) => {
     const joined = Object.entries(ARROWS).filter(([, [dx, dy]]) => owner >= 0 && ownerOf(`${x + dx},${y + dy}`) === owner);
     return h("button", {
       type: "button", class: `cell ${joined.map(([side]) => side).join(" ")}`, "data-key": cell, css: owner < 0 ? {} : { background: tints[owner] },
-      "aria-label": `${number} at ${cell}${owner < 0 ? "" : `, under ${labels[owner]}`}`,
+      "aria-label": `${scene.rule ? "cell" : number} at ${cell}${owner < 0 ? "" : `, under ${labels[owner]}`}`,
       onclick: () => press(cell), onpointerenter: () => preview(cell), onfocus: () => preview(cell),
-    }, owner >= 0 && laid[owner][0] === cell && h("small", {}, labels[owner]), String(number));
+    }, owner >= 0 && laid[owner][0] === cell && h("small", {}, labels[owner]), scene.rule ? "" : String(number));
   }
 
   function draw() {
     const piece = (squares, index) =>
-      button([shapePicture(squares, tints[index]), `${labels[index]} ${laid[index].length ? score(laid[index]).toLocaleString("en") : ""}`],
+      button([shapePicture(squares, tints[index]), `${labels[index]} ${laid[index].length && !scene.rule ? score(laid[index]).toLocaleString("en") : ""}`],
         () => (held === index ? (held = -1) : lift(index), update()),
         { class: `piece ${laid[index].length ? "laid" : ""}`, "data-key": `piece ${index}`, "aria-pressed": String(held === index) });
     refill(node,
       h("div", { class: "cells", css: { "--across": board[0].length }, onkeydown: arrowsMove, onpointerleave: () => preview(null) }, board.map((row, y) => row.map((number, x) => cellButton(number, x, y)))),
       h("div", { class: "tray" }, shapes.map(piece)),
-      h("div", { class: "row" }, h("strong", { class: "total" }, `Total ${laid.map(score).reduce((a, b) => a + b).toLocaleString("en")}`),
+      h("div", { class: "row" }, h("strong", { class: "total", hidden: Boolean(scene.rule) }, `Total ${laid.map(score).reduce((a, b) => a + b).toLocaleString("en")}`),
         scene.turn && button("Turn (R)", turn, { "data-key": "turn" }), scene.flip && button("Flip (F)", flip, { "data-key": "flip" }), button("Check", submit, { "data-key": "check" })));
     preview(over);
   }
@@ -86,7 +86,7 @@ PLAYERS.polyomino = (scene, saved, { changed, submit }) => {
   const spelled = (cells) => [...cells].sort().join(" ");
   return {
     node,
-    help: "Pick a piece, then a cell. Each scores the larger of the sum and the product under it. Find the highest total.",
+    help: `Pick a piece, then a cell. ${scene.rule ?? "Each scores the larger of the sum and the product under it. Find the highest total."}`,
     answer: () => laid,
     matches: (answer) => answer.map(spelled).sort().join() === laid.map(spelled).sort().join(),
     toward(answer) {

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import json
 import sqlite3
 from collections.abc import Awaitable, Callable, Collection
@@ -49,6 +50,22 @@ async def body_of(request: Request) -> bytes:
     raise Refused(413, "the body is over the limit of 4 MB", "body")
 
 
+async def while_connected(request: Request, work: Awaitable[Reply]) -> Reply:
+    """Return the work's reply; or cancel it, and raise `ClientDisconnect`, if the caller goes first.
+
+    The body must have been read, so that the only message still to come is that of the caller's going.
+    """
+    working, leaving = asyncio.ensure_future(work), asyncio.ensure_future(request.receive())
+    try:
+        await asyncio.wait((working, leaving), return_when=asyncio.FIRST_COMPLETED)
+        if not working.done():
+            raise ClientDisconnect
+        return working.result()
+    finally:
+        working.cancel()
+        leaving.cancel()
+
+
 async def refuse(_: Request, error: Exception) -> Response:
     match error:
         case Refused():
@@ -88,7 +105,7 @@ def application(pool: Pool, jobs: Jobs, *, most_seconds: float, token: str | Non
     async def in_worker(call: Callable[..., Reply], request: Request, *more: Any) -> Reply:
         try:
             work = partial(call, await body_of(request), *more)
-            return await pool.run(partial(answering, work), most_seconds + GRACE_SECONDS)
+            return await while_connected(request, pool.run(partial(answering, work), most_seconds + GRACE_SECONDS))
         except TimeoutError:
             cause = f"it takes more than this server's {most_seconds:g} seconds; for a pack, use /v1/jobs"
             raise Refused(422, cause, "body") from None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from puzzlesmith.generators.family import FAMILIES
+from puzzlesmith.generators.family import FAMILIES, generator_names
 from puzzlesmith.puzzles.files import rule_sets
 from puzzlesmith.puzzles.splits import SPLITS
 from puzzlesmith.puzzles.worlds.world import KINDS
@@ -54,7 +54,7 @@ def about_order(most: int, *, mapping: bool = False) -> dict[str, Any]:
             schema = options.setdefault(option.name, {"description": ""} | ({} if option.metavar else FLAG))
             schema["description"] = f"{schema['description']} {name}: {option.help}".strip()
     own: dict[str, Any] = {
-        "family": {"enum": list(FAMILIES.names())},
+        "family": {"enum": list(FAMILIES.names() if mapping else generator_names())},
         "count": {"type": "integer", "minimum": 1, "maximum": most},
         "seed": {"type": "integer"},
         "where": {"type": "string"},

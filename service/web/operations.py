@@ -19,14 +19,15 @@ from puzzlesmith.generators.ranges import DEFAULT_BINS, Bin, check_bins, tally
 from puzzlesmith.generators.subjects import axes_for, scored_outputs
 from puzzlesmith.generators.worlds import make_world
 from puzzlesmith.generators.worlds.sites import PATTERN
-from puzzlesmith.puzzles import Puzzle, PuzzleError, dumps, strip, to_record
-from puzzlesmith.puzzles.conversion import OWN, format_names
+from puzzlesmith.puzzles import Puzzle, PuzzleError, dumps, to_record
+from puzzlesmith.puzzles.conversion import OWN, format_names, readable
 from puzzlesmith.puzzles.fields import Field, fold
 from puzzlesmith.puzzles.records import json_line
 from puzzlesmith.puzzles.scenes import key_of, scene_of
 from puzzlesmith.puzzles.worlds.record import read_world
 from puzzlesmith.solvers import explain, hint, verify
 from puzzlesmith.solvers.datasets import DATASET, score_reply, to_entry
+from puzzlesmith.solvers.publishing import players_copy
 from puzzlesmith.solvers.verdicts import engine_names, judge
 
 from .requests import about_puzzle, count_in, object_in, options_in, order_in, seconds_in
@@ -84,7 +85,8 @@ def verifying(puzzle: Puzzle, given: Field, timeout: float) -> Reply:
     """Decide whether the puzzle has exactly one solution. The reply is the line that `verify --json` prints."""
     most = count_in(given["max_solutions"], 1, 10**9) if given["max_solutions"].present else None
     engine, why = given["engine"].text("") or None, given["why"].flag()
-    report = verify(puzzle, timeout=timeout, max_solutions=most, engine=engine, why=why)
+    switches = {name: given[name].flag() for name in ("each_end", "up_to_symmetry")}
+    report = verify(puzzle, timeout=timeout, max_solutions=most, engine=engine, why=why, **switches)
     return as_json(report.to_json() | ({"svg": report.svg(puzzle)} if given["picture"].flag() else {}))
 
 
@@ -145,9 +147,9 @@ def converting(puzzle: Puzzle, given: Field, timeout: float) -> Reply:
         raise given["to"].error("traces are only for a dataset, and strip only for the other formats")
     with given["to"].blamed():
         if form == DATASET:
-            text = json_line(to_entry(puzzle, trace=given["traces"].flag(), timeout=timeout))
+            text = readable(json_line(to_entry(puzzle, trace=given["traces"].flag(), timeout=timeout)), puzzle)
         else:
-            text = dumps(strip(puzzle) if given["strip"].flag() else puzzle, form)
+            text = dumps(players_copy(puzzle, timeout) if given["strip"].flag() else puzzle, form)
     return Reply(200, f"{text}\n".encode(errors="replace"), TEXT)
 
 
@@ -182,7 +184,14 @@ NUMBERS = {"family": "polyomino", "board": [[3, 1, 4], [1, 5, 9]], "pieces": [["
 OPERATIONS = {
     "verify": Operation(
         verifying,
-        {"max_solutions": WHOLE, "engine": {"enum": engine_names()}, "why": FLAG, "picture": FLAG},
+        {
+            "max_solutions": WHOLE,
+            "engine": {"enum": engine_names()},
+            "why": FLAG,
+            "picture": FLAG,
+            "each_end": FLAG,
+            "up_to_symmetry": FLAG,
+        },
         {"puzzle": PANEL, "why": True},
     ),
     "judge": Operation(judging, {"answer": ANSWER}, {"puzzle": PANEL, "answer": "0,2 2,2 2,0 4,0"}),

@@ -9,6 +9,7 @@ import asyncio
 import multiprocessing
 import queue
 import threading
+import time
 import traceback
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -22,10 +23,16 @@ Result = TypeVar("Result")
 # Forking a process that has threads can leave the child a lock that nobody will release.
 PROCESSES = multiprocessing.get_context("spawn")
 WARMING_SECONDS = 120
+# How often a call is looked at, to see if its caller has gone. One that ends sooner costs less than a new worker does.
+PATIENCE_SECONDS = 0.5
 
 
 class Busy(Exception):
     """The queue is full."""
+
+
+class Abandoned(Exception):
+    """Nobody is waiting for the call any more."""
 
 
 def work(pipe: Connection, warm_up: Callable[[], None]) -> None:
@@ -56,9 +63,13 @@ class Worker:
             self.receive(WARMING_SECONDS)
             self.warm = True
 
-    def receive(self, seconds: float) -> Any:
-        if not self.pipe.poll(seconds):
-            raise TimeoutError
+    def receive(self, seconds: float, abandoned: Callable[[], bool] = lambda: False) -> Any:
+        deadline = time.monotonic() + seconds
+        while not self.pipe.poll(PATIENCE_SECONDS):
+            if abandoned():
+                raise Abandoned
+            if time.monotonic() > deadline:
+                raise TimeoutError
         return self.pipe.recv()
 
     def end(self) -> None:
@@ -80,17 +91,24 @@ class Pool:
             self.idle.put(worker)
 
     async def run(self, call: Callable[[], Result], seconds: float) -> Result:
-        """`call` must pickle, and be safe to make twice. One that outlasts the seconds is killed: `TimeoutError`."""
+        """`call` must pickle, and be safe to make twice. One that outlasts the seconds is killed: `TimeoutError`.
+
+        If this is cancelled, the call leaves the queue, or its worker is killed.
+        """
         if not self.places.acquire(blocking=False):
             raise Busy
-        future = self.threads.submit(self.insist, call, seconds)
+        over = threading.Event()
+        future = self.threads.submit(self.insist, call, seconds, over.is_set)
         future.add_done_callback(lambda _: self.places.release())
-        result, fault = await asyncio.wrap_future(future)
+        try:
+            result, fault = await asyncio.wrap_future(future)
+        finally:
+            over.set()
         if fault:
             raise RuntimeError(f"a worker failed:\n{fault}")
         return result  # type: ignore[no-any-return]
 
-    def insist(self, call: Callable[[], object], seconds: float) -> Any:
+    def insist(self, call: Callable[[], object], seconds: float, abandoned: Callable[[], bool]) -> Any:
         """A worker that dies is replaced, and the call is given one more try."""
         worker = self.idle.get()
         try:
@@ -98,10 +116,10 @@ class Pool:
                 try:
                     worker.ready()
                     worker.pipe.send(call)
-                    return worker.receive(seconds)
-                except (EOFError, OSError) as error:
+                    return worker.receive(seconds, abandoned)
+                except (EOFError, OSError, Abandoned) as error:
                     worker = self.replaced(worker)
-                    if isinstance(error, TimeoutError):
+                    if isinstance(error, TimeoutError | Abandoned):
                         raise
             raise WorkerDied("the worker died twice on this request, perhaps for lack of memory")
         finally:

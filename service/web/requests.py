@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping
 from itertools import islice
 from typing import Any
 
-from puzzlesmith.generators.family import FAMILIES
+from puzzlesmith.generators.family import FAMILIES, generator_names
 from puzzlesmith.generators.packs import Order, fresh_seed, items_for
 from puzzlesmith.puzzles import Puzzle, PuzzleError, loads
 from puzzlesmith.puzzles.fields import Field, fold
@@ -81,7 +81,7 @@ def order_in(body: bytes, most: int) -> Order:
     """Checked, and with a seed chosen if there was none."""
     root = object_in(body)
     order = Order(
-        root["family"].word(FAMILIES.names()) if root["family"].present else None,
+        root["family"].word(generator_names()) if root["family"].present else None,
         count_in(root["count"], DEFAULT_COUNT, most),
         root["seed"].whole(fresh_seed()),
         root["start"].whole(0),

@@ -9,7 +9,7 @@ import numpy as np
 
 from puzzlesmith.puzzles.facts import Fact
 from puzzlesmith.puzzles.polyomino import NumberPuzzle
-from puzzlesmith.puzzles.polyomino.telling import answer_from, fact_for, say
+from puzzlesmith.puzzles.polyomino.telling import answer_from, fact_for, facts, say
 from puzzlesmith.puzzles.puzzle import Answer
 
 from ..budget import Budget
@@ -25,8 +25,8 @@ class Play:
         self.puzzle, self.table, self.budget = puzzle, placements_of(puzzle), budget
         self.scores = self.table.scores(list(puzzle._numbers.values()))
 
-    def fact(self, placement: int) -> Fact:
-        return fact_for(self.puzzle, self.table.spelled(placement)[1])
+    def fact(self, placement: int, laid: Sequence[Fact], wanted: Sequence[str] = ()) -> Fact:
+        return fact_for(self.puzzle, self.table.spelled(placement)[1], laid, wanted)
 
     def best_after(self, laid: Sequence[int]) -> tuple[int, Game]:
         """The best game that begins so, and its score by the plain scorer."""
@@ -41,23 +41,25 @@ class Play:
             raise SolverFault("the search laid pieces against the rules")
         return self.puzzle._score(answer), best
 
-    def step(self, laid: Sequence[int], move: int, best: int, lure: int | None = None) -> Step:
-        text = sentence(say(self.puzzle, [self.fact(move)], ()))
+    def step(self, laid: Sequence[int], known: Sequence[Fact], move: Fact, best: int, lure: int | None = None) -> Step:
+        """`laid` and `known` are the moves before this one, as placements and as facts."""
+        text, rival = sentence(say(self.puzzle, [move], ())), () if lure is None else (self.fact(lure, known),)
         if lure is not None:
-            text += f" It scores more now if {say(self.puzzle, [self.fact(lure)], ())}, which greedy play takes."
+            text += f" It scores more now if {say(self.puzzle, rival, ())}, which greedy play takes."
             reach = self.best_after([*laid, lure])[0]
             text += (
                 f" But the total can then be only {reach:,}, not {best:,}." if reach < best else " That does as well."
             )
-        rival, known = () if lure is None else (self.fact(lure),), tuple(map(self.fact, laid))
-        return Step(text=text, facts=(self.fact(move),), rival=rival, _puzzle=self.puzzle, _known=known)
+        return Step(text=text, facts=(move,), rival=rival, _puzzle=self.puzzle, _known=tuple(known))
 
 
 def steps(puzzle: NumberPuzzle, solution: Answer, budget: Budget) -> Iterator[Step]:
     play = Play(puzzle, budget)
-    game = tuple(sorted(play.table.laid_in(solution), key=lambda each: -play.scores[each]))
+    moves = dict(zip(play.table.laid_in(solution), facts(puzzle, solution), strict=True))
+    game = tuple(sorted(moves, key=lambda each: -play.scores[each]))
     for laid, (own, lure, other) in enumerate(Lures(play.table, game)(play.scores)):
-        yield play.step(game[:laid], game[laid], puzzle._score(solution), lure if other > own else None)
+        known = [moves[each] for each in game[:laid]]
+        yield play.step(game[:laid], known, moves[game[laid]], puzzle._score(solution), lure if other > own else None)
 
 
 def hint(puzzle: NumberPuzzle, moves: Sequence[Fact], budget: Budget) -> tuple[Fact | None, list[Step]]:
@@ -69,8 +71,11 @@ def hint(puzzle: NumberPuzzle, moves: Sequence[Fact], budget: Budget) -> tuple[F
         if reach < best:
             text = f"With it{' and the pieces before it' * (count > 1)}, the total can be only {reach:,}, not {best:,}."
             return move, [Step(text=text, rival=(move,), _puzzle=puzzle, _known=tuple(moves[: count - 1]))]
-    left = [each for each in game if each not in laid and play.scores[each] > 0]
-    return None, [play.step(laid, max(left, key=play.scores.__getitem__), best)] if left else []
+    if not (left := [each for each in game if each not in laid and play.scores[each] > 0]):
+        return None, []
+    cells = " ".join(play.table.spelled(placement := max(left, key=play.scores.__getitem__))[1])
+    in_the_end = [fact.what for fact in facts(puzzle, play.table.answer(puzzle, game)) if fact.at == cells]
+    return None, [play.step(laid, moves, play.fact(placement, moves, in_the_end), best)]
 
 
 def effort_of(lures: Sequence[tuple[int, int, int]]) -> float:

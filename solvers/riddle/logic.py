@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
 
 from puzzlesmith.puzzles.facts import Fact
 from puzzlesmith.puzzles.riddle import Riddle
 from puzzlesmith.puzzles.riddle.kinds import KINDS, table
 
+from ..cuts import Legend
 from ..logic import Glance, Known
 from ..sat import TRUE, Sat
 from .model import RiddleModel
@@ -26,6 +27,9 @@ class RiddleLogic(RiddleModel):
 
     def model(self, assumptions: Sequence[int]) -> list[int] | None:
         return self.sat.solve(assumptions)
+
+    def legend(self, kinds: Collection[str]) -> Legend:
+        return {}  # its clauses are complete from the start, so it has no cuts
 
     def by_rules(self, known: Known) -> Iterator[Fact]:
         """A block is on one pad, and a pad has one block of each set."""

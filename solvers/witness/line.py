@@ -157,7 +157,9 @@ class Line:
             if node not in done:
                 loop = self.walk(model, node)
                 done.update(loop)
-                self.sat.add([-self.whole[spot] for spot in loop if self.geometry.is_edge(spot)])
+                edges = [spot for spot in loop if self.geometry.is_edge(spot)]
+                self.sat.begin_cut("loop", map(self.geometry.names.__getitem__, edges))
+                self.sat.add([-self.whole[edge] for edge in edges])
                 stations = {spot for spot in loop if spot in self.links}
                 self.require_way_in(stations)
                 if node not in pockets:
@@ -181,6 +183,7 @@ class Line:
         """A line that uses one of these stations starts among them or crosses their border."""
         add, entered, order = self.sat.add, self.sat.new(), sorted(stations)
         border = [link for at in order for link, _, other in self.links[at] if other not in stations]
+        self.sat.begin_cut("way-in", chain([entered], map(self.geometry.names.__getitem__, order)))
         add([-entered, *border, *(chosen for spot, chosen in self.start.items() if spot in stations)])
         for station in order:
             add([-self.own[station], entered])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from puzzlesmith.puzzles.facts import Fact
 from puzzlesmith.puzzles.puzzle import Answer
@@ -11,6 +11,7 @@ from puzzlesmith.puzzles.witness import Break, Dot, Panel
 from puzzlesmith.puzzles.witness.line import answer_of, path_of
 from puzzlesmith.puzzles.witness.telling import LINE, START, TIP, halves, spot_of
 
+from ..cuts import Legend
 from ..gates import either
 from ..sat import FALSE, Sat
 from .glances import Glances
@@ -46,6 +47,22 @@ class PanelLogic:
         path = path_of(self.panel._geometry, answer)
         assert isinstance(path, list)
         self.clauses.line.forbid(path)
+
+    def legend(self, kinds: Collection[str]) -> Legend:
+        line, regions, names = self.clauses.line, self.clauses.regions, self.panel._geometry.names
+        tables = {"whole": line.whole} if "loop" in kinds else {}
+        tables |= {"own": line.own} if "way-in" in kinds else {}
+        tables |= {"covered": line.covered, "wall": line.wall} if "region" in kinds else {}
+        legend: Legend = {(word, names[spot]): own for word, table in tables.items() for spot, own in enumerate(table)}
+        if "way-in" in kinds:
+            legend |= {("start", names[spot]): chosen for spot, chosen in line.start.items()}
+            for edge in filter(self.panel._geometry.is_edge, line.links):
+                legend |= {("half", names[edge], names[node]): half for half, _, node in line.links[edge]}
+        if "border" in kinds:
+            legend |= {("shut", str(n), names[a], names[b]): shut for n, (a, b, shut) in enumerate(regions.doors)}
+            for cell, layer in regions.of_cell.items():
+                legend |= {("inside", names[cell], names[part]): inside for part, inside in layer.items()}
+        return legend
 
     def cost_of(self, clue: int) -> float:
         return 0.2 if isinstance(self.panel.clues[clue], Dot | Break) else 0.6

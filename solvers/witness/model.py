@@ -81,6 +81,7 @@ class PanelModel:
         for spot, there, heeded in zip(self.panel._clue_spots, self.present, self.heeded, strict=True):
             if spot in near:
                 facts.update((there, heeded) if model[heeded] > 0 else (there,))  # heeding more would not mend it
+        self.sat.begin_cut("region", map(self.panel._geometry.names.__getitem__, region.spots))
         self.sat.add([-model[variable] for variable in sorted(facts - {TRUE, FALSE})])
 
 

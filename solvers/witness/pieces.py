@@ -12,6 +12,7 @@ from puzzlesmith.puzzles.witness.clues import Tile
 from puzzlesmith.puzzles.witness.placements import Placement, placements
 from puzzlesmith.puzzles.witness.rims import always_divides
 
+from ..cuts import RULE
 from ..gates import Count, at_most, at_most_one, both, either, equal
 from ..sat import FALSE, TRUE
 from .regions import Regions
@@ -85,6 +86,7 @@ def binds(regions: Regions, tile: Wired[Tile], tiles: list[Wired[Tile]]) -> int:
 def sum_all_areas(regions: Regions, pieces: list[Laid], negatives: list[Laid]) -> None:
     """These clauses change no solution. They cost more than an easy panel does, and spare a hard one much."""
     size = len(pieces) * len(regions.cells) * sum(piece.area for piece in pieces)
+    regions.sat.begin_cut(RULE, ["the areas of a region's pieces add up"])
     for tile in pieces + negatives if size < MAX_AREA_CLAUSES else ():
         sum_areas(regions, tile, pieces, negatives)
 

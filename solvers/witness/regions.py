@@ -152,8 +152,9 @@ class Regions:
             found |= len(held) > 1
             for parts, leaky in held if len(held) > 1 else ():
                 # While an island's doors are all shut, the region lies wholly in it or wholly out.
+                self.sat.begin_cut("island", (is_open := leaky(), self.geometry.names[cell]))
                 for part in set(self.parts).difference(parts) if cell in parts else parts:
-                    add([-inside[part], leaky()])
+                    add([-inside[part], is_open])
         return found
 
     def islands(self, model: list[int]) -> Iterator[tuple[list[int], Leak]]:
@@ -182,5 +183,6 @@ class Leak:
             sat, own = self.regions.sat, set(self.parts)
             doors = [shut for part in self.parts for other, shut in self.regions.doors_of[part] if other not in own]
             self.literal = sat.new()
+            sat.begin_cut("border", (self.literal, *map(self.regions.geometry.names.__getitem__, self.parts)))
             sat.add([-self.literal, *(-shut for shut in doors)])
         return self.literal

@@ -10,12 +10,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from puzzlesmith.puzzles import PuzzleError
-from puzzlesmith.puzzles.errors import quote
-from puzzlesmith.puzzles.fields import Field, fold
-from puzzlesmith.puzzles.files import read_json
-from puzzlesmith.puzzles.riddle.clues import name_key
-from puzzlesmith.puzzles.riddle.riddle import MAX_NAME
+from ..errors import PuzzleError, quote
+from ..fields import Field, fold
+from ..files import read_json
+from .clues import MAX_NAME, name_key
 
 
 @dataclass(frozen=True)
