@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from pathlib import Path
 
 import corpus
 import pytest
@@ -23,3 +24,9 @@ def run(tmp_path):
         return done
 
     return run
+
+
+@pytest.fixture
+def cases():
+    """The folder of files that were once misread, or passed when they should not have."""
+    return Path(__file__).with_name("cases")

@@ -1,5 +1,7 @@
 """Puzzles that people made. The benchmarks run all of them; these take a share, to stay quick."""
 
+from itertools import islice
+
 import corpus
 import pytest
 from riddling import agrees
@@ -68,3 +70,8 @@ def test_every_panel_survives_each_format_that_can_hold_it():
         assert {"puzzlesmith", "witnesspuzzles", "text"} <= assert_round_trips(case.panel)
     for case in corpus.windmill_cases():
         assert {"puzzlesmith", "windmill", "text"} <= assert_round_trips(case.panel)
+
+
+def test_the_games_own_panels_are_solvable_under_its_rules(corpus_folder):
+    panels = islice(load(corpus_folder / "windmill.txt", rules="game"), 195)
+    assert [verify(panel, timeout=None).solvable for panel in panels] == [True] * 195

@@ -36,11 +36,11 @@ def test_each_spelling_reads_alike(text):
 
 def test_an_empty_row_or_column_is_named_and_a_marked_one_is_holes():
     with pytest.raises(PuzzleError, match="line 3: this row is empty"):
-        loads("pieces: I2\n1\t2\n\t\n3\t4\n")
+        next(loads("pieces: I2\n1\t2\n\t\n3\t4\n"))
     with pytest.raises(PuzzleError, match="line 2: column 2 is empty"):
-        loads("pieces: I2\n1,,2\n3,,4\n")
-    assert loads("pieces: I2\n1\t2\n.\t.\n3\t4\n")[0].board == ((1, 2), (None, None), (3, 4))
-    assert loads("pieces: I2\n1,2\n,\n3,4\n,\n5,6\n")[0].board == ((1, 2), (3, 4), (5, 6))
+        next(loads("pieces: I2\n1,,2\n3,,4\n"))
+    assert next(loads("pieces: I2\n1\t2\n.\t.\n3\t4\n")).board == ((1, 2), (None, None), (3, 4))
+    assert next(loads("pieces: I2\n1,2\n,\n3,4\n,\n5,6\n")).board == ((1, 2), (3, 4), (5, 6))
 
 
 def test_an_answer_may_come_from_a_spreadsheet_too():

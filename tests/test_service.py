@@ -223,3 +223,14 @@ def test_a_file_that_is_not_our_database_is_left_alone(tmp_path):
         with pytest.raises(Unusable, match=cause):
             Store(path).prepare()
         assert path.read_bytes() == before
+
+
+@on_linux
+def test_a_request_gives_up_its_worker_when_the_caller_goes(tmp_path):
+    with closing(Server(tmp_path, "--workers", 1, "--max-timeout", 3600)) as server:
+        assert server.call("POST", "/v1/verify", PANEL).status == 200
+        with closing(server.connect()) as caller:
+            caller.request("POST", "/v1/verify", json.dumps(ENDLESS | {"timeout": 3600}))
+            time.sleep(0.5)
+        assert server.call("POST", "/v1/verify", PANEL).status == 200
+        assert "Traceback" not in server.log.read_text()

@@ -24,6 +24,7 @@ Reading: TypeAlias = tuple[Clue, ...]
 
 # Words that share this much with a sentence of the generator's are that sentence, altered, and no new text.
 ALTERED = 0.6
+ALTERED_IN_ANY_ORDER = 0.85  # a verse that repeats itself can be matched to the wrong half
 
 
 def inscription_faults(riddle: Riddle) -> Iterator[Fault]:
@@ -127,7 +128,8 @@ class Reader:
             speaker = Speaker(self.riddle.layout, voice, names, self.loose.deeds if voice == "everyday" else None)
             for subject in set.intersection(*(set(speaker.subjects(clue)) for clue in stated)):
                 ours = words_in(speaker.verse(subject, stated, closest))
-                if SequenceMatcher(None, words, ours, autojunk=False).ratio() >= ALTERED:
+                shared = SequenceMatcher(None, words, ours, autojunk=False)
+                if shared.ratio() >= ALTERED or shared.quick_ratio() >= ALTERED_IN_ANY_ORDER:
                     return True
         return False
 

@@ -70,10 +70,10 @@ def is_lopsided(layout: Layout) -> bool:
 
 
 def has_other_corners(layout: Layout) -> bool:
-    """Return whether a pad that is in no corner of the bounding box has two neighboring sides bare."""
+    """Return whether its own corners, the pads with two neighboring sides bare, are not its bounding box's."""
     pads = set(layout.points)
     bare = {(x, y) for x, y in pads if not {(x - 1, y), (x + 1, y)} <= pads and not {(x, y - 1), (x, y + 1)} <= pads}
-    return not all(x in (0, layout.width - 1) and y in (0, layout.height - 1) for x, y in bare)
+    return bare != {(x, y) for x in (0, layout.width - 1) for y in (0, layout.height - 1)}
 
 
 def ending(says: Mapping[str, str], words: str) -> dict[str, str]:

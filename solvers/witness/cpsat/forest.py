@@ -22,8 +22,9 @@ class Forest:
         stops_halfway = panel.symmetry and any(map(geometry.is_edge, panel._start_spots + panel._end_spots))
         self.cells = [cell for cell in geometry.cells if cell not in geometry.outside]
         self._same: dict[tuple[int, int], Any] = {}
-        if isinstance(panel.board, Grid) and self.cells and not geometry.outside and not stops_halfway:
-            # On a whole grid a node joins nothing that its edges do not, so the cells are enough.
+        is_whole = not geometry.outside if isinstance(panel.board, Grid) else geometry.is_simple
+        if is_whole and self.cells and not stops_halfway:
+            # On a whole board a node joins nothing that its edges do not, so the cells are enough.
             self.members = self.cells
             self.joins = [(*cells, ~circuit.wall[e]) for e, cells in geometry.flanks.items() if len(cells) == 2]
             return
