@@ -184,3 +184,11 @@ def test_a_datasets_answer_and_metadata_are_checked():
 def test_a_false_score_to_reach_fails():
     (puzzle,) = loads("pieces: I2\ntarget_score: 7\nsolution: .AA\n1 2 3")
     assert codes(finding_for(puzzle).faults) == ["target-false"]
+
+
+def test_kinds_about_the_bounding_box_are_said_exactly_where_they_are_asked_for():
+    items = generate("riddle", count=6, seed=1, layout="XX../XXXX", voice="plain", kinds="corner,opposite,adjacent")
+    texts = [
+        each.text for item in items for each in item.puzzle.inscriptions if re.search("corner|opposite", each.text)
+    ]
+    assert texts and all("smallest rectangle that holds every pad" in text for text in texts)

@@ -36,8 +36,8 @@ def irredundant(
     ways = [(kind, False) for kind in words.kinds if words.rows(kind) and (sets > 1 or kind not in SAYS_OF_PAD)]
     if layout.is_line and "at_end" in words.kinds:  # there a corner is an end, which is the better word
         ways = [way for way in ways if way[0] != "corner"]
-    # These can be said exactly on any layout, but on an irregular one only in many words.
-    ways = [way for way in ways if way[0] not in ABOUT_THE_BOX or not KINDS[way[0]].misleading(layout)]
+    if len(words.kinds) == len(KINDS):  # on an irregular layout these take many words, so they must be asked for
+        ways = [way for way in ways if way[0] not in ABOUT_THE_BOX or not KINDS[way[0]].misleading(layout)]
     if sparing:
         ways = [way for way in ways if not has_direction(layout, way[0])]
     ways = [way for way in ways for _ in range(WEIGHTS.get(way[0], USUAL_WEIGHT))]
