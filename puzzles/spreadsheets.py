@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import csv
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+
+from .errors import PuzzleError
 
 SEPARATORS = "\t;|,"  # a comma comes last, since beside any other it is a decimal mark
 PADDED = re.compile(r'"?[a-z]{2,}"?\s*[:=]?"?[\t;,]|"[a-z]{2,}[\s:=]|[a-z]{2,}[\s:=].*[\t;,]$', re.IGNORECASE)
@@ -30,6 +32,21 @@ def cells_of(line: str, separator: str) -> list[str]:
     except csv.Error:
         cells = line.split(separator)
     return [cell.strip() for cell in cells]
+
+
+def whole_rows(file: str, lines: Sequence[tuple[int, str]], separator: str) -> Iterator[tuple[int, str]]:
+    """Yield the numbered lines, with those of a quoted cell that holds line breaks joined into one."""
+    open_cell = re.compile(rf'(?:^|{re.escape(separator)})"(?:[^"]|"")*$')
+    rest = iter(lines)
+    for number, line in rest:
+        if line.count('"') % 2 and open_cell.search(line):
+            for _, more in rest:
+                line += " " + more
+                if more.count('"') % 2:
+                    break
+            else:
+                raise PuzzleError("a quotation mark is never closed", source=f"{file}:{number}")
+        yield number, line
 
 
 def unpadded(line: str) -> list[str]:

@@ -74,3 +74,15 @@ def test_a_cost_table_loses_no_row(read):
     assert read("Costs\n1;2,5\n1.200;4\n", ()) == [[1, 2.5], [1200, 4]]
     with pytest.raises(PuzzleError, match=":2: expected a number"):
         read("1,2\n#N/A,3\n4,5", ())
+
+
+def test_a_name_may_run_over_several_lines(read):
+    assert read('name,x,y\n"Old\n7,8,9\nMill",1,2\n5" pipe,3,4') == [[1, 2], [3, 4]]
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"), [("Total,4,6", 'this row is called "Total"'), ('"Inn,5,6\nWell,7,8', "is never closed")]
+)
+def test_a_row_that_is_no_site_is_named(read, row, cause):
+    with pytest.raises(PuzzleError, match=f"table.csv:4: .*{cause}"):
+        read(f"name,x,y\nGate,1,2\nMill,3,4\n{row}")

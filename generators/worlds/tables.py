@@ -13,7 +13,7 @@ from puzzlesmith.puzzles.fields import Field, fold
 from puzzlesmith.puzzles.files import first_lines, json_values, read_whole
 from puzzlesmith.puzzles.json_stream import JsonStream
 from puzzlesmith.puzzles.lines import WORLD_OPENING
-from puzzlesmith.puzzles.spreadsheets import cells_of, separator_in
+from puzzlesmith.puzzles.spreadsheets import cells_of, separator_in, whole_rows
 
 from .numerals import Row, is_a_number, numbers_in
 
@@ -24,6 +24,7 @@ COMMENT = re.compile(r"\s*(?:#(?!N/A\b|[A-Z/0]+[!?]|#{2,}\s*[,;\t]|\d*[,;\t])|//
 TRAILING_COMMENT = re.compile(r"\s+(?:#|//)(?:\s.*|[^\W\d][^!?]*)?$")
 DEGREES = ("lat", "latitude", "lon", "lng", "long", "longitude")
 LABELS = ("", "#", "id", "no", "nr", "number", "index", "name", "label", "site", "note", "notes", "comment")
+SUMMARY = re.compile(r"(?:grand |sub ?)?(?:totals?|sum|average|mean):?", re.IGNORECASE)
 
 
 class Header(NamedTuple):
@@ -146,7 +147,7 @@ def header_in(file: str, lines: Sequence[tuple[int, str]], columns: Columns) -> 
 
 def rows_under(header: Header, file: str, lines: Sequence[tuple[int, str]]) -> Iterator[Row]:
     """Yield only the cells of the header's columns, so that others may hold anything."""
-    for number, line in lines:
+    for number, line in whole_rows(file, lines, header.separator):
         line = re.sub(r"^\s*[(\[]|[)\]],?$", "", line)
         cells = cells_of(TRAILING_COMMENT.sub("", line) if header.separator == " " else line, header.separator)
         if not any(cell.strip("-=:") for cell in cells):
@@ -154,6 +155,9 @@ def rows_under(header: Header, file: str, lines: Sequence[tuple[int, str]]) -> I
         last = max(at for at, cell in enumerate(cells) if cell)
         if last >= header.width and not any(" #" in f" {cell}" for cell in cells[header.width - 1 :]):
             cause = f"this row has {last + 1} cells, and the header on line {header.line} has {header.width}"
+            raise PuzzleError(cause, source=f"{file}:{number}")
+        if SUMMARY.fullmatch(label := next(filter(None, cells))):
+            cause = f"this row is called {quote(label)}: delete it if it sums up the others, or else rename it"
             raise PuzzleError(cause, source=f"{file}:{number}")
         own = [TRAILING_COMMENT.sub("", cells[at]) if at < len(cells) else "" for at in header.positions]
         yield Row(f"{file}:{number}", own[:2] + list(filter(None, own[2:])))
