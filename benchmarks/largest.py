@@ -21,7 +21,7 @@ REQUESTS = (
     "generate riddle --layout 6x6 --room",
     "generate riddle --layout 36x1 --voice plain",
     "generate riddle --layout 12x1 --sets 16",
-    "generate riddle --layout 6x6 --sets 24 --catalogue catalogue.json",
+    "generate riddle --layout 6x6 --sets 24 --kinds same_pad,directly_west_of --catalogue catalogue.json",
     "generate polyomino --size 20x20 --at-bound",
     "world streets --sites random:5000",
     "world streets --sites random:5000 --weights 1-1.5",

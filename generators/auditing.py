@@ -37,7 +37,8 @@ class Finding:
     """One record's audit. `passed` is None if nothing was found wrong before the time ran out.
 
     `checked` names the checks that it passed, and `unchecked` what was taken on trust. `proof` is the path of its
-    formula and proof, without their endings. `error` says why a record could not be read.
+    formula and proof, without their endings; `proof_written` says that this audit wrote them, and so did not find them
+    there. `error` says why a record could not be read.
     """
 
     id: str
@@ -48,6 +49,7 @@ class Finding:
     error: str | None = None
     unchecked: tuple[Fault, ...] = ()
     proof: str | None = None
+    proof_written: bool = False
 
     @property
     def clues_on_trust(self) -> int:
@@ -58,7 +60,7 @@ class Finding:
         """The object that `audit --json` prints."""
         always = {"id": self.id, "family": self.family, "passed": self.passed, "checked": list(self.checked)}
         lists = {key: [fault._to_json() for fault in getattr(self, key)] for key in ("faults", "unchecked")}
-        optional = {key: value for key in ("proof", "error") if (value := getattr(self, key))}
+        optional = {key: value for key in ("proof", "proof_written", "error") if (value := getattr(self, key))}
         return always | lists | {"clues_on_trust": self.clues_on_trust} | optional
 
 
@@ -124,11 +126,12 @@ def examine(task: Task, force: bool, timeout: float | None) -> tuple[Finding, st
         from .worlds.claims import false_claims  # it imports numpy and shapely
 
         return finding_from(found.source, "world", [("world", chain(found.check(), false_claims(found)))]), "", ""
+    was_there = task.proof is not None and task.proof.exist() and not force
     finding = finding_from(
         found.id or found.source, found.family, checks(found, task.proof, force, Budget(seconds=timeout))
     )
     if task.proof and "proof" in finding.checked:
-        finding = replace(finding, proof=str(task.proof.stem))
+        finding = replace(finding, proof=str(task.proof.stem), proof_written=not was_there)
     return finding, "" if task.may_repeat else found.fingerprint, found.source
 
 
@@ -181,7 +184,7 @@ def checks(
         false = Fault("target-false", (), f"the score to reach is {best}, and not as stated")
         yield "target", iter([false] * (record[TARGET].value != best))
     if puzzle._entry:
-        yield "entry", entry_faults(puzzle, solution)
+        yield "entry", entry_faults(puzzle, solution, budget)
     if proof:
         yield "proof", proof_faults(puzzle, solution, proof, force, budget)
 
@@ -202,7 +205,7 @@ def uniqueness_faults(puzzle: Puzzle, budget: Budget) -> Iterator[Fault]:
     family = solving.FAMILIES[puzzle.family]
     for engine in sorted(family.engines, key=lambda name: name != family.quickest):
         report = verify(puzzle, engine=engine, timeout=max(budget.seconds_left, 0))
-        if report.faults:
+        if report.solution_valid is False:
             yield Fault("solution-wrong", (), report.faults[0].message)
         elif report.verdict == Verdict.MULTIPLE:
             other = next(each for each in report.solutions if each not in puzzle._equal_answers(puzzle.solution or ()))

@@ -29,6 +29,9 @@ class ProofFiles(NamedTuple):
     stem: Path
     part_ending: str
 
+    def exist(self) -> bool:
+        return all(self.stem.with_suffix(ending).exists() for ending in (".cnf", ".drat"))
+
 
 class ProofFolder:
     """Gives each puzzle files of its own, even where its id is also another's, in this run or an earlier one."""

@@ -199,6 +199,12 @@ def passages(lines: Iterator[tuple[int, str]]) -> Iterator[Passage]:
     return iter([(number, partial(fail, PuzzleError(cause)))])
 
 
+def begins_a_puzzle(line: str) -> bool:
+    """Return whether the line shows one of the formats that we read."""
+    foreign = (form for family in FAMILIES.all() for form in family.text_formats)
+    return line.startswith(("{", "[")) or text_form.matches(line) or any(form.matches(line) for form in foreign)
+
+
 def json_passages(lines: Iterator[tuple[int, str]]) -> Iterator[Passage]:
     for line, value in JsonStream(lines):
         yield (

@@ -47,7 +47,7 @@ def command(
     if proofs is not None and (not proofs or (os.path.exists(proofs) and not os.path.isdir(proofs))):
         raise UsageError(f"--proofs needs a folder, and {proofs or 'nothing'} is not one")
     tally, checked = Counter[Status](), Counter[str]()
-    worlds, kind, trusted, unread = 0, "world", 0, 0
+    worlds, kind, trusted, unread, written = 0, "world", 0, 0, 0
     with (
         Output("-", False, files) as out,
         closing(audit(*files, proofs=proofs, force=force, timeout=timeout, jobs=jobs, cluster=cluster)) as findings,
@@ -60,11 +60,12 @@ def command(
             if finding.error:
                 complain(finding.error)
             trusted += finding.clues_on_trust
+            written += finding.proof_written
             unread += sum(each.code != FIXED for each in finding.unchecked)
             lines = [f"{finding.id}: {OUTCOMES[status]}", *(f"  {fault}" for fault in finding.faults)]
             lines += [f"  unchecked: {each.message if each.code == FIXED else each}" for each in finding.unchecked]
             if finding.proof and os.path.basename(finding.proof) != finding.id:
-                lines.append(f"  proof: {finding.proof}.cnf and .drat")
+                lines.append(f"  proof: {finding.proof}.cnf and .drat" + ", written anew" * finding.proof_written)
             out.write(json.dumps(finding.to_json()) if as_json else "\n".join(map(printable, lines)))
             advance()
     if not as_json:
@@ -74,6 +75,7 @@ def command(
         say(
             f"{plural(tally.total() - worlds, 'puzzle')}{f' and {plural(worlds, kind)}' * bool(worlds)}: {outcomes}."
             + f" Checks passed: {passes}." * bool(passes)
+            + f" Proofs written anew: {written:,}." * bool(written)
             + f" Unchecked, and taken on trust: {taken}." * bool(taken)
         )
     raise typer.Exit(worst(set(tally)))

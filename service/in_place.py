@@ -6,10 +6,10 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 
 from puzzlesmith.puzzles import Puzzle
-from puzzlesmith.puzzles.files import records_in
+from puzzlesmith.puzzles.files import begins_a_puzzle, records_in
 from puzzlesmith.puzzles.json_stream import STRING
 from puzzlesmith.puzzles.lines import numbered_lines
-from puzzlesmith.puzzles.text_form import COMMENT
+from puzzlesmith.puzzles.text_form import COMMENT, SETTING
 from puzzlesmith.puzzles.worlds import World
 
 from .console import UsageError
@@ -30,6 +30,9 @@ def losses(file: str, lost_of: Callable[[int, Puzzle], Iterable[str]]) -> Iterat
         elif isinstance(found, Puzzle) and (lost := ["question"] if found._entry else list(lost_of(position, found))):
             yield f"the {', '.join(lost)} at {found.source}"
     with open(file, "rb") as stream:
+        begun = False
         for number, line in numbered_lines(stream):
-            if COMMENT.match(line.strip()) or TRAILING_COMMENT.search(re.sub(STRING, '""', line)):
+            if COMMENT.match(text := line.strip()) or TRAILING_COMMENT.search(re.sub(STRING, '""', line)):
                 yield f"the comment on line {number}"
+            elif text and not begun and not (begun := begins_a_puzzle(text)) and not SETTING.fullmatch(text):
+                yield f"the title on line {number}"

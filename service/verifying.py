@@ -127,7 +127,7 @@ def judge_answer(found: Puzzle | PuzzleError, answer: Any, timeout: float, engin
 def status_of(report: Report, expect: Expect) -> Status:
     if report.verdict == Verdict.INVALID:
         return Status.BAD_INPUT
-    if report.solution_valid is False or report.verdict == Verdict.UNSOLVABLE:
+    if report.faults or report.verdict == Verdict.UNSOLVABLE:
         return Status.FAILED
     if report.ends:
         return worst({status_of(own, expect) for _, own in report.ends})
@@ -155,9 +155,9 @@ def in_words(found: Puzzle | PuzzleError, report: Report, judging: bool) -> Iter
     yield f"{report.id}: {outcome(report, judging)}" + (f" ({'; '.join(details)})" if details else "")
     if isinstance(found, PuzzleError):
         return
-    if not judging and ((report.verdict == Verdict.MULTIPLE and not report.ends) or report.faults):
+    if not judging and ((report.verdict == Verdict.MULTIPLE and not report.ends) or report.solution_valid is False):
         yield from (f"  solution: {found._answer_text(solution)}" for solution in report.solutions)
-    if report.faults and not judging:
+    if report.solution_valid is False and not judging:
         yield "  its own solution is wrong:"
     yield from (f"  {fault}" for fault in report.faults)
     for end, own in report.ends or ():

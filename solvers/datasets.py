@@ -13,7 +13,7 @@ from puzzlesmith.puzzles.puzzle import Answer, require_puzzle
 from puzzlesmith.puzzles.replies import Quiz, answer_in
 from puzzlesmith.puzzles.splits import split_of
 
-from .explaining import decided, explain
+from .explaining import Explanation, decided, explain
 from .verdicts import DEFAULT_TIMEOUT, Verdict
 
 DATASET = "dataset"
@@ -38,7 +38,8 @@ def to_entry(puzzle: Puzzle, *, trace: bool = False, timeout: float | None = DEF
     if report.verdict != Verdict.UNIQUE:
         raise puzzle._error(f"a question needs exactly one answer, and this puzzle is {report.verdict}")
     if report.faults:
-        raise puzzle._error(f"its own solution is wrong: {report.faults[0]}")
+        part = "solution" if report.solution_valid is False else "target"
+        raise puzzle._error(f"its own {part} is wrong: {report.faults[0]}")
     shown, stated = puzzle._unspoiled(), puzzle.extras.get("difficulty")
     solution = shown._read_answer(report.solutions[0])  # a number puzzle's pieces may be in another order now
     answer = shown._answer_text(solution)
@@ -47,8 +48,7 @@ def to_entry(puzzle: Puzzle, *, trace: bool = False, timeout: float | None = DEF
     if trace:
         if not (told := explain(shown, timeout=timeout)).complete or told.difficulty is None:
             raise puzzle._error("the time ran out before it was explained; raise --timeout")
-        steps = (f"{number}. {step.text}" for number, step in enumerate(told.steps, 1))
-        entry["trace"], grade = "\n".join([*steps, f"Answer: {answer}"]), told.difficulty.grade
+        entry["trace"], grade = trace_of(told, answer), told.difficulty.grade
     # All strings, so that columnar loaders find one schema whatever the families.
     metadata = {
         "id": (name := entry_id(report.id, puzzle.family)),
@@ -59,6 +59,12 @@ def to_entry(puzzle: Puzzle, *, trace: bool = False, timeout: float | None = DEF
         "puzzle": dumps(shown._labeled(id=name, notes="", solution=solution, extras={})),
     }
     return entry | {"metadata": metadata}
+
+
+def trace_of(explanation: Explanation, answer: str) -> str:
+    """Return the numbered steps, and then the answer."""
+    steps = (f"{number}. {step.text}" for number, step in enumerate(explanation.steps, 1))
+    return "\n".join([*steps, f"Answer: {answer}"])
 
 
 def entry_id(name: str, family: str) -> str:

@@ -13,7 +13,7 @@ from typing import Any
 from puzzlesmith.puzzles import Fault, Puzzle, PuzzleError
 from puzzlesmith.puzzles.facts import Fact, Overlay
 from puzzlesmith.puzzles.family import teller_for
-from puzzlesmith.puzzles.puzzle import Answer, require_puzzle
+from puzzlesmith.puzzles.puzzle import TARGET, Answer, require_puzzle
 from puzzlesmith.puzzles.records import listed
 
 from .budget import Budget, OutOfBudget
@@ -85,7 +85,7 @@ class Report:
         if self.ends is not None:
             each = ({"end": end} | own.to_json() for end, own in self.ends)
             optional["ends"] = [{key: own[key] for key in own if key not in ("id", "family")} for own in each]
-        if self.solution_valid is not None:
+        if self.solution_valid is not None or self.faults:
             optional["faults"] = [fault._to_json() for fault in self.faults]
         return {
             **always,
@@ -200,6 +200,8 @@ def decision(puzzle: Puzzle, timeout: float | None, max_solutions: int | None, e
         raise SolverFault(f"{puzzle.source or puzzle.id}: the engine missed the puzzle's own solution")
     if own_score is not None and best is not None and not (own_valid := own_score == best):
         own_faults = [Fault("not-best", (), f"it scores {own_score:,}, and the best score is {best:,}")]
+    if best is not None and puzzle.extras.get(TARGET, best) != best:
+        own_faults.append(Fault("target-false", (), f"the score to reach is {best:,}, and not as stated"))
     decided = Verdict.UNIQUE if count else Verdict.UNSOLVABLE
     return Report(
         id=puzzle.id or puzzle.source,

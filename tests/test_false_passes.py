@@ -13,6 +13,7 @@ from puzzlesmith.generators import audit, generate
 from puzzlesmith.generators.worlds import make_world
 from puzzlesmith.puzzles import PuzzleError, dumps, load, loads, to_record
 from puzzlesmith.puzzles.riddle import Clue, Inscription, Riddle
+from puzzlesmith.puzzles.riddle.inscriptions import inscription_faults
 from puzzlesmith.solvers import proofs, to_entry
 from puzzlesmith.solvers.budget import Budget
 from puzzlesmith.solvers.witness import line
@@ -192,3 +193,59 @@ def test_kinds_about_the_bounding_box_are_said_exactly_where_they_are_asked_for(
         each.text for item in items for each in item.puzzle.inscriptions if re.search("corner|opposite", each.text)
     ]
     assert texts and all("smallest rectangle that holds every pad" in text for text in texts)
+
+
+@pytest.mark.parametrize(
+    ("key", "change", "faults", "unchecked"),
+    [
+        ("trace", lambda trace: trace, [], []),
+        ("trace", lambda trace: f"0. Guess.\n{trace}", [], ["trace-unread"]),
+        ("trace", lambda trace: trace.rpartition(" ")[0], ["answer-false"], []),
+        ("question", lambda question: f"{question} A dot is at 0,0.", [], ["question-unread"]),
+        ("metadata", lambda metadata: metadata | {"grade": "expert"}, ["metadata-false"], []),
+    ],
+)
+def test_a_datasets_question_trace_and_grade_are_checked(key, change, faults, unchecked):
+    entry = to_entry(one("witness", size=3, difficulty="easy"), trace=True)
+    finding = finding_for(entry | {key: change(entry[key])})
+    assert (codes(finding.faults), codes(finding.unchecked)) == (faults, unchecked)
+
+
+def test_the_audit_says_whether_it_wrote_a_proof_or_found_it(tmp_path):
+    panel = one("witness")
+    assert [finding_for(panel, proofs=tmp_path).proof_written for _ in range(2)] == [True, False]
+
+
+def test_what_a_records_own_catalogue_says_is_taken_on_trust():
+    theme = {"name": "pets", "who": "the {} keeper", "does": "keeps a {}", "does_not": "keeps no {}"}
+    catalogue = {"themes": [theme | {"blocks": ["cat", "dog", "eel", "hen"]}]}
+    assert codes(finding_for(one("riddle", layout="4x1", catalogue=catalogue)).unchecked) == ["catalogue-trusted"]
+
+
+def test_a_short_sentence_about_a_corner_is_unclear_on_an_odd_layout():
+    riddle = next(loads("riddle\nlayout: XX./XXX\nblocks: a, b, c, d, frog\ncorner: frog"))
+    riddle = replace(riddle, inscriptions=(Inscription("The frog is in a corner.", (0,)),))
+    assert codes(inscription_faults(riddle)) == ["inscription-unclear"]
+
+
+def test_a_town_that_is_not_what_it_says_fails():
+    town = make_world("town", seed=1, ziggurats=3, sites="random:20").to_json()
+    (outer,) = (
+        position
+        for position, door in enumerate(town["doors"])
+        if [room["ziggurat"] for room in town["rooms"] if room["id"] in door["between"] and "ziggurat" in room]
+        == ["z1"]
+    )
+    unlocked = [{**door, "puzzle": None} if position == outer else door for position, door in enumerate(town["doors"])]
+    for changes, cause in (
+        ({"kind": "streets"}, "does not suit its kind"),
+        ({"ziggurats": [each | {"secret": "the key"} for each in town["ziggurats"]]}, "share a secret"),
+        ({"doors": unlocked}, "ziggurat's door has no puzzle"),
+        ({"puzzles": [each | {"room": None} for each in town["puzzles"]]}, "no room to push blocks in"),
+    ):
+        assert any(cause in fault.message for fault in finding_for(town | changes).faults), cause
+
+
+def test_verify_names_a_false_score_to_reach(run):
+    done = run("verify", "-", stdin="pieces: L3 I2\ntarget_score: 999\n3 1 4\n1 5 9")
+    assert done.returncode == 1 and "and not as stated" in done.stdout

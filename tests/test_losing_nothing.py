@@ -209,3 +209,9 @@ def test_nothing_that_goes_by_id_confuses_two_puzzles(run, tmp_path):
     assert "several questions" in run("score", "joined", "-", stdin=json.dumps(reply)).stderr
     done = run("score", "joined", "-", "--json", stdin=json.dumps(reply | {"fingerprint": twins[1].fingerprint}))
     assert json.loads(done.stdout)["score"] == 1
+
+
+def test_a_title_is_not_lost_to_converting_in_place(run, tmp_path):
+    (file := tmp_path / "a.txt").write_text(text := "For Ana's birthday\npieces: L3*2\n9 8 2\n7 1 2\n")
+    done = run("convert", file, "--to", "text", "-o", file, "--force")
+    assert done.returncode == 2 and "the title on line 1" in done.stderr and file.read_text() == text

@@ -81,7 +81,12 @@ def test_a_name_may_run_over_several_lines(read):
 
 
 @pytest.mark.parametrize(
-    ("row", "cause"), [("Total,4,6", 'this row is called "Total"'), ('"Inn,5,6\nWell,7,8', "is never closed")]
+    ("row", "cause"),
+    [
+        ("Total,4,6", 'this row is called "Total"'),
+        ('"Inn,5,6\nWell,7,8', "is never closed"),
+        ("#A1,5,6", "a name or a comment"),
+    ],
 )
 def test_a_row_that_is_no_site_is_named(read, row, cause):
     with pytest.raises(PuzzleError, match=f"table.csv:4: .*{cause}"):

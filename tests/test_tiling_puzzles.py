@@ -62,3 +62,10 @@ def test_a_spent_budget_gives_no_verdict():
 def test_a_region_past_the_limit_is_refused():
     with pytest.raises(PuzzleError, match="20"):
         Tiling("999999x2", "I2")
+
+
+def test_a_tiling_may_be_drawn_in_ones_and_zeros_but_in_no_doubtful_marks():
+    assert next(loads("tiling\npieces: L3 I2\n1 1 1\n1 1 0")).region == ("XXX", "XX.")
+    for rows, cause in ("1 2 1", "a tiling has no numbers"), ("XXX\nXX#", "a cell or a gap"):
+        with pytest.raises(PuzzleError, match=cause):
+            next(loads(f"tiling\npieces: L3 I2\n{rows}"))

@@ -61,7 +61,8 @@ def test_pillars_one_cell_round_count_as_the_baseline_does(engine, count):
 @pytest.mark.parametrize(
     "moves",
     ["RURUR", "r u r u r", "right, up, right, up, right", "→↑→↑→", "ENENE", "from 0,4: R U R2 U",
-     "right, up, 2 right then up", ["right", "up", "right", "up", "right"], "RURURR", "0,4 RURUR"],
+     "right, up, 2 right then up", ["right", "up", "right", "up", "right"], "RURURR", "0,4 RURUR",
+     "right > up > right > up > right", "-> ^ -> ^ ->", "right, up, right, up, right, end"],
 )  # fmt: skip
 def test_an_answer_may_be_moves(moves):
     assert panel(STAIRS).check(moves) == []
@@ -75,6 +76,8 @@ def test_wrong_moves_are_judged_and_doubtful_ones_refused(run):
     assert two_starts.check("0,4 RURUR") == []
     with pytest.raises(PuzzleError, match="several starts"):
         two_starts.check("RURUR")
+    with pytest.raises(PuzzleError, match="expected places"):
+        panel(STAIRS).check("rules")
     assert run("verify", "-", "--answer", "RURUR", stdin=STAIRS).returncode == 0
 
 

@@ -24,6 +24,8 @@ def false_claims(world: World) -> Iterator[Fault]:
         floors = towers[room.ziggurat].floors if room.ziggurat else 0
         if not is_of_level(riddles.get(room.puzzle), room.level):
             yield Fault("level-astray", (room.id,), f"it has no riddle of level {room.level}")
+        elif not getattr(riddles[room.puzzle], "room", None):
+            yield Fault("room-astray", (room.id,), "its riddle has no room to push blocks in")
         elif cause := misplacement(room, floors):
             yield Fault("level-astray", (room.id,), cause)
     for own in world.ziggurats:

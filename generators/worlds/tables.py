@@ -108,6 +108,7 @@ def typed_rows(file: str, text: str, columns: Columns) -> tuple[list[Row], str]:
     header = header_in(file, every, columns) if columns else None
     lines = [(n, line) for n, line in every[header.line if header else 0 :] if not COMMENT.match(line)]
     if header:
+        refuse_rows_like_comments(header, file, every[header.line :])
         return list(rows_under(header, file, lines)), header.separator
     bare = [(n, re.sub(r"[\[\]()]", " ", TRAILING_COMMENT.sub("", line)).strip(" ")) for n, line in lines]
     separator = separator_in([line for _, line in bare if re.search(r"\d", line)][-20:])
@@ -143,6 +144,15 @@ def header_in(file: str, lines: Sequence[tuple[int, str]], columns: Columns) -> 
             fits = len(cells_of(first, separator)) == header.width
             return header._replace(separator=separator) if fits else None
     return header
+
+
+def refuse_rows_like_comments(header: Header, file: str, lines: Sequence[tuple[int, str]]) -> None:
+    """Refuse a row such as "#A1,10,20", which could be a site whose name begins with "#" or one that is left out."""
+    for number, line in lines:
+        cells = cells_of(line, header.separator) if re.match(r"#[^\s#]", line) and COMMENT.match(line) else []
+        if len(cells) == header.width and all(is_a_number(cells[at]) for at in header.positions[:2]):
+            cause = f'is {quote(cells[0])} a name or a comment? Put a name in quotes, or a space after the "#"'
+            raise PuzzleError(cause, source=f"{file}:{number}")
 
 
 def rows_under(header: Header, file: str, lines: Sequence[tuple[int, str]]) -> Iterator[Row]:

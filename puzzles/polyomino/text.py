@@ -50,6 +50,11 @@ def read(page: Page) -> NumberPuzzle | Tiling:
         return Tiling(region, pieces, turn, flip, up_to_symmetry)
     require_one_board(rows := board_rows(page), marks)
     board = read_typed_rows([Field(line, f"line {n}") for n, line in rows.items()], "")
+    if page.family == Tiling.family:
+        if not {number for row in board for number in row} <= {0, 1, None}:
+            raise PuzzleError('a tiling has no numbers; draw it in "X" and ".", or head it "polyomino"')
+        region = tuple("".join("X" if number else "." for number in row) for row in board)
+        return Tiling(region, pieces, turn, flip, up_to_symmetry)
     return NumberPuzzle(board, pieces, turn, flip, extras={TARGET: target.whole()} if target.present else {})
 
 

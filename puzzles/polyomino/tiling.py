@@ -151,6 +151,8 @@ def drawn_region(rows: Sequence[Field], path: str) -> Shape:
         table = [list(row.value.strip('"\t,;|')) for row in rows]
     elif separator == " " and rows:
         require_even(rows, list(map(len, table)))
+    if {"X", "#"} <= {mark.upper() for cells in table for mark in cells}:
+        raise next(row for row in rows if "#" in row.value).error('is "#" a cell or a gap? Use only "X" and "."')
     squares = [(x, y) for y, cells in enumerate(table) for x, mark in enumerate(cells) if mark in ("X", "x", "#")]
     if not squares:
         raise PuzzleError("the region has no cells", path)

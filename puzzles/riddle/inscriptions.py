@@ -36,6 +36,9 @@ def inscription_faults(riddle: Riddle) -> Iterator[Fault]:
         if found := reader.fault_in(inscription):
             kind, code, cause = found
             yield kind(code, (f"inscriptions[{position}]",), f"{quote(inscription.text)} {cause}")
+    if reader.trusts_its_record:
+        cause = "the record brings its own catalogue, and what that says its names and phrases mean is taken on trust"
+        yield Unchecked("catalogue-trusted", ("origin.options.catalogue",), cause)
 
 
 class Reader:
@@ -46,6 +49,8 @@ class Reader:
         for clue in riddle.clues:
             self.clues_by_blocks.setdefault(self.blocks_in(clue), []).append(clue)
         catalogue = catalogue_of(riddle)
+        ours = {*our_blocks("carvings").values(), *our_blocks("everyday").values()}
+        self.trusts_its_record = any((b.epithets or b.does or b.who) and b not in ours for b in catalogue)
         names, self.strangers = names_for(riddle, catalogue)
         spelled = {block: riddle._spelling.get(name_key(block.name), block.name) for block in catalogue if block.does}
         deeds = {("same_pad", name): block.does for block, name in spelled.items()}
@@ -63,7 +68,7 @@ class Reader:
             causes = [self.difference(reading, stated) for reading in sorted(readings, key=repr)]
             if all(causes):
                 return Fault, "inscription-false", causes[0]
-            if self.loose.parse(text) and not self.exact.parse(text):
+            if not self.exact.parse(text) and (self.loose.parse(text) or self.can_mislead(readings)):
                 return Unchecked, "inscription-unclear", "could be taken in another way on this pattern of pads"
             return None
         sentences = [self.readings(each) for each in re.split(r"(?<=[.!])\s+", text[:MAX_SENTENCE].strip())]
@@ -77,6 +82,9 @@ class Reader:
             cause = "is the generator's sentence with words changed, and no longer reads as its clues"
             return Fault, "inscription-altered", f'{cause}; if the words are your own, take out the record\'s "origin"'
         return Unchecked, "inscription-unread", "is in words that we cannot read, so it is taken on trust"
+
+    def can_mislead(self, readings: Iterable[Reading]) -> bool:
+        return any(KINDS[clue.kind].misleading(self.riddle.layout) for reading in readings for clue in reading)
 
     def readings(self, text: str) -> set[Reading]:
         if len(text) > MAX_SENTENCE:

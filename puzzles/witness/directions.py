@@ -25,7 +25,7 @@ STEPS = {
 }
 WAY = "|".join(map(re.escape, sorted(STEPS, key=len, reverse=True)))
 FIRST = re.compile(r"(?:from|start(?:ing)?(?: at)?)?[\s:(\[\"']*(\d{1,9})\s*,\s*(\d{1,9})[)\]:]*")
-BETWEEN = r"(?:[\s,;./\"'\ufe0f]|->|-|\bthen\b|\band\b)*+"
+BETWEEN = r"(?:[\s,;./\"'\ufe0f]|-|\bthen\b|\band\b)*+"
 # A count follows its move or leads it, and does the same all through.
 COUNT_AFTER = re.compile(rf"(?P<way>{WAY})(?:\s*+[x×*]?\s*+(?P<count>\d{{1,4}}))?{BETWEEN}")
 COUNT_BEFORE = re.compile(rf"(?:(?P<count>\d{{1,4}})\s*+[x×*]?\s*+)?(?P<way>{WAY}){BETWEEN}")
@@ -52,8 +52,13 @@ def read_answer(value: Any, board: Board, starts: Sequence[str], ends: Sequence[
 
 def steps_in(text: str) -> list[tuple[int, int]]:
     """Return a step for each move, or nothing if the text is not all moves."""
-    text = re.sub(rf"^:?{BETWEEN}", "", text)
+    text = re.sub(r"\b(?:end|exit|finish)\W*$", "", text)
+    parts = re.split("[-=]?>|[→➡⮕]", text.removeprefix(":"))
+    if all(re.fullmatch(r"\s*(\d+\s*)?[a-z]+(\s*\d+)?[\s.]*", part) for part in parts):
+        text = " ".join(parts)  # as in "right > up > right", where an arrow only leads from one move to the next
+    text = re.sub(rf"^:?{BETWEEN}", "", text.replace("->", ">"))
     pattern, steps, at = COUNT_BEFORE if text[:1].isdecimal() else COUNT_AFTER, list[tuple[int, int]](), 0
+    words: set[str] = set()
     if re.search(r"[,;]\s*\d", text):  # as in "right, 2 up"
         pattern = COUNT_BEFORE
     while at < len(text):
@@ -62,8 +67,10 @@ def steps_in(text: str) -> list[tuple[int, int]]:
         if not (move := pattern.match(text, at)):
             return []
         steps += [STEPS[move["way"]]] * int(move["count"] or 1)
+        words.add(move["way"])
         at = move.end()
-    return steps
+    # A word such as "send" or "rules" is made of these letters, but nobody spells moves in both sets.
+    return [] if words & set("udlr") and words & set("nsew") else steps
 
 
 def walked(grid: Grid, start: str, steps: Sequence[tuple[int, int]], ends: Sequence[str]) -> Answer:

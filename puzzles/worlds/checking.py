@@ -161,6 +161,11 @@ def check_locks(world: World, graph: nx.Graph[str]) -> Iterator[Fault]:
         yield Fault("lock-missing", (puzzle.id,), f"a puzzle locks one door, and this locks {uses[puzzle.id]}")
     for door in (each for each in world.doors if each.kind == "gate" and not each.puzzle):
         yield Fault("lock-missing", (door.id,), "this gate has no puzzle")
+    rooms = {room.id: room for room in world.rooms}
+    for door in world.doors if world.kind == "town" else ():
+        inside = [rooms[place] for place in door.between if place in rooms]
+        if len(inside) == 1 and inside[0].ziggurat and not door.puzzle:
+            yield Fault("lock-missing", (door.id,), "this ziggurat's door has no puzzle")
     guarded = {(room.ziggurat, room.floor) for room in world.rooms if room.puzzle}
     for own in world.ziggurats:
         if bare := [floor for floor in range(1, own.floors) if (own.id, floor) not in guarded]:
@@ -185,6 +190,12 @@ def check_tops(world: World) -> Iterator[Fault]:
     secrets = sum(bool(each.secret) for each in world.ziggurats)
     if secrets != (wanted := SECRETS if world.kind == "town" else len(towers)):
         yield Fault("secrets-count", (), f"there are {secrets} secrets, not {wanted}")
+    if (world.kind in ("town", "ziggurat")) != bool(towers) or (world.kind == "streets" and rooms):
+        yield Fault("kind-wrong", (), f"what it holds does not suit its kind, which is {world.kind}")
+    for label in "name", "secret":
+        told = Counter(filter(None, (getattr(own, label) for own in world.ziggurats)))
+        if twins := tuple(own.id for own in world.ziggurats if told[getattr(own, label)] > 1):
+            yield Fault("top-wrong", twins, f"these ziggurats share a {label}")
     for own in world.ziggurats:
         top = rooms.get(own.top)
         if not top or (top.ziggurat, top.floor) != (own.id, own.floors) or bool(own.secret) == bool(own.clue):
