@@ -69,6 +69,8 @@ def main(args: list[str]) -> int:
         )
     if job == "bench":
         job, args = "python", ["python", str(ROOT / "benchmarks" / "all.py"), *args[1:]]
+    if job == "python":  # the benchmarks use the tests' oracles and samples
+        os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, (str(ROOT / "tests"), os.getenv("PYTHONPATH"))))
     command = [str(BIN / "python"), *args[1:]] if job == "python" else [str(BIN / "puzzlesmith"), *args]
     if os.name == "nt":
         return subprocess.call(command)

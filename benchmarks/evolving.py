@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import mean, median
 
 import numpy as np
-from plain_sprites import plain_fitness
+from oracles.plain_sprites import plain_fitness
 
 from puzzlesmith.generators import Stream
 from puzzlesmith.generators.evolution import (
@@ -28,7 +28,7 @@ from puzzlesmith.generators.evolution import (
 )
 from puzzlesmith.generators.evolution.rooms import random_obstacles
 from puzzlesmith.generators.evolution.specimens import specimen
-from puzzlesmith.solvers.workers import in_order
+from puzzlesmith.generators.workers.pools import in_order
 
 sys.path.append(str(Path(__file__).parents[1] / "examples"))
 

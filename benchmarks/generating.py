@@ -12,8 +12,8 @@ import time
 from collections.abc import Callable
 from statistics import mean, median
 
-from confirming import by_baseline, by_engine, flaws
-from corpus import FOLDER
+from oracles.confirming import by_baseline, by_engine, flaws
+from samples.corpus import FOLDER
 
 from puzzlesmith.generators import Item, generate
 from puzzlesmith.puzzles import dumps

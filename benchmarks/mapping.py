@@ -9,10 +9,10 @@ import sys
 import time
 from pathlib import Path
 
-from corpus import site_cases
+from samples.corpus import site_cases
 
 from puzzlesmith.generators import generate, metrics_of, range_map
-from puzzlesmith.puzzles.sheets import svg_grid
+from puzzlesmith.puzzles.render.sheets import svg_grid
 
 DOCS = Path(__file__).parents[1] / "docs"
 
@@ -27,7 +27,7 @@ def maps() -> None:
     """Writes the pictures that the docs show."""
     metrics = metrics_of("witness")
     ours = [item for size in (4, 5) for item in generate("witness", count=400, seed=1, size=size, jobs=2)]
-    theirs = [case.panel._labeled(solution=case.line) for case in filter(like_ours, site_cases())]
+    theirs = [case.panel.with_labels(solution=case.line) for case in filter(like_ours, site_cases())]
     for x, y in ("length", "turns"), ("regions", "density"):
         own = range_map(ours, metrics[x], metrics[y], title="default panels, 4×4 and 5×5")
         other = range_map(theirs, metrics[x], metrics[y], title="unique community panels of those sizes")

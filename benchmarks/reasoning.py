@@ -14,10 +14,10 @@ from collections import Counter
 from dataclasses import replace
 from statistics import mean, median
 
-import oracles
-from corpus import riddle_cases, site_cases
-from random_panels import moved, random_panel
-from random_riddles import random_riddle, turned
+from oracles import reasons
+from samples.corpus import riddle_cases, site_cases
+from samples.random_panels import moved, random_panel
+from samples.random_riddles import random_riddle, turned
 from scoring import timed
 
 from puzzlesmith.generators import audit, generate, repair
@@ -57,7 +57,7 @@ def conflicts() -> None:
     ):
         found = [(each, verify(each, why=True).conflict) for each in puzzles]
         found = [each for each in found if each[1] is not None]
-        print(f"{label}: {sum(oracles.is_minimal_conflict(*each) for each in found)} of {len(found)} are minimal")
+        print(f"{label}: {sum(reasons.is_minimal_conflict(*each) for each in found)} of {len(found)} are minimal")
 
 
 def repairs() -> None:
@@ -70,7 +70,10 @@ def repairs() -> None:
     )  # type: ignore[attr-defined]
     for label, puzzles in (
         ("panels", [case.panel for case in cases]),
-        ("panels, keeping the listed line", [case.panel._labeled(solution=case.line) for case in cases if case.line]),
+        (
+            "panels, keeping the listed line",
+            [case.panel.with_labels(solution=case.line) for case in cases if case.line],
+        ),
         ("zebras", zebras),
         ("5x5 number boards of 1 to 3", [each for each in boards if verify(each).verdict == "multiple"]),
     ):
@@ -96,7 +99,7 @@ def steps() -> None:
         ("zebras", made("riddle", 10, sets=3)),
     ):
         told = [(each, explain(each).steps) for each in puzzles]
-        wrong = sum(len(oracles.unfounded(*each)) for each in told)
+        wrong = sum(len(reasons.unfounded(*each)) for each in told)
         print(f"{label}: {sum(len(each[1]) for each in told)} steps, {wrong} facts that do not follow", flush=True)
 
 

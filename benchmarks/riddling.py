@@ -9,28 +9,16 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import replace
 from importlib.util import find_spec
 from statistics import mean, median
 
-import brute_force
-from corpus import riddle_cases
+from oracles import brute_force
+from oracles.riddle_checks import SMALL, UP_TO_NINE, agrees
+from samples.corpus import riddle_cases
 
 from puzzlesmith.generators import generate
 from puzzlesmith.generators.riddle.request import LEVELS
 from puzzlesmith.puzzles import dumps
-from puzzlesmith.puzzles.riddle import Clue, Riddle
-from puzzlesmith.solvers import verify
-
-SMALL = ("2x1", "3x1", "4x1", "2x2", "5x1", "cross")
-UP_TO_NINE = (*SMALL, "6x1", "3x2", "7x1", "8x1", "4x2", "ring", "9x1", "3x3")
-
-
-def agrees(riddle: Riddle, row: dict[str, str], engine: str) -> bool:
-    """The verdict is the listed one, and no solution puts the block anywhere but on the published pad."""
-    elsewhere = replace(riddle, clues=(*riddle.clues, Clue("different_pad", (row["block"], f"#{row['pad']}"))))
-    verdicts = [verify(each, engine=engine, timeout=None).verdict for each in (riddle, elsewhere)]
-    return verdicts == [row["verdict"], "unsolvable"]
 
 
 def corpus() -> None:

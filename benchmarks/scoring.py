@@ -104,7 +104,7 @@ def certify() -> None:
                 for engine in ENGINES:
                     for label, solution in (engine, None), (f"{engine}, given the solution", item.solution):
                         verify(NumberPuzzle([[1]], "I1"), engine=engine)  # so that no table is left from the last
-                        seconds, report = timed(verify, bare(puzzle)._labeled(solution=solution), engine=engine)
+                        seconds, report = timed(verify, bare(puzzle).with_labels(solution=solution), engine=engine)
                         assert (report.verdict, report.best) == ("unique", best)
                         times.setdefault(label, []).append(seconds)
             print(f"{size}x{size}, {'at' if at_bound else 'off'} the bound: mean and median ms, and times as fast")

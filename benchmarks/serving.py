@@ -82,7 +82,7 @@ def spoil(server: Server) -> None:
     bodies = [("generate", {"family": family, "count": 1, "seed": 1, **how}) for family, how in SMALL.items()]
     for name, operation in OPERATIONS.items():
         for puzzle in made:
-            record = to_record(puzzle._labeled(extras={}))
+            record = to_record(puzzle.with_labels(extras={}))
             settings = dict.fromkeys(operation.settings) | (
                 {"answer": record["solution"]} if "answer" in operation.settings else {}
             )

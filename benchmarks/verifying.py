@@ -12,22 +12,12 @@ from collections.abc import Sequence
 from itertools import islice
 from statistics import median
 
-import baseline
-from corpus import FOLDER, Case, site_cases, windmill_cases
+from oracles import baseline
+from oracles.corpus_checks import disagrees
+from samples.corpus import FOLDER, Case, site_cases, windmill_cases
 
 from puzzlesmith.solvers import Report, verify
 from puzzlesmith.solvers.budget import Budget, OutOfBudget
-
-
-def disagrees(case: Case, report: Report) -> bool:
-    if report.verdict == "unknown":
-        return bool(report.count and case.count and report.count > case.count)
-    wrong_count = case.count and report.count is not None and report.count != case.count
-    may_be_count = report.count_exact or report.count is None or report.count > (case.count or 0)
-    wrong_verdict = (
-        case.verdict and case.verdict != report.verdict and not (case.verdict == "solvable" and report.solvable)
-    )
-    return bool(wrong_verdict or (wrong_count and may_be_count))
 
 
 def summary(label: str, seconds: Sequence[float], undecided: int) -> None:

@@ -15,13 +15,13 @@ from statistics import mean
 
 import networkx as nx
 import pytmx
-from confirming import by_baseline, flaws
-from surveying import play_flaws, street_flaws, tile_reach
+from oracles.confirming import by_baseline, flaws
+from oracles.surveying import play_flaws, street_flaws, tile_reach
 
 from puzzlesmith.generators import generate
+from puzzlesmith.generators.workers.pools import in_order
 from puzzlesmith.generators.worlds import make_world
 from puzzlesmith.puzzles.worlds.tiled import tmx
-from puzzlesmith.solvers.workers import in_order
 
 
 def street_case(case):

@@ -5,17 +5,16 @@ PYTHONPATH=examples PUZZLESMITH_FAMILIES=latin=latin_squares puzzlesmith generat
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import partial
 from itertools import permutations, product
 from typing import Any
 
 from puzzlesmith.generators import Item, RequestError, Stream
-from puzzlesmith.generators.families import GeneratorFamily, Option, prune
-from puzzlesmith.puzzles import Fault, Puzzle
-from puzzlesmith.puzzles.families import Field, PuzzleFamily, digest
-from puzzlesmith.solvers.families import Budget, SolverFamily
+from puzzlesmith.generators.families import Family, option, prune
+from puzzlesmith.puzzles import Fact, Fault, Puzzle
+from puzzlesmith.puzzles.families import Field, digest
+from puzzlesmith.solvers.families import Encoding, exactly_one
 
 SIDES = range(2, 7)
 
@@ -28,6 +27,8 @@ class Latin(Puzzle):
     """Each clue is (x, y, number), all from 0. An answer is the numbers, row after row."""
 
     family = "latin"
+    has_independent_clues = True
+
     side: int
     clues: tuple[tuple[int, int, int], ...]
 
@@ -51,13 +52,13 @@ class Latin(Puzzle):
         head = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {size} {size}" width="{size}" height="{size}">'
         return f'{head}<rect width="{size}" height="{size}" fill="white"/>{"".join(marks)}</svg>'
 
-    def _fields(self) -> dict[str, Any]:
+    def record_fields(self) -> dict[str, Any]:
         return {"side": self.side, "clues": list(map(list, self.clues))}
 
-    def _read_answer(self, value: Any) -> tuple[int, ...]:
+    def read_answer(self, value: Any) -> tuple[int, ...]:
         return tuple(each.whole() for each in Field(value).items())
 
-    def _faults(self, answer: Any, without: Collection[int] = (), tick: Any = None) -> list[Fault]:
+    def find_faults(self, answer: Any, without: Collection[int] = (), tick: Any = None) -> list[Fault]:
         side = self.side
         lines = [line for at in range(side) for line in (answer[at * side :][:side], answer[at::side])]
         if any(sorted(line) != list(range(side)) for line in lines):
@@ -67,62 +68,75 @@ class Latin(Puzzle):
         )
         return [Fault("clue-changed", (place,), "this cell's number is given") for place in broken]
 
-    def _clue_texts(self) -> list[str]:
+    def clue_texts(self) -> list[str]:
         return [f"the {number + 1} at {x},{y}" for x, y, number in self.clues]
 
-    def _keeping(self, positions: Sequence[int]) -> Latin:
+    def keeping_clues(self, positions: Sequence[int]) -> Latin:
         return Latin(self.side, tuple(self.clues[position] for position in positions))
 
 
-def read(root: Field) -> Latin:
-    if (side := root["side"].whole()) not in SIDES:
-        raise root["side"].expected("2 to 6")
-    clues = []
-    for clue in root["clues"].items():
-        if len(own := tuple(each.whole() for each in clue.items())) != 3 or not set(own) <= set(range(side)):
-            raise clue.expected(f"x, y and a number, each below {side}")
-        clues.append(own)
-    return Latin(side, tuple(clues))
+def fact(x: int, y: int, number: int) -> Fact:
+    """Return the fact that a cell has a number, which players count from 1."""
+    return Fact(str(number + 1), f"{x},{y}")
 
 
-PUZZLES = PuzzleFamily(read, keys=("side", "clues"))
+# What is true of it: clauses. Verdicts, pruning, proofs, explanations and grades all come from these.
 
 
-# What is true of it. An engine yields every solution, and spends its budget so that it can be stopped.
+class LatinEncoding(Encoding[Latin]):
+    def add_rules(self) -> None:
+        every = range(self.puzzle.side)
+        self.literals = {fact(x, y, number): self.sat.new() for y, x, number in product(every, repeat=3)}
+        for a, b in product(every, repeat=2):
+            exactly_one(self.sat, [self.literals[fact(a, b, number)] for number in every])
+            exactly_one(self.sat, [self.literals[fact(x, a, b)] for x in every])
+            exactly_one(self.sat, [self.literals[fact(a, y, b)] for y in every])
+
+    def add_clues(self) -> None:
+        for clue, selector in zip(self.puzzle.clues, self.selectors, strict=True):
+            self.sat.add([-selector, self.literals[fact(*clue)]])
+
+    def answer_in(self, assignment: list[int]) -> tuple[int, ...]:
+        return tuple(int(each.what) - 1 for each in self.true_facts(assignment))
 
 
-def solutions(puzzle: Latin, budget: Budget, rows: tuple[tuple[int, ...], ...] = ()) -> Iterator[tuple[int, ...]]:
-    if len(rows) == puzzle.side:
-        yield sum(rows, ())
-        return
-    given = [(x, number) for x, y, number in puzzle.clues if y == len(rows)]
-    barred = {(x, number) for x, y, number in puzzle.clues if y > len(rows)} | {
-        cell for row in rows for cell in enumerate(row)
-    }
-    budget.spend()
-    for row in permutations(range(puzzle.side)):
-        if barred.isdisjoint(enumerate(row)) and all(row[x] == number for x, number in given):
-            yield from solutions(puzzle, budget, (*rows, row))
+# The family: how its puzzles are read, put as facts, and made.
 
 
-SOLVERS = SolverFamily(engines={"rows": f"{__name__}:solutions"})
+@dataclass(frozen=True)
+class LatinOptions:
+    side: int = option("Cells each way. Default: 4.", default=4)
+
+    def __post_init__(self) -> None:
+        if self.side not in SIDES:
+            raise RequestError(f"side: expected 2 to 6, not {self.side}")
 
 
-# How it is made: plant an answer, give every clue, and let the common code prune and certify.
+class LatinSquares(Family[Latin]):
+    keys = ("side", "clues")
+    encoding = LatinEncoding
+    options = LatinOptions
+
+    def read(self, record: Field) -> Latin:
+        if (side := record["side"].whole()) not in SIDES:
+            raise record["side"].expected("2 to 6")
+        clues = []
+        for clue in record["clues"].items():
+            if len(own := tuple(each.whole() for each in clue.items())) != 3 or not set(own) <= set(range(side)):
+                raise clue.expected(f"x, y and a number, each below {side}")
+            clues.append(own)
+        return Latin(side, tuple(clues))
+
+    def facts(self, puzzle: Latin, answer: tuple[int, ...]) -> list[Fact]:
+        return [fact(at % puzzle.side, at // puzzle.side, number) for at, number in enumerate(answer)]
+
+    def generate(self, options: LatinOptions, stream: Stream) -> Item:
+        """Plant an answer, give every clue, and let `prune` take out the spare ones and certify the rest."""
+        side = options.side
+        columns, rows, names = (stream.shuffled(range(side)) for _ in range(3))
+        answer = tuple(names[(row + column) % side] for row in rows for column in columns)
+        clues = tuple((at % side, at // side, number) for at, number in enumerate(answer))
+        return prune(Latin(side, clues), answer, stream)
 
 
-def make(side: int, stream: Stream) -> Item:
-    columns, rows, names = (stream.shuffled(range(side)) for _ in range(3))
-    answer = tuple(names[(row + column) % side] for row in rows for column in columns)
-    return prune(
-        Latin(side, tuple((at % side, at // side, number) for at, number in enumerate(answer))), answer, stream
-    )
-
-
-def plan(side: int = 4) -> partial[Item]:
-    if side not in SIDES:
-        raise RequestError(f"side: expected 2 to 6, not {side}")
-    return partial(make, side)
-
-
-GENERATORS = GeneratorFamily(options=(Option("side", Field.whole, "Cells each way. Default: 4.", "N"),), plan=plan)
+FAMILY = LatinSquares()

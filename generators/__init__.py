@@ -1,13 +1,16 @@
 """How puzzles are made: plant an answer, prune the clues, certify, pack and measure."""
 
-from .auditing import Finding, audit
-from .family import Item
-from .metrics import Metric
-from .options import RequestError
-from .packs import generate
-from .ranges import RangeMap, range_map
-from .recipes import campaign
-from .repairs import Repair, repair
+from puzzlesmith.puzzles.errors import RequestError
+
+from .audits.auditing import Finding, audit
+from .item import Item
+from .packs.generation import generate
+from .packs.recipes import campaign
+from .ranges.metrics import Metric
+from .ranges.range_maps import RangeMap, range_map
+from .repairing import repair
+from .repairs.repair import Repair
+from .setters_pruning import prune
 from .stream import Stream
 from .subjects import metrics_of
 
@@ -23,6 +26,7 @@ __all__ = [
     "campaign",
     "generate",
     "metrics_of",
+    "prune",
     "range_map",
     "repair",
 ]

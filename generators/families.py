@@ -1,7 +1,8 @@
 """What a new family needs of this package. See docs/families.md."""
 
-from .family import Family as GeneratorFamily
-from .options import Option
-from .pruning import prune
+from .aliases import GeneratorFamily
+from .family import Family
+from .options import Option, option
+from .pruning import prune_planted as prune
 
-__all__ = ["GeneratorFamily", "Option", "prune"]
+__all__ = ["Family", "GeneratorFamily", "Option", "option", "prune"]

@@ -1,67 +1,79 @@
-"""What a family gives the common code that makes packs."""
+"""A family, whole. Its last layer is making, auditing and repairing its puzzles."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from typing import Any, TypeAlias
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property, partial
+from types import MappingProxyType
+from typing import Any, TypeVar
 
-from puzzlesmith.puzzles import Puzzle
-from puzzlesmith.puzzles.puzzle import Answer
-from puzzlesmith.puzzles.registry import Registry
+from puzzlesmith.puzzles.errors import RequestError
+from puzzlesmith.puzzles.parsing.fields import Field
+from puzzlesmith.puzzles.puzzle import Answer, Fault, Puzzle
+from puzzlesmith.solvers.budget import Budget
+from puzzlesmith.solvers.family import SolvableFamily
 
-from .options import Option
+from . import certificates
+from .item import Item, Maker
+from .options import Option, options_of
+from .ranges.metrics import Metric
+from .repairs import clue_edits
+from .repairs.candidates import Candidates
+from .repairs.repair import Repair
 from .stream import Stream
 
-
-@dataclass(frozen=True)
-class Item:
-    """A puzzle that is proved to have this one solution. `certificate` is as in a pack's record."""
-
-    puzzle: Puzzle
-    solution: Answer
-    certificate: dict[str, Any]
-    _cost: float = field(default=0, compare=False, repr=False, kw_only=True)  # of making it: see `Family.cost`
+P = TypeVar("P", bound=Puzzle)
 
 
-# Makes one puzzle from nothing but the stream, or raises RequestError. It is pickled for workers.
-Maker: TypeAlias = Callable[[Stream], Item]
+class Family(SolvableFamily[P]):
+    """To be generated, a family must give `options` and `generate`. Everything else has a default."""
 
-
-@dataclass(frozen=True)
-class Family:
-    """`plan` takes the options that are set, as keywords, and raises RequestError if they conflict.
-
-    The module that holds this is imported for `--help`, so it must not import an engine.
-    """
-
-    options: tuple[Option, ...]
-    plan: Callable[..., Maker]
-    # These are "module:name", and are imported only if used.
-    additions: str | None = None  # its `Additions`, if it has clues
-    repairs: str | None = None  # as `mending.repairs`, which serves any family that has additions
-    claims: str = f"{__package__}.claims:false_claims"  # checks a certificate
-    metrics: str | None = None  # a tuple of `Metric`s of a puzzle that has its solution
-    # Given the options that are set, draws others that take the generator out of its usual range.
-    vary: Callable[[Mapping[str, Any], Stream], dict[str, Any]] = lambda options, stream: {}
-    # Roughly the milliseconds that an attempt at such a puzzle takes, so that a search can be limited without a clock.
-    cost: Callable[[Any], float] = lambda puzzle: 10
+    options: type[Any] | None = None  # a frozen dataclass, each of whose fields is an `option`
     # Other names to ask for it by. Each, given the options that are set, gives its own defaults.
-    presets: Mapping[str, Callable[[Mapping[str, Any]], dict[str, Any]]] = field(default_factory=dict)
+    presets: Mapping[str, Callable[[Mapping[str, Any]], dict[str, Any]]] = MappingProxyType({})
 
+    def generate(self, options: Any, stream: Stream, /) -> Item:
+        """Return one certified puzzle, made from nothing but the options and the stream."""
+        raise NotImplementedError
 
-FAMILIES: Registry[Family] = Registry("puzzlesmith.generators", generates=True)
+    def plan(self, options: Any, /) -> Maker:
+        """Return what makes each puzzle. It must pickle. Raises `RequestError` if the options conflict."""
+        return partial(self.generate, options)
 
+    @cached_property
+    def declared_options(self) -> Sequence[Option]:
+        return options_of(self.options) if self.options else ()
 
-def generator_names() -> tuple[str, ...]:
-    """Return all that can be asked for: the families, and then their presets."""
-    return tuple(dict.fromkeys((*FAMILIES.names(), *(name for family in FAMILIES.all() for name in family.presets))))
+    def maker(self, given: Mapping[str, Any]) -> Maker:
+        """Return `plan`'s result for the options that are set, which have been read."""
+        if self.options is None:
+            raise RequestError("this family's puzzles can be verified, but not generated")
+        return self.plan(self.options(**given))
 
+    def vary(self, given: Mapping[str, Any], stream: Stream, /) -> dict[str, Any]:
+        """Return other options, drawn at random, that take the generator out of its usual range."""
+        return {}
 
-def without_preset(name: str, options: Mapping[str, Any]) -> tuple[str, dict[str, Any]]:
-    """Return the family that the name stands for, and the options that are set, over any defaults of its preset."""
-    given = {key: value for key, value in options.items() if value is not None}
-    for family in () if name in FAMILIES.names() else FAMILIES.names():
-        if preset := FAMILIES[family].presets.get(name):
-            return family, preset(given) | given
-    return name, given
+    def cost(self, puzzle: P, /) -> float:
+        """Return roughly the milliseconds that an attempt at such a puzzle takes, to limit a search without a clock."""
+        return 10
+
+    def metrics(self) -> Sequence[Metric]:
+        """Return its own metrics, each of a puzzle that has its solution."""
+        return ()
+
+    def false_claims(self, puzzle: P, solution: Answer, certificate: Field, budget: Budget, /) -> Iterator[Fault]:
+        """Yield what is untrue or unproved in a certificate."""
+        return certificates.false_claims(puzzle, solution, certificate, budget)
+
+    def candidates(self) -> Candidates | None:
+        """Return what proposes clues to add to its puzzles, if they can be repaired in that way."""
+        return None
+
+    def repairs(
+        self, puzzle: P, answer: Answer | None, locks: list[Field], count: int, budget: Budget, /
+    ) -> Iterator[Repair]:
+        """Yield ways to make the puzzle unique, which keep the answer if there is one, and what is locked."""
+        if (candidates := self.candidates()) is None:
+            raise puzzle.input_error(f"{puzzle.family} puzzles cannot be repaired")
+        return clue_edits.repairs(candidates, puzzle, answer, locks, count, budget)

@@ -3,25 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
 from typing import Any
 
 from puzzlesmith.puzzles import Puzzle
-from puzzlesmith.puzzles.fields import Field
+from puzzlesmith.puzzles.errors import RequestError
 from puzzlesmith.puzzles.puzzle import Answer
 from puzzlesmith.solvers.budget import Budget, OutOfBudget
 from puzzlesmith.solvers.difficulty import GRADES, difficulty_of
-from puzzlesmith.solvers.spares import needs, other_answer, units_of
+from puzzlesmith.solvers.enumeration import other_answer
+from puzzlesmith.solvers.spare_clues import needs, units_of
 
-from .additions import with_clue
-from .family import Item
-from .options import Option, RequestError
+from .item import Item
+from .options import option
 from .pruning import rival_entries
-
-DIFFICULTY = Option("difficulty", partial(Field.word, choices=GRADES), f"One of: {', '.join(GRADES)}.", "GRADE")
+from .repairs.candidates import with_clue
 
 ATTEMPTS = 400
 ALLOWANCE = 250_000_000  # of the solver's work in grading, for one puzzle: about a minute
+
+
+def difficulty_option() -> Any:
+    """Return the `difficulty` field of a family's options."""
+    return option(f"One of: {', '.join(GRADES)}.", metavar="GRADE", choices=GRADES)
 
 
 def until_grade(grade: str, attempt: Callable[[Budget], Item | None], attempts: int = ATTEMPTS) -> Item:
@@ -47,11 +50,11 @@ def until_grade(grade: str, attempt: Callable[[Budget], Item | None], attempts: 
 
 def graded(item: Item, budget: Budget) -> Item:
     extras = {**item.puzzle.extras, "difficulty": difficulty_of(item.puzzle, item.solution, budget).to_json()}
-    return Item(item.puzzle._labeled(extras=extras), item.solution, item.certificate)
+    return Item(item.puzzle.with_labels(extras=extras), item.solution, item.certificate)
 
 
 def is_within(grade: str, puzzle: Puzzle, solution: Answer, budget: Budget) -> bool:
-    return difficulty_of(puzzle, solution, budget)._rank <= GRADES.index(grade)
+    return difficulty_of(puzzle, solution, budget).rank <= GRADES.index(grade)
 
 
 def eased(
@@ -65,10 +68,10 @@ def eased(
     if GRADES.index(item.puzzle.extras["difficulty"]["grade"]) <= GRADES.index(grade):
         return item
     puzzle, solution, added, batch = item.puzzle, item.solution, 0, 1
-    rivals = [(puzzle._read_answer(entry["answer"]), entry["without"]) for entry in guarded]
+    rivals = [(puzzle.read_answer(entry["answer"]), entry["without"]) for entry in guarded]
     for clue in clues():
         more = with_clue(puzzle, clue, solution, budget.spend)
-        if more and not any(more._faults(rival, without, budget.spend) for rival, without in rivals):
+        if more and not any(more.find_faults(rival, without, budget.spend) for rival, without in rivals):
             puzzle, added = more, added + 1
             if added == batch:
                 batch += 1 + batch // 2
@@ -89,15 +92,15 @@ def pruned_at(grade: str, item: Item, budget: Budget) -> Item:
     """Take clues away, the last first, until each is needed by logic or else to keep the grade."""
     puzzle, solution, fixed = item.puzzle, item.solution, item.certificate.get("fixed", ())
     while True:
-        every, gone = range(len(puzzle._clue_texts())), set[int]()
+        every, gone = range(puzzle.clue_count()), set[int]()
         found = list(needs(puzzle, solution, units_of(puzzle, solution, fixed), budget))
         for unit in sorted((need.unit for need in found if need.spare), key=max, reverse=True):
-            if gone.isdisjoint(unit) and not puzzle._faults(solution, gone.union(unit), budget.spend):
-                fewer = puzzle._keeping([clue for clue in every if clue not in gone and clue not in unit])
+            if gone.isdisjoint(unit) and not puzzle.find_faults(solution, gone.union(unit), budget.spend):
+                fewer = puzzle.keeping_clues([clue for clue in every if clue not in gone and clue not in unit])
                 gone.update(unit if is_unique_within(grade, fewer, solution, budget) else ())
         if not gone:
             break
-        puzzle = puzzle._keeping([clue for clue in every if clue not in gone])
+        puzzle = puzzle.keeping_clues([clue for clue in every if clue not in gone])
     certificate = item.certificate | {
         "rivals": rival_entries({need.unit: need.rival for need in found if not need.spare})
     }

@@ -6,19 +6,18 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from pkgutil import resolve_name
 from typing import Any
 
 from puzzlesmith.puzzles import Puzzle
-from puzzlesmith.puzzles.fields import fold
-from puzzlesmith.puzzles.puzzle import require_puzzle
+from puzzlesmith.puzzles.parsing.fields import fold
+from puzzlesmith.puzzles.puzzle import as_puzzle
 from puzzlesmith.solvers import Verdict, grade, verify
+from puzzlesmith.solvers import registry as solving
+from puzzlesmith.solvers.budget import DEFAULT_TIMEOUT
 from puzzlesmith.solvers.difficulty import THRESHOLDS
-from puzzlesmith.solvers.family import FAMILIES as SOLVING
-from puzzlesmith.solvers.verdicts import DEFAULT_TIMEOUT
 
-from .family import FAMILIES
-from .metrics import Metric
+from .ranges.metrics import Metric
+from .registry import FAMILIES
 
 
 def stated_score(puzzle: Puzzle) -> float | None:
@@ -34,26 +33,25 @@ DIFFICULTY = Metric("difficulty", difficulty, 0, math.inf, middle=THRESHOLDS[1],
 
 
 def puzzle_metrics(family: str) -> dict[str, Metric]:
-    own = FAMILIES[family := fold(family)].metrics
-    found = (*(resolve_name(own) if own else ()), DIFFICULTY)
+    found = (*FAMILIES[family := fold(family)].metrics(), DIFFICULTY)
     return {each.name: replace(each, function=partial(of_puzzle, family, each.function)) for each in found}
 
 
 def of_puzzle(family: str, function: Callable[[Any], float], thing: Any) -> float:
     """A family's own functions take a puzzle with its solution; users may pass an item, or a bare puzzle."""
-    require_puzzle(puzzle := getattr(thing, "puzzle", thing))
+    puzzle = as_puzzle(thing)
     if puzzle.family != family:
-        raise puzzle._error(f"this is a {puzzle.family} puzzle, and the metric is for {family} puzzles")
+        raise puzzle.input_error(f"this is a {puzzle.family} puzzle, and the metric is for {family} puzzles")
     return function(thing.puzzle if thing is not puzzle else solved(puzzle, DEFAULT_TIMEOUT)[0])
 
 
 def solved(puzzle: Puzzle, timeout: float | None) -> tuple[Puzzle, bool]:
     """With its own solution if that keeps the rules, or else one that is found; and whether that is one of several."""
-    if puzzle.solution is not None and not puzzle._faults(puzzle.solution):
+    if puzzle.solution is not None and not puzzle.find_faults(puzzle.solution):
         return puzzle, False
-    report = verify(puzzle, timeout=timeout, engine=SOLVING[puzzle.family].quickest)
+    report = verify(puzzle, timeout=timeout, engine=solving.family_of(puzzle).quickest)
     if not report.solutions:
-        raise puzzle._error(
+        raise puzzle.input_error(
             "it has no solution" if report.verdict == Verdict.UNSOLVABLE else "it was not solved in time"
         )
-    return puzzle._labeled(solution=report.solutions[0]), report.verdict == Verdict.MULTIPLE
+    return puzzle.with_labels(solution=report.solutions[0]), report.verdict == Verdict.MULTIPLE

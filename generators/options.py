@@ -1,17 +1,22 @@
-"""A generator's options, declared once for the library and the command line."""
+"""A generator's options. Each is declared once, as a typed field.
+
+From that field come the flag, the keyword, the recipe's key, the OpenAPI schema and the studio's form.
+"""
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field, fields
+from functools import partial
+from types import NoneType, UnionType
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from puzzlesmith.puzzles import PuzzleError
-from puzzlesmith.puzzles.errors import RequestError as RequestError
-from puzzlesmith.puzzles.errors import quote
-from puzzlesmith.puzzles.fields import Field, suggestion
+from puzzlesmith.puzzles.errors import RequestError, quote
+from puzzlesmith.puzzles.parsing.fields import Field, suggestion
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,51 @@ class Option:
     help: str
     metavar: str = ""
     on: bool = False
+    choices: tuple[str, ...] = ()  # the words that it takes, if they can be listed
+    type: Any = Any  # of the values that it takes in JSON
+
+
+def option(
+    help: str,
+    *,
+    default: Any = None,
+    read: Callable[[Field], Any] | None = None,
+    metavar: str = "",
+    choices: Sequence[str] = (),
+) -> Any:
+    """Return a field for a dataclass of options.
+
+    An int, float, str, bool or Literal field is read by its type. Any other needs `read`, which takes a Python value
+    or a flag's text, and returns JSON. `choices` are the words that a str field takes, or that `read` looks for.
+    """
+    return field(default=default, metadata={"help": help, "read": read, "metavar": metavar, "choices": tuple(choices)})
+
+
+def options_of(options: Any) -> tuple[Option, ...]:
+    """Return the options that a dataclass declares, in order."""
+    hints = get_type_hints(options)
+    return tuple(declared(each.name, hints[each.name], each.default, **each.metadata) for each in fields(options))
+
+
+def declared(
+    name: str,
+    hint: Any,
+    default: Any,
+    help: str = "",
+    read: Callable[[Field], Any] | None = None,
+    metavar: str = "",
+    choices: tuple[str, ...] = (),
+) -> Option:
+    if read:
+        return Option(name, read, help, metavar or name.upper(), choices=choices)
+    if get_origin(hint) in (Union, UnionType):
+        hint = next(each for each in get_args(hint) if each is not NoneType)
+    if choices := get_args(hint) if get_origin(hint) is Literal else choices:
+        return Option(name, partial(Field.word, choices=choices), help, metavar or name.upper(), False, choices, str)
+    if hint not in READERS:
+        raise TypeError(f"the option {name} is no int, float, str, bool or Literal, so it needs a `read`")
+    read, usual_metavar = READERS[hint]
+    return Option(name, read, help, metavar or usual_metavar, default is True, type=hint)
 
 
 def require_whole(name: str, value: object, low: int, high: int) -> None:
@@ -33,22 +83,22 @@ def require_whole(name: str, value: object, low: int, high: int) -> None:
         raise RequestError(f"{name}: expected a whole number from {low} to {high}, not {quote(value)}")
 
 
-def read_options(family: str, declared: Sequence[Option], given: Mapping[str, Any]) -> dict[str, Any]:
+def read_options(family: str, options: Sequence[Option], given: Mapping[str, Any]) -> dict[str, Any]:
     """The options that are set, as JSON, in the order of their declaration."""
-    names = [option.name for option in declared]
+    names = [option.name for option in options]
     for name in given:
         if name not in names:
             raise RequestError(f"{family} has no option {quote(name)}; {suggestion(name, names)}")
     try:
-        read = {o.name: o.read(Field(given[o.name], o.name)) for o in declared if given.get(o.name) is not None}
+        read = {o.name: o.read(Field(given[o.name], o.name)) for o in options if given.get(o.name) is not None}
     except PuzzleError as error:
         raise RequestError(str(error)) from None
-    return {o.name: read[o.name] for o in declared if o.name in read and read[o.name] is not o.on}
+    return {o.name: read[o.name] for o in options if o.name in read and read[o.name] is not o.on}
 
 
-def read_size(field: Field) -> list[int]:
+def read_size(given: Field) -> list[int]:
     """ "5x4" or (5, 4); one number is a square."""
-    value = field.value
+    value = given.value
     parts = re.split(r"[x×*,]", value.lower()) if isinstance(value, str) else value
     parts = [parts] if isinstance(parts, int) else parts
     try:
@@ -56,27 +106,50 @@ def read_size(field: Field) -> list[int]:
     except PuzzleError:
         numbers = []
     if len(numbers) not in (1, 2) or min(numbers) < 1:
-        raise field.expected("a width and a height of 1 or more, such as 5x4")
+        raise given.expected("a width and a height of 1 or more, such as 5x4")
     return [numbers[0], numbers[-1]]
 
 
-def read_words(field: Field, choices: Sequence[str]) -> list[str]:
+def read_words(given: Field, choices: Sequence[str]) -> list[str]:
     """ "a,b" or a collection, in the order of `choices`. A word may lack its plural "s"."""
-    value = field.value
+    value = given.value
     words = value.replace(",", " ").split() if isinstance(value, str) else value
     words = sorted(words, key=str) if isinstance(words, set | frozenset) else words
     chosen = set()
-    for item in Field(words, field.path).items():
+    for item in Field(words, given.path).items():
         word = item.name().replace("-", "_")
-        chosen.add(f"{word}s" if f"{word}s" in choices else Field(word, field.path).word(choices))
+        chosen.add(f"{word}s" if f"{word}s" in choices else Field(word, given.path).word(choices))
     if not chosen:
-        raise field.expected("one or more of " + ", ".join(choices))
+        raise given.expected("one or more of " + ", ".join(choices))
     return [word for word in choices if word in chosen]
 
 
-def read_share(field: Field) -> float:
-    value = field.value
+def read_share(given: Field) -> float:
+    value = given.value
     with suppress(ValueError, OverflowError):
         if type(value) in (str, int, float) and 0 <= (share := float(value)) <= 1:
             return share
-    raise field.expected("a share from 0 to 1, such as 0.75")
+    raise given.expected("a share from 0 to 1, such as 0.75")
+
+
+def read_number(given: Field) -> float:
+    with suppress(ValueError, OverflowError):
+        if type(given.value) in (str, int, float) and math.isfinite(number := float(given.value)):
+            return number
+    raise given.expected("a number")
+
+
+# By a field's type: how it is read, and its metavar.
+READERS: dict[type, tuple[Callable[[Field], Any], str]] = {
+    bool: (Field.flag, ""),
+    int: (Field.whole, "N"),
+    float: (read_number, "X"),
+    str: (Field.text, "TEXT"),
+}
+
+
+def shared_help(by_family: Mapping[str, Option]) -> str:
+    """Return the help for several families' options of one name: once if it is the same, and otherwise for each."""
+    if len(by_family) > 1 and len(texts := {each.help for each in by_family.values()}) == 1:
+        return texts.pop()
+    return " ".join(f"{family}: {each.help}" for family, each in by_family.items())

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from contextlib import closing
 from typing import Any
 
 from puzzlesmith.puzzles import Puzzle
-from puzzlesmith.puzzles.puzzle import Answer
-from puzzlesmith.puzzles.records import listed
+from puzzlesmith.puzzles.errors import RequestError, SolverFault
+from puzzlesmith.puzzles.parsing.json_text import listed
+from puzzlesmith.puzzles.puzzle import Answer, Tick, no_limit
 from puzzlesmith.solvers.budget import Budget
-from puzzlesmith.solvers.family import FAMILIES, RivalSearch, SolverFault
-from puzzlesmith.solvers.spares import Unit, other_answer
+from puzzlesmith.solvers.registry import family_of
+from puzzlesmith.solvers.rivals import RivalSearch
+from puzzlesmith.solvers.spare_clues import Unit
 
-from .family import Item
-from .options import RequestError
+from .item import Item
 from .stream import Stream
 
 
@@ -30,9 +32,11 @@ class Pruning:
         search: RivalSearch,
         wanted: Sequence[int],
         fixed: Collection[int],
+        tick: Tick = no_limit,
     ):
         self.puzzle, self.solution, self.search = puzzle, solution, search
-        self.equals = puzzle._equal_answers(solution)
+        self.tick = tick
+        self.equals = puzzle.equal_answers(solution)
         self.fixed = sorted(fixed)
         self.kept = dict.fromkeys(wanted)
         self.open = dict(self.kept)  # those of `kept` that the solver has not been told are there for good
@@ -59,19 +63,19 @@ class Pruning:
         before = -1
         while True:
             positions = sorted([*self.fixed, *self.kept])
-            pruned, now_at = self.puzzle._keeping(positions), {old: new for new, old in enumerate(positions)}
+            pruned, now_at = self.puzzle.keeping_clues(positions), {old: new for new, old in enumerate(positions)}
             if self.certified(pruned, now_at):
                 break
             if len(self.gone) == before:
                 raise SolverFault("a rival fails the rules")
             before = len(self.gone)
             self.try_each()
-        if pruned._faults(self.solution) or self.rival_without(()) is not None:
+        if pruned.find_faults(self.solution) or self.rival_without(()) is not None:
             raise SolverFault("pruning lost the solution or its uniqueness")
         return Item(pruned, self.solution, self.certificate(now_at))
 
     def regroup(self) -> None:
-        whole = self.puzzle._groups(self.solution, self.gone)
+        whole = self.puzzle.clue_groups(self.solution, self.gone)
         self.tied = {clue for group in whole for clue in group}
         loose = (tuple(clue for clue in group if clue in self.kept) for group in whole)
         self.groups = [group for group in dict.fromkeys(loose) if len(group) > 1]
@@ -85,7 +89,9 @@ class Pruning:
         return sorted(units, key=lambda unit: (max(map(rank.__getitem__, unit)), len(unit)))
 
     def breaks_solution(self, unit: Unit) -> bool:
-        return not self.tied.isdisjoint(unit) and bool(self.puzzle._faults(self.solution, self.gone.union(unit)))
+        return not self.tied.isdisjoint(unit) and bool(
+            self.puzzle.find_faults(self.solution, self.gone.union(unit), self.tick)
+        )
 
     def try_each(self) -> None:
         for unit in self.units():
@@ -99,13 +105,13 @@ class Pruning:
             self.remove(unit)
         else:
             self.rivals[unit] = rival
-            if self.search.monotone and len(unit) == 1:
+            if self.search.is_monotone and len(unit) == 1:
                 self.search.settle(unit, present=True)
                 del self.open[unit[0]]
 
     def remove(self, unit: Unit) -> None:
         """After a proof without the unit: remove it, and each loose clue that the proof did not use."""
-        needed = self.search.blamed() | self.tied.difference(unit)
+        needed = self.search.clues_in_core() | self.tied.difference(unit)
         self.search.settle(spare := [clue for clue in self.open if clue not in needed], present=False)
         self.gone.update(spare)
         for clue in spare:
@@ -120,8 +126,8 @@ class Pruning:
         def holds(unit: Unit, rival: Answer | None) -> bool:
             without = [now_at[clue] for clue in unit]
             if rival is None:
-                return bool(pruned._faults(self.solution, without))
-            return rival not in self.equals and not pruned._faults(rival, without)
+                return bool(pruned.find_faults(self.solution, without, self.tick))
+            return rival not in self.equals and not pruned.find_faults(rival, without, self.tick)
 
         units, old = self.units(), self.rivals
         self.rivals = {unit: old[unit] for unit in units if unit in old and holds(unit, old[unit])}
@@ -144,40 +150,17 @@ class Pruning:
         }
 
 
-def prune(puzzle: Puzzle, solution: Answer, stream: Stream) -> Item:
-    """Take clues away in random order until none is spare, and certify that.
+def prune_planted(puzzle: Puzzle, solution: Answer, stream: Stream) -> Item:
+    """Return the puzzle, certified, with clues taken away in random order until none is spare.
 
-    It needs only the family's engine, which it starts afresh for each clue. The clues must only ever rule answers out.
+    It is for a family's generator, and has no time limit. Raises `RequestError` if the puzzle is not unique.
     """
-    order = stream.shuffled(range(len(puzzle._clue_texts())))
-    pruning = Pruning(puzzle, solution, PlainRivals(puzzle, solution), order, ())
-    if not pruning.prune():
-        raise RequestError("even all its clues do not make the puzzle unique")
-    return pruning.certify()
-
-
-class PlainRivals:
-    """See `RivalSearch`."""
-
-    monotone = True
-
-    def __init__(self, puzzle: Puzzle, solution: Answer) -> None:
-        self.puzzle, self.solution, self.engine = puzzle, solution, next(iter(FAMILIES[puzzle.family].engines))
-        self.settled: list[int] = []
-        self.kept: Sequence[int] = ()
-
-    def rival(self, kept: Sequence[int], without: Collection[int]) -> Answer | None:
-        self.kept = kept
-        return other_answer(self.puzzle._keeping(sorted([*self.settled, *kept])), self.solution, Budget())
-
-    def blamed(self) -> set[int]:
-        return set(self.kept)
-
-    def settle(self, clues: Sequence[int], *, present: bool) -> None:
-        self.settled += clues if present else ()
-
-    def close(self) -> None:
-        pass
+    order = stream.shuffled(range(puzzle.clue_count()))
+    with closing(family_of(puzzle).rival_search(puzzle, solution, Budget())) as search:
+        pruning = Pruning(puzzle, solution, search, order, ())
+        if not pruning.prune():
+            raise RequestError("even all its clues do not make the puzzle unique")
+        return pruning.certify()
 
 
 def rival_entries(rivals: dict[Unit, Answer | None]) -> list[dict[str, Any]]:

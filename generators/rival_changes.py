@@ -9,9 +9,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from puzzlesmith.puzzles.fields import Field
+from puzzlesmith.puzzles.parsing.fields import Field
+from puzzlesmith.puzzles.parsing.json_text import listed
 from puzzlesmith.puzzles.puzzle import Answer
-from puzzlesmith.puzzles.records import listed
 
 MOST_REJOINED = 2  # items that agree between two changes, and cost less to repeat than a second change would
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import random
+import secrets
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
@@ -49,3 +50,12 @@ class Stream:
                 pick = sum(words) & (1 << left.bit_length()) - 1
             yield moved.get(pick, pick)
             moved[pick] = moved.pop(left - 1, left - 1)
+
+
+def seed_or_fresh(seed: int | None) -> int:
+    """Return the seed, or a random one for None. Every function that takes a `seed` reads it so."""
+    return fresh_seed() if seed is None else seed
+
+
+def fresh_seed() -> int:
+    return secrets.randbelow(10**9)

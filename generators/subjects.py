@@ -9,18 +9,18 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from puzzlesmith.puzzles import Puzzle, PuzzleError
-from puzzlesmith.puzzles.errors import quote
-from puzzlesmith.puzzles.fields import Field, fold, suggestion
-from puzzlesmith.puzzles.files import json_values
+from puzzlesmith.puzzles.errors import RequestError, quote
+from puzzlesmith.puzzles.parsing.fields import Field, fold, suggestion
+from puzzlesmith.puzzles.parsing.files import json_values
 from puzzlesmith.solvers import grade
-from puzzlesmith.solvers.workers import in_order
 
-from .family import FAMILIES
 from .measuring import DIFFICULTY, puzzle_metrics, solved, stated_score
-from .metrics import Metric, metric_named
-from .options import Option, RequestError, read_options, read_size
-from .packs import Order, items_for
-from .ranges import label_of
+from .options import Option, read_options, read_size
+from .packs.generation import Order, items_for
+from .ranges.metrics import Metric, metric_named
+from .ranges.range_maps import label_of
+from .registry import FAMILIES
+from .workers.pools import in_order
 
 # The quick ways to make each of the things that `evolve` makes. The first is the default.
 DRAWS = {
@@ -105,9 +105,9 @@ def scored_puzzle(axes: Sequence[Metric], timeout: float, puzzle: Puzzle) -> Sco
     try:
         ready, several = solved(puzzle, timeout)
         if DIFFICULTY.name in {metric.name for metric in axes} and stated_score(ready) is None:
-            ready = ready._labeled(extras={**ready.extras, "difficulty": grade(ready, timeout=timeout).to_json()})
+            ready = ready.with_labels(extras={**ready.extras, "difficulty": grade(ready, timeout=timeout).to_json()})
         return Scored((axes[0](ready, label_of(ready)), axes[1](ready, label_of(ready))), puzzle, several)
     except PuzzleError as error:
         return error
     except TimeoutError:
-        return puzzle._error("it was not graded in time")
+        return puzzle.input_error("it was not graded in time")

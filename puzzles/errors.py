@@ -1,11 +1,15 @@
-"""The errors for bad input and bad requests."""
+"""Every error that Puzzlesmith raises on purpose, and the quoting of users' values in messages."""
 
 from __future__ import annotations
 
 import json
 
 
-class PuzzleError(ValueError):
+class PuzzlesmithError(Exception):
+    """The base of all of Puzzlesmith's errors. Each is also the built-in error that suits it."""
+
+
+class PuzzleError(PuzzlesmithError, ValueError):
     """Input that is not a puzzle, or a puzzle that a format cannot hold.
 
     `source` is `FILE` or `FILE:LINE`, and `field` a path into the record such as `clues[2].at`.
@@ -20,8 +24,20 @@ class PuzzleError(ValueError):
         return ": ".join(part for part in (self.source, self.field, self.cause) if part)
 
 
-class RequestError(ValueError):
+class RequestError(PuzzlesmithError, ValueError):
     """A request that makes no sense, or that cannot be met."""
+
+
+class OutOfTime(PuzzlesmithError, TimeoutError):
+    """The `timeout` was spent before there was a result."""
+
+
+class WorkerDied(PuzzlesmithError, RuntimeError):
+    """A worker process was killed, most likely for lack of memory."""
+
+
+class SolverFault(PuzzlesmithError, RuntimeError):
+    """An engine gave an answer that the rules checker rejects. That is a bug, never a verdict."""
 
 
 def quote(value: object) -> str:

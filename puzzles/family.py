@@ -1,97 +1,89 @@
-"""What a family gives the common code that reads and writes files."""
+"""The first of a family's three layers: reading, writing and describing its puzzles."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, TypeAlias
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from types import MappingProxyType
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from .facts import Teller
-from .fields import Field
-from .puzzle import Fault, Puzzle, Unchecked
-from .registry import Registry
+from .facts import Fact, Overlay, joined
+from .file_formats import JsonFormat, TextForm, TextFormat, Writer
+from .parsing.fields import Field
+from .puzzle import Answer, Fault, Puzzle
+from .replies import Quiz
 
-if TYPE_CHECKING:
-    from .text_form import Page
-    from .worlds import World
-
-# One puzzle of a file, cut out but not yet read: its first line's number, and the call that reads it.
-Passage: TypeAlias = tuple[int, Callable[[], "Puzzle | World"]]
+P = TypeVar("P", bound=Puzzle)
 
 
-@dataclass(frozen=True)
-class JsonFormat:
-    """Another tool's JSON: an object without `family`, known by its keys."""
+class ReadableFamily(ABC, Generic[P]):
+    """A family must give `keys` and `read`. Everything else has a default."""
 
-    matches: Callable[[Field], bool]
-    read: Callable[[Field], Puzzle]
-
-
-@dataclass(frozen=True)
-class TextFormat:
-    """Another tool's file that is not JSON, known by a line near its start. `split` gets numbered lines."""
-
-    matches: Callable[[str], bool]
-    split: Callable[[Iterable[tuple[int, str]]], Iterator[Passage]]
-
-
-@dataclass(frozen=True)
-class TextForm:
-    """Our own text form. `shown_by` tells a line that only this family has, so that one puzzle needs no heading.
-
-    A `tabular` form may have been saved from a spreadsheet, with its settings in cells.
-    """
-
-    shown_by: Callable[[str], bool]
-    read: Callable[[Page], Puzzle]
-    tabular: bool = False
-
-
-@dataclass(frozen=True)
-class Writer:
-    """A format to convert to. `write` raises `PuzzleError` rather than change the puzzle.
-
-    `keeps` names the labels that survive: `id`, `notes`, `solution`, or a key of `extras`. `caution` says how the
-    format's own tool may judge the puzzle otherwise than we do, or is empty.
-    """
-
-    write: Callable[[Any], str]
-    keeps: tuple[str, ...] = ()
-    caution: Callable[[Any], str] = lambda puzzle: ""
-
-
-@dataclass(frozen=True)
-class Family:
-    """`read` makes a puzzle from the family's own keys of a record, which are listed in `keys`.
-
-    `misplaced` are keys that people put at the top by mistake, each with the key under which it belongs.
-    """
-
-    read: Callable[[Field], Puzzle]
-    keys: tuple[str, ...]
-    misplaced: Mapping[str, str] = field(default_factory=dict)
+    keys: Sequence[str]  # its own keys of a record
+    misplaced: Mapping[str, str] = MappingProxyType({})  # keys put at the top by mistake, each with where it belongs
+    rule_sets: Sequence[str] = ()
     text_form: TextForm | None = None
-    json_formats: tuple[JsonFormat, ...] = ()
-    text_formats: tuple[TextFormat, ...] = ()
-    writers: Mapping[str, Writer] = field(default_factory=dict)
-    rule_sets: tuple[str, ...] = ()
-    teller: Teller | None = None  # if its puzzles can be explained
-    quiz: str | None = None  # its `Quiz`, as "module:name", if they can be put in a dataset
-    read_back: Callable[[Any], Iterator[Fault]] | None = None  # checks a puzzle's words, if players read any
+    json_formats: Sequence[JsonFormat] = ()
+    text_formats: Sequence[TextFormat] = ()
+    writers: Mapping[str, Writer] = MappingProxyType({})
+    on_paper: Sequence[tuple[str, str]] = ()  # substitutions in its SVG that spare ink
+
+    @abstractmethod
+    def read(self, record: Field, /) -> Puzzle:
+        """Return the puzzle in a record, without its labels."""
+
+    def word_faults(self, puzzle: P, /) -> Iterator[Fault]:
+        """Yield each way in which the words that players read differ from the puzzle's clues."""
+        return iter(())
+
+    def facts(self, puzzle: P, answer: Answer, /) -> list[Fact]:
+        """Return the facts that hold in an answer. By default, each of its items is at its position."""
+        return [Fact(str(item), str(position)) for position, item in enumerate(answer)]
+
+    def fact_key(self, fact: Fact, /) -> Hashable:
+        """Return a value that is equal for two facts that say the same of two answers."""
+        return fact
+
+    def moves(self, puzzle: P, partial: Any, /) -> list[Fact]:
+        """Return the facts of a user's part-done answer, in the order of play."""
+        return self.facts(puzzle, puzzle.read_answer(partial))
+
+    def checked_facts(self, puzzle: P, facts: list[Fact], /) -> list[Fact]:
+        """Return a user's facts as we spell them. Raises `PuzzleError` if one is not about this puzzle."""
+        return facts
+
+    def describe(self, puzzle: P, facts: Sequence[Fact], known: Sequence[Fact], /) -> str:
+        """Return the facts as part of a sentence, without those that the known ones make obvious."""
+        filled = {fact.at for fact in (*known, *facts) if fact.holds}
+        places: dict[str, list[str]] = {}
+        for what, at, holds in facts:
+            if holds or at not in filled:
+                places.setdefault(f"{what} is {'at' if holds else 'not at'}", []).append(at)
+        return "; ".join(f"{start} {joined(at, 'or' if 'not at' in start else 'and')}" for start, at in places.items())
+
+    def overlay_svg(self, puzzle: P, overlay: Overlay, /) -> str:
+        """Return its picture with clues and facts marked. By default nothing is marked."""
+        return puzzle.svg()
+
+    def overlay_text(self, puzzle: P, overlay: Overlay, color: bool, /) -> str:
+        """Return the same for a terminal."""
+        return puzzle.text(color=color)
+
+    def rule_texts(self, puzzle: P, /) -> list[tuple[str, str]]:
+        """Return the name and the sentence of each rule that a player of this puzzle must know."""
+        return []
+
+    def quiz(self) -> Quiz | None:
+        """Return how its puzzles are put as questions, if they can be in a dataset."""
+        return None
+
+    def player(self) -> Player | None:
+        """Return what the studio needs in order to play its puzzles, if it can."""
+        return None
 
 
-FAMILIES: Registry[Family] = Registry("puzzlesmith.puzzles")
+class Player(NamedTuple):
+    """Each takes the puzzle first."""
 
-
-def teller_for(puzzle: Puzzle) -> Teller:
-    if (teller := FAMILIES[puzzle.family].teller) is None:
-        raise puzzle._error(f"{puzzle.family} puzzles cannot be explained")
-    return teller
-
-
-def require_true_words(puzzle: Puzzle) -> None:
-    """Raise `PuzzleError` if what players would read is not what the puzzle's clues say."""
-    read_back = FAMILIES[puzzle.family].read_back
-    for fault in read_back(puzzle) if read_back else ():
-        if not isinstance(fault, Unchecked):
-            raise puzzle._error(f"{fault.places[0]}: {fault.message}")
+    scene: Callable[[Any], dict[str, Any]]  # returns where things are in its picture
+    played: Callable[[Any, Answer], Answer] = lambda _, answer: answer  # returns an answer as the player spells it

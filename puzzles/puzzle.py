@@ -5,10 +5,10 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
-from typing import Any, ClassVar, Self, TypeAlias
+from typing import Any, ClassVar, Protocol, Self, TypeAlias
 
 from .errors import PuzzleError
-from .fields import Field
+from .parsing.fields import Field
 
 # An answer has the shape of its family's JSON `solution`, with tuples for lists.
 Answer: TypeAlias = tuple[Any, ...]
@@ -19,6 +19,16 @@ Tick: TypeAlias = Callable[[], None]
 
 def no_limit() -> None:
     """The tick of a check that may take as long as it needs."""
+
+
+# The members that a subclass defined in version 0.1.0, each with its name now.
+RELEASED_MEMBERS = {
+    "_fields": "record_fields",
+    "_read_answer": "read_answer",
+    "_faults": "find_faults",
+    "_clue_texts": "clue_texts",
+    "_keeping": "keeping_clues",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +42,7 @@ class Fault:
     def __str__(self) -> str:
         return f"{self.code} at {' '.join(self.places)}: {self.message}" if self.places else self.message
 
-    def _to_json(self) -> dict[str, Any]:
+    def to_json(self) -> dict[str, Any]:
         return {"code": self.code, "places": list(self.places), "message": self.message}
 
 
@@ -51,23 +61,31 @@ class Puzzle(ABC):
     """
 
     family: ClassVar[str]
-    _independent: ClassVar[bool] = False  # whether each clue holds or fails whatever the others are
-    _is_scored: ClassVar[bool] = False  # whether `_score` gives a number
+    has_independent_clues: ClassVar[bool] = False  # whether each clue holds or fails whatever the others are
+    is_scored: ClassVar[bool] = False  # whether `total_score` gives a number
 
     id: str = field(default="", compare=False, repr=False)
     notes: str = field(default="", compare=False, repr=False)
     solution: Answer | None = field(default=None, compare=False, repr=False)
     extras: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
     source: str = field(default="", compare=False, repr=False)
-    _entry: Mapping[str, Any] | None = field(default=None, compare=False, repr=False)  # of a dataset, that held it
+    dataset_entry: Mapping[str, Any] | None = field(
+        default=None, compare=False, repr=False
+    )  # of a dataset, that held it
+
+    def __init_subclass__(cls, **keywords: Any) -> None:
+        super().__init_subclass__(**keywords)
+        for released, name in RELEASED_MEMBERS.items():
+            if released in vars(cls) and name not in vars(cls):
+                setattr(cls, name, vars(cls)[released])
 
     def __post_init__(self) -> None:
         if self.solution is not None:
-            object.__setattr__(self, "solution", self._read_answer(self.solution))
+            object.__setattr__(self, "solution", self.read_answer(self.solution))
 
     def check(self, answer: Any) -> list[Fault]:
         """Every rule that the answer breaks. No solver is involved."""
-        return self._faults(self._read_answer(answer))
+        return self.find_faults(self.read_answer(answer))
 
     @property
     @abstractmethod
@@ -82,106 +100,113 @@ class Puzzle(ABC):
     def text(self, answer: Answer | None = None, *, color: bool = False) -> str:
         """A picture for a terminal, in ANSI colors if asked."""
 
-    # The rest is the family protocol: for the common code to call, and not for users.
+    # What a family defines. See docs/families.md.
 
     @abstractmethod
-    def _fields(self) -> dict[str, Any]:
+    def record_fields(self) -> dict[str, Any]:
         """The family's own keys of the record."""
 
     @abstractmethod
-    def _read_answer(self, value: Any) -> Answer:
+    def read_answer(self, value: Any) -> Answer:
         """An answer from JSON, or from text as a person types it. Checks its form, not the rules."""
 
     @abstractmethod
-    def _faults(self, answer: Answer, without: Collection[int] = (), tick: Tick = no_limit) -> list[Fault]:
+    def find_faults(self, answer: Answer, without: Collection[int] = (), tick: Tick = no_limit) -> list[Fault]:
         """As `check`, on the puzzle that is left when the clues at these positions are taken away."""
 
-    def _faults_heeding(self, answer: Answer, clues: Collection[int], tick: Tick = no_limit) -> list[Fault]:
-        """As `check`, with the rules of all other clues switched off. The fewer are heeded, the more passes."""
-        return self._faults(answer, set(range(len(self._clue_texts()))).difference(clues), tick)
+    def faults_of_enabled(self, answer: Answer, clues: Collection[int], tick: Tick = no_limit) -> list[Fault]:
+        """As `check`, with the rules of all other clues switched off. The fewer are enabled, the more passes."""
+        return self.find_faults(answer, set(range(self.clue_count())).difference(clues), tick)
 
-    def _own_faults(self, tick: Tick = no_limit) -> list[Fault] | None:
+    def solution_faults(self, tick: Tick = no_limit) -> list[Fault] | None:
         """What is wrong with the solution that the record brought; None if it brought none."""
-        return None if self.solution is None else self._faults(self.solution, tick=tick)
+        return None if self.solution is None else self.find_faults(self.solution, tick=tick)
 
-    def _score(self, answer: Answer) -> int | None:
+    def total_score(self, answer: Answer) -> int | None:
         """In a family that scores answers, a solution is one that keeps the rules and that no other beats."""
         return None
 
-    def _answer_text(self, answer: Answer) -> str:
-        """On one line, as `_read_answer` takes it."""
+    def answer_text(self, answer: Answer) -> str:
+        """On one line, as `read_answer` takes it."""
         return " ".join(map(str, answer))
 
-    def _clue_texts(self) -> list[str]:
+    def clue_texts(self) -> list[str]:
         """Each clue in words."""
         return []
 
-    def _has_words(self) -> bool:
+    def clue_count(self) -> int:
+        return len(self.clue_texts())
+
+    def has_own_words(self) -> bool:
         """Return whether players read words of the record's own, which could differ from its clues."""
         return False
 
-    def _equal_answers(self, solution: Answer) -> set[Answer]:
+    def equal_answers(self, solution: Answer) -> set[Answer]:
         """Every answer that an engine might give for this same solution."""
         return {solution}
 
-    def _groups(self, solution: Answer, without: Collection[int] = ()) -> list[tuple[int, ...]]:
+    def clue_groups(self, solution: Answer, without: Collection[int] = ()) -> list[tuple[int, ...]]:
         """The positions of clues that stand or fall together in this solution."""
         return []
 
-    def _keeping(self, positions: Sequence[int]) -> Self:
+    def keeping_clues(self, positions: Sequence[int]) -> Self:
         """The puzzle with only the clues at these positions. A family without clues is never asked."""
         raise NotImplementedError
 
-    def _adding(self, clues: Sequence[Any]) -> Self:
+    def adding_clues(self, clues: Sequence[Any]) -> Self:
         """The puzzle with these clues after its own."""
         raise NotImplementedError
 
-    def _blamed(self, answer: Answer, without: Collection[int], tick: Tick) -> list[int]:
-        """The positions of the clues that `_faults` points at."""
-        raise NotImplementedError
+    def blamed_clues(self, answer: Answer, without: Collection[int], tick: Tick) -> list[int]:
+        """Return the positions of the clues that the answer breaks, other than those in `without`."""
+        others = (clue for clue in range(self.clue_count()) if clue not in without)
+        return [clue for clue in others if self.faults_of_enabled(answer, [clue], tick)]
 
-    def _clues_named(self, name: Field) -> list[int]:
+    def clues_named(self, name: Field) -> list[int]:
         """The positions of the clues that a user means."""
-        if not 0 <= (position := name.whole()) < (count := len(self._clue_texts())):
+        if not 0 <= (position := name.whole()) < (count := self.clue_count()):
             raise name.expected(f"the position of a clue, below {count}")
         return [position]
 
-    def _stated_answer(self) -> Answer | None:
+    def stated_answer(self) -> Answer | None:
         """The answer that its record gives, in whatever way."""
         return self.solution
 
-    def _unspoiled(self) -> Self:
+    def without_spoilers(self) -> Self:
         """The same puzzle, with nothing in its own fields, or their order, that gives the answer away."""
         return self
 
-    def _by_end(self) -> dict[str, Self]:
+    def split_by_end(self) -> dict[str, Self]:
         """Return, for each place at which an answer may end, the puzzle with that end alone."""
         return {}
 
-    def _up_to_symmetry(self, on: bool = True) -> Self:
+    def counted_up_to_symmetry(self, on: bool = True) -> Self:
         """Return the puzzle in which symmetric solutions count as one, or as several. Only tilings have the choice."""
         return self
 
-    def _bare_conflict(self) -> str:
+    def unsolvable_reason(self) -> str:
         """Return why there is no answer, where no clue is to blame."""
         return "there is no answer even without the clues"
 
-    def _with_rules(self, name: str) -> Self:
+    def with_rules(self, name: str) -> Self:
         """The puzzle under the named rule set. A family with one set of rules ignores this."""
         return self
 
-    def _labeled(self, **labels: Any) -> Self:
+    def with_labels(self, **labels: Any) -> Self:
         """`dataclasses.replace` for labels, which spares checking the puzzle again."""
         copy = object.__new__(type(self))
         copy.__dict__.update(self.__dict__, **labels)
         return copy
 
-    def _changed(self, **changes: Any) -> Self:
+    def with_source(self, source: str) -> Self:
+        return self.with_labels(source=source)
+
+    def with_changes(self, **changes: Any) -> Self:
         """Another puzzle, to which this one's certificate and the like no longer apply."""
         extras = {key: value for key, value in self.extras.items() if key not in DERIVED_KEYS}
         return replace(self, extras=extras, **changes)
 
-    def _error(self, cause: str) -> PuzzleError:
+    def input_error(self, cause: str) -> PuzzleError:
         return PuzzleError(cause, source=self.source, id=self.id, family=self.family)
 
     def __getstate__(self) -> dict[str, Any]:
@@ -195,10 +220,21 @@ class Puzzle(ABC):
         return self.svg()
 
 
-def require_puzzle(value: object) -> None:
-    if not isinstance(value, Puzzle):
-        hint = "pass item.puzzle" if hasattr(value, "puzzle") else "get one from load(), loads() or from_record()"
-        raise TypeError(f"expected a puzzle, not a {type(value).__name__}; {hint}")
+class HasPuzzle(Protocol):
+    """A generator's `Item`, or a `Repair`."""
+
+    @property
+    def puzzle(self) -> Puzzle: ...
+
+
+PuzzleLike: TypeAlias = Puzzle | HasPuzzle
+
+
+def as_puzzle(value: PuzzleLike) -> Puzzle:
+    """Return the puzzle, or the one that an item holds. Raises `TypeError` for anything else."""
+    if isinstance(puzzle := value if isinstance(value, Puzzle) else getattr(value, "puzzle", None), Puzzle):
+        return puzzle
+    raise TypeError(f"expected a puzzle, not a {type(value).__name__}; get one from load(), loads() or from_record()")
 
 
 # Keys of a record that were computed from its puzzle.

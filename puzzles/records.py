@@ -9,10 +9,11 @@ from difflib import get_close_matches
 from typing import Any
 
 from .errors import PuzzleError, quote
-from .family import FAMILIES
-from .fields import Field, fold
-from .json_stream import decode
-from .puzzle import DERIVED_KEYS, Puzzle, require_puzzle
+from .parsing.fields import Field, fold
+from .parsing.json_stream import decode
+from .parsing.json_text import listed
+from .puzzle import DERIVED_KEYS, Puzzle, PuzzleLike, as_puzzle
+from .registry import FAMILIES
 
 FORMAT = "puzzlesmith/1"
 SHARED_KEYS = ("format", "family", "id", "notes", "solution")
@@ -24,16 +25,16 @@ def from_record(record: Any) -> Puzzle:
     if not isinstance(record, dict):
         raise root.expected("a puzzle, which is a JSON object")
     if isinstance(inner := record.get("metadata"), dict) and "question" in record and not is_ours(root):
-        return in_entry(Field(inner, "metadata")["puzzle"])._labeled(_entry=record)
+        return in_entry(Field(inner, "metadata")["puzzle"]).with_labels(dataset_entry=record)
     name = family = ""
     try:
         name = root["id"].label() or root["name"].label()
         check_format(root["format"])
-        family = family_of(root)
+        family = family_name_in(root)
         for foreign in () if is_ours(root) else FAMILIES[family].json_formats:
             if foreign.matches(root):
-                return foreign.read(root)._labeled(id=name)
-        return read_own(root, family)._labeled(id=name)
+                return foreign.read(root).with_labels(id=name)
+        return read_own(root, family).with_labels(id=name)
     except PuzzleError as error:
         error.id, error.family = name, family
         raise
@@ -50,34 +51,23 @@ def in_entry(field: Field) -> Puzzle:
     return from_record(record)
 
 
-def to_record(puzzle: Puzzle) -> dict[str, Any]:
+def to_record(puzzle: PuzzleLike) -> dict[str, Any]:
     """The puzzle as one of our records, ready for `json.dumps`."""
     return deepcopy(record_view(puzzle))
 
 
-def record_view(puzzle: Puzzle) -> dict[str, Any]:
+def record_view(puzzle: PuzzleLike) -> dict[str, Any]:
     """The record, sharing the puzzle's own `extras`: for writing out, not for keeping."""
-    require_puzzle(puzzle)
+    puzzle = as_puzzle(puzzle)
     record: dict[str, Any] = {"format": FORMAT, "family": puzzle.family}
     if puzzle.id:
         record["id"] = puzzle.id
     if puzzle.notes:
         record["notes"] = puzzle.notes
-    record.update(puzzle._fields())
+    record.update(puzzle.record_fields())
     if puzzle.solution is not None:
         record["solution"] = listed(puzzle.solution)
     return record | {key: value for key, value in puzzle.extras.items() if key not in record}
-
-
-def json_line(value: Any) -> str:
-    return json.dumps(value, separators=(",", ":"))
-
-
-def listed(value: Any) -> Any:
-    """An answer with lists for its tuples, as it is after a trip through JSON."""
-    return (
-        [listed(item) if type(item) is tuple else item for item in value] if tuple in map(type, value) else list(value)
-    )
 
 
 def check_format(field: Field, newest: str = FORMAT) -> None:
@@ -93,10 +83,10 @@ def is_ours(root: Field) -> bool:
     return root["family"].present or root["format"].present
 
 
-def family_of(root: Field) -> str:
+def family_name_in(root: Field) -> str:
     """The family that the record names or, for a hand-made one, that its keys show."""
     if root["family"].present:
-        return root["family"].word(FAMILIES.names())
+        return name if (name := root["family"].name()) in FAMILIES else root["family"].word(FAMILIES.names())
     shared = {name: sum(root[key].present for key in FAMILIES[name].keys) for name in FAMILIES.names()}
     for name in shared:
         if not is_ours(root) and any(foreign.matches(root) for foreign in FAMILIES[name].json_formats):
@@ -123,6 +113,6 @@ def read_own(root: Field, name: str) -> Puzzle:
     if puzzle.family != name:  # a board with no numbers is a tiling's, and its keys are no longer the user's
         extras = {key: value for key, value in extras.items() if fold(key) not in FAMILIES[puzzle.family].keys}
     with brought.blamed():
-        solution = puzzle._read_answer(brought.value) if brought.present else None
+        solution = puzzle.read_answer(brought.value) if brought.present else None
     notes = [root["notes"].label(), *(remark for key in family.keys for remark in root[key].remarks())]
-    return puzzle._labeled(notes="\n".join(filter(None, notes)), solution=solution, extras=extras)
+    return puzzle.with_labels(notes="\n".join(filter(None, notes)), solution=solution, extras=extras)

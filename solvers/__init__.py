@@ -1,15 +1,20 @@
 """What is true of a puzzle: SAT and CP-SAT models, and the verdicts that they prove."""
 
+from puzzlesmith.puzzles.errors import WorkerDied
+
+from .cnf import to_cnf
 from .datasets import score_reply, to_entry
 from .difficulty import Difficulty
+from .enumeration import solutions
 from .explaining import Explanation, explain, grade, hint
-from .steps import Step
+from .model import Model
+from .tutor.steps import Step
 from .verdicts import Report, Verdict, verify
-from .workers import WorkerDied
 
 __all__ = [
     "Difficulty",
     "Explanation",
+    "Model",
     "Report",
     "Step",
     "Verdict",
@@ -18,6 +23,8 @@ __all__ = [
     "grade",
     "hint",
     "score_reply",
+    "solutions",
+    "to_cnf",
     "to_entry",
     "verify",
 ]

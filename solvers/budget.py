@@ -4,6 +4,12 @@ from __future__ import annotations
 
 import math
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from puzzlesmith.puzzles.errors import OutOfTime, RequestError
+
+DEFAULT_TIMEOUT = 60.0  # seconds. Every function that takes a `timeout` takes None for no limit
 
 # What one step of a search in Python is charged: about as many propagations as take as long.
 PYTHON_STEP = 200
@@ -17,8 +23,12 @@ class Budget:
     """A limit in seconds, for verifying; or in the solver's propagations, for work that must be repeatable."""
 
     def __init__(self, *, seconds: float | None = None, propagations: float = math.inf) -> None:
-        self.deadline = math.inf if seconds is None else time.monotonic() + seconds
+        self.restart(seconds)
         self.propagations = propagations
+
+    def restart(self, seconds: float | None) -> None:
+        """Allow so many seconds from now."""
+        self.deadline = math.inf if seconds is None else time.monotonic() + seconds
 
     @property
     def seconds_left(self) -> float:
@@ -31,3 +41,19 @@ class Budget:
     def spend(self, propagations: int = PYTHON_STEP) -> None:
         self.propagations -= propagations
         self.check()
+
+
+def checked_timeout(timeout: float | None) -> float | None:
+    """Return a user's `timeout`. Raises `RequestError` unless it is a number of seconds or None."""
+    if timeout is not None and not timeout >= 0:
+        raise RequestError(f"timeout must be a number of seconds or None, not {timeout}")
+    return timeout
+
+
+@contextmanager
+def in_time(goal: str) -> Iterator[None]:
+    """Turn a spent budget into the `TimeoutError` that users see. `goal` completes "the time ran out before"."""
+    try:
+        yield
+    except OutOfBudget:
+        raise OutOfTime(f"the time ran out before {goal}") from None

@@ -7,8 +7,9 @@ from typing import Any
 
 from ortools.sat.python.cp_model import FEASIBLE, INFEASIBLE, OPTIMAL, UNKNOWN, CpModel, CpSolver
 
+from puzzlesmith.puzzles.errors import SolverFault
+
 from .budget import Budget, OutOfBudget
-from .family import SolverFault
 
 
 def solve(model: CpModel, budget: Budget, **tuning: Any) -> CpSolver | None:

@@ -4,50 +4,51 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from pkgutil import resolve_name
 from typing import Any
 
 from puzzlesmith.puzzles import Puzzle, dumps, from_record
-from puzzlesmith.puzzles.family import FAMILIES, require_true_words
-from puzzlesmith.puzzles.puzzle import Answer, require_puzzle
+from puzzlesmith.puzzles.errors import OutOfTime
+from puzzlesmith.puzzles.puzzle import Answer, PuzzleLike, as_puzzle
+from puzzlesmith.puzzles.registry import require_true_words
 from puzzlesmith.puzzles.replies import Quiz, answer_in
 from puzzlesmith.puzzles.splits import split_of
 
+from .budget import DEFAULT_TIMEOUT
 from .explaining import Explanation, decided, explain
-from .verdicts import DEFAULT_TIMEOUT, Verdict
+from .registry import family_of
+from .verdicts import Verdict
 
 DATASET = "dataset"
 
 
 def quiz_for(puzzle: Puzzle) -> Quiz:
-    if (name := FAMILIES[puzzle.family].quiz) is None:
-        raise puzzle._error(f"{puzzle.family} puzzles cannot be put as questions")
-    quiz: Quiz = resolve_name(name)
+    if (quiz := family_of(puzzle).quiz()) is None:
+        raise puzzle.input_error(f"{puzzle.family} puzzles cannot be put as questions")
     return quiz
 
 
-def to_entry(puzzle: Puzzle, *, trace: bool = False, timeout: float | None = DEFAULT_TIMEOUT) -> dict[str, Any]:
+def to_entry(puzzle: PuzzleLike, *, trace: bool = False, timeout: float | None = DEFAULT_TIMEOUT) -> dict[str, Any]:
     """Its `question`, `answer` and `metadata`, and a worked solution as `trace` if asked.
 
     The puzzle is solved afresh. Raises `PuzzleError` unless it proves to have exactly one solution,
     or if its words contradict its clues.
     """
-    require_puzzle(puzzle)
+    puzzle = as_puzzle(puzzle)
     require_true_words(puzzle)
     report, *_ = decided(puzzle, timeout)
     if report.verdict != Verdict.UNIQUE:
-        raise puzzle._error(f"a question needs exactly one answer, and this puzzle is {report.verdict}")
+        raise puzzle.input_error(f"a question needs exactly one answer, and this puzzle is {report.verdict}")
     if report.faults:
         part = "solution" if report.solution_valid is False else "target"
-        raise puzzle._error(f"its own {part} is wrong: {report.faults[0]}")
-    shown, stated = puzzle._unspoiled(), puzzle.extras.get("difficulty")
-    solution = shown._read_answer(report.solutions[0])  # a number puzzle's pieces may be in another order now
-    answer = shown._answer_text(solution)
+        raise puzzle.input_error(f"its own {part} is wrong: {report.faults[0]}")
+    shown, stated = puzzle.without_spoilers(), puzzle.extras.get("difficulty")
+    solution = shown.read_answer(report.solutions[0])  # a number puzzle's pieces may be in another order now
+    answer = shown.answer_text(solution)
     grade = stated.get("grade", "") if isinstance(stated, dict) else ""
     entry: dict[str, Any] = {"question": quiz_for(shown).question(shown), "answer": answer}
     if trace:
         if not (told := explain(shown, timeout=timeout)).complete or told.difficulty is None:
-            raise puzzle._error("the time ran out before it was explained; raise --timeout")
+            raise puzzle.input_error("the time ran out before it was explained; raise --timeout")
         entry["trace"], grade = trace_of(told, answer), told.difficulty.grade
     # All strings, so that columnar loaders find one schema whatever the families.
     metadata = {
@@ -56,7 +57,7 @@ def to_entry(puzzle: Puzzle, *, trace: bool = False, timeout: float | None = DEF
         "fingerprint": puzzle.fingerprint,
         "split": split_of(puzzle.fingerprint),
         "grade": str(grade),
-        "puzzle": dumps(shown._labeled(id=name, notes="", solution=solution, extras={})),
+        "puzzle": dumps(shown.with_labels(id=name, notes="", solution=solution, extras={})),
     }
     return entry | {"metadata": metadata}
 
@@ -72,24 +73,23 @@ def entry_id(name: str, family: str) -> str:
     return f"{family}-{name}" if re.match(r"\d{4}-\d\d-\d\d($|[ T]\d)", name) else name
 
 
-def score_reply(reply: str | None, entry: Mapping[str, Any] | Puzzle) -> float:
+def score_reply(reply: str | None, entry: Mapping[str, Any] | PuzzleLike) -> float:
     """1 if the answer that the reply stands by passes the rules checker, and otherwise 0.
 
     `entry` is a dataset's, or a puzzle. A number puzzle's answer must score as much as its solution, which is
     found if it has none.
     """
-    puzzle = from_record(dict(entry)) if isinstance(entry, Mapping) else entry
-    require_puzzle(puzzle)
+    puzzle = from_record(dict(entry)) if isinstance(entry, Mapping) else as_puzzle(entry)
     answer = answer_in(puzzle, quiz_for(puzzle), reply or "")
-    if answer is None or puzzle._faults(answer):
+    if answer is None or puzzle.find_faults(answer):
         return 0.0
-    score = puzzle._score(answer)
-    return float(score is None or score >= (puzzle._score(best_answer(puzzle)) or 0))
+    score = puzzle.total_score(answer)
+    return float(score is None or score >= (puzzle.total_score(best_answer(puzzle)) or 0))
 
 
 def best_answer(puzzle: Puzzle) -> Answer:
-    if puzzle.solution is not None and not puzzle._faults(puzzle.solution):
+    if puzzle.solution is not None and not puzzle.find_faults(puzzle.solution):
         return puzzle.solution
     if not (found := decided(puzzle, DEFAULT_TIMEOUT)[0].solutions):
-        raise TimeoutError("the time ran out before the best score was known")
+        raise OutOfTime("the time ran out before the best score was known")
     return found[0]

@@ -10,7 +10,7 @@ from puzzlesmith.puzzles import Puzzle
 from puzzlesmith.puzzles.puzzle import Answer
 
 from .budget import Budget
-from .steps import tutor_for
+from .registry import family_of
 
 GRADES = ("easy", "medium", "hard", "expert")
 THRESHOLDS = (5.0, 12.0, 25.0)  # the least score of each grade after the first
@@ -24,10 +24,10 @@ class Difficulty:
 
     @property
     def grade(self) -> str:
-        return GRADES[self._rank]
+        return GRADES[self.rank]
 
     @property
-    def _rank(self) -> int:
+    def rank(self) -> int:
         return bisect_right(THRESHOLDS, self.score)
 
     def to_json(self) -> dict[str, Any]:
@@ -36,4 +36,4 @@ class Difficulty:
 
 def difficulty_of(puzzle: Puzzle, solution: Answer, budget: Budget) -> Difficulty:
     """For a puzzle with this one solution."""
-    return Difficulty(round(tutor_for(puzzle).effort(puzzle, solution, budget), 1))
+    return Difficulty(round(family_of(puzzle).tutor(puzzle).effort(puzzle, solution, budget), 1))

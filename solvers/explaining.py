@@ -7,17 +7,17 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from puzzlesmith.puzzles import Puzzle, PuzzleError
+from puzzlesmith.puzzles.errors import OutOfTime
 from puzzlesmith.puzzles.facts import Fact
-from puzzlesmith.puzzles.family import teller_for
-from puzzlesmith.puzzles.fields import Field
-from puzzlesmith.puzzles.puzzle import Answer, require_puzzle
-from puzzlesmith.puzzles.records import listed
+from puzzlesmith.puzzles.parsing.fields import Field
+from puzzlesmith.puzzles.parsing.json_text import listed
+from puzzlesmith.puzzles.puzzle import Answer, PuzzleLike, as_puzzle
 
-from .budget import Budget, OutOfBudget
+from .budget import DEFAULT_TIMEOUT, Budget, OutOfBudget
 from .difficulty import Difficulty, difficulty_of
-from .family import FAMILIES
-from .steps import Step, sentence, tutor_for
-from .verdicts import DEFAULT_TIMEOUT, Report, Verdict, verify
+from .registry import family_of
+from .tutor.steps import Step, sentence, step_of
+from .verdicts import Report, Verdict, verify
 
 OUT_OF_TIME = "The time ran out."
 NO_SOLUTION = "The puzzle has no solution."
@@ -56,8 +56,7 @@ class Explanation:
 
 def decided(puzzle: Puzzle, timeout: float | None) -> tuple[Report, Explanation, Budget]:
     """And an explanation that got no further."""
-    require_puzzle(puzzle)
-    budget, report = Budget(seconds=timeout), verify(puzzle, timeout=timeout, engine=FAMILIES[puzzle.family].quickest)
+    budget, report = Budget(seconds=timeout), verify(puzzle, timeout=timeout, engine=family_of(puzzle).quickest)
     none = report.verdict == Verdict.UNSOLVABLE
     summary = NO_SOLUTION if none else OUT_OF_TIME
     return (
@@ -67,13 +66,13 @@ def decided(puzzle: Puzzle, timeout: float | None) -> tuple[Report, Explanation,
     )
 
 
-def explain(puzzle: Puzzle, *, timeout: float | None = DEFAULT_TIMEOUT) -> Explanation:
+def explain(puzzle: PuzzleLike, *, timeout: float | None = DEFAULT_TIMEOUT) -> Explanation:
     """The solution as a person could reach it, easiest step first. With several, it goes as far as is forced."""
-    report, result, budget = decided(puzzle, timeout)
+    report, result, budget = decided(puzzle := as_puzzle(puzzle), timeout)
     steps: list[Step] = []
     with suppress(OutOfBudget):
         if report.verdict in (Verdict.UNIQUE, Verdict.MULTIPLE):
-            for step in tutor_for(puzzle).steps(puzzle, solution := report.solutions[0], budget):
+            for step in family_of(puzzle).tutor(puzzle).steps(puzzle, solution := report.solutions[0], budget):
                 steps.append(step)
             total = "" if report.best is None else f", for a total of {report.best:,}"
             if report.verdict == Verdict.MULTIPLE:
@@ -88,26 +87,24 @@ def explain(puzzle: Puzzle, *, timeout: float | None = DEFAULT_TIMEOUT) -> Expla
     return replace(result, steps=tuple(steps))
 
 
-def hint(puzzle: Puzzle, partial: Any = (), *, timeout: float | None = DEFAULT_TIMEOUT) -> Explanation:
+def hint(puzzle: PuzzleLike, partial: Any = (), *, timeout: float | None = DEFAULT_TIMEOUT) -> Explanation:
     """The steps from a part-done answer to the next move; or those that show one of its moves to be wrong.
 
     `partial` is in the form of an answer, or is a list of facts. Raises `PuzzleError` if it is neither.
     """
-    require_puzzle(puzzle)
-    moves, teller = read_moves(puzzle, partial), teller_for(puzzle)
+    puzzle = as_puzzle(puzzle)
+    moves, family = read_moves(puzzle, partial), family_of(puzzle)
     report, result, budget = decided(puzzle, timeout)
     if not report.solutions:
         return result
     try:
-        wrong, steps = tutor_for(puzzle).hint(puzzle, moves, budget)
+        wrong, steps = family_of(puzzle).tutor(puzzle).hint(puzzle, moves, budget)
     except OutOfBudget:
         return result
     solved = not wrong and not steps and is_solution(puzzle, partial, moves, report)
     if wrong:
-        summary = sentence(f"this move is wrong: {teller.say(puzzle, [wrong], ())}")
-        steps = steps or [
-            Step(text="No solution allows it.", _puzzle=puzzle, _known=tuple(moves[: moves.index(wrong)]))
-        ]
+        summary = sentence(f"this move is wrong: {family.describe(puzzle, [wrong], ())}")
+        steps = steps or [step_of(puzzle, moves[: moves.index(wrong)], text="No solution allows it.")]
         steps[-1] = replace(steps[-1], rival=(wrong,))
     elif steps:
         summary = "So far, so good. Next:" if moves else "To begin:"
@@ -119,28 +116,28 @@ def hint(puzzle: Puzzle, partial: Any = (), *, timeout: float | None = DEFAULT_T
 def read_moves(puzzle: Puzzle, partial: Any) -> list[Fact]:
     items = partial if isinstance(partial, list | tuple) else ()
     if not (items and all(isinstance(item, Fact | dict) for item in items)):
-        return teller_for(puzzle).moves(puzzle, partial) if partial not in ("", (), []) else []
+        return family_of(puzzle).moves(puzzle, partial) if partial not in ("", (), []) else []
     facts = []
     for field in Field([item._asdict() if isinstance(item, Fact) else item for item in items]).items():
         field.only(Fact._fields)
         facts.append(Fact(field["what"].text(), field["at"].text(), field["holds"].flag(True)))
-    return teller_for(puzzle).checked(puzzle, facts)
+    return family_of(puzzle).checked_facts(puzzle, facts)
 
 
 def is_solution(puzzle: Puzzle, partial: Any, moves: list[Fact], report: Report) -> bool:
     with suppress(PuzzleError):
-        return not puzzle.check(partial) and puzzle._score(puzzle._read_answer(partial)) == report.best
-    teller = teller_for(puzzle)
-    made = set(map(teller.gist, moves))
-    return any(made.issuperset(map(teller.gist, teller.facts(puzzle, solution))) for solution in report.solutions)
+        return not puzzle.check(partial) and puzzle.total_score(puzzle.read_answer(partial)) == report.best
+    family = family_of(puzzle)
+    made = set(map(family.fact_key, moves))
+    return any(made.issuperset(map(family.fact_key, family.facts(puzzle, solution))) for solution in report.solutions)
 
 
-def grade(puzzle: Puzzle, *, timeout: float | None = DEFAULT_TIMEOUT) -> Difficulty:
+def grade(puzzle: PuzzleLike, *, timeout: float | None = DEFAULT_TIMEOUT) -> Difficulty:
     """Raises `PuzzleError` unless the puzzle has exactly one solution, and `TimeoutError` if the time runs out."""
-    report, _, budget = decided(puzzle, timeout)
+    report, _, budget = decided(puzzle := as_puzzle(puzzle), timeout)
     if report.verdict in (Verdict.MULTIPLE, Verdict.UNSOLVABLE):
-        raise puzzle._error(f"only a puzzle with one solution has a grade, and this is {report.verdict}")
+        raise puzzle.input_error(f"only a puzzle with one solution has a grade, and this is {report.verdict}")
     with suppress(OutOfBudget):
         if report.verdict == Verdict.UNIQUE:
             return difficulty_of(puzzle, report.solutions[0], budget)
-    raise TimeoutError("the time ran out before the puzzle was graded")
+    raise OutOfTime("the time ran out before the puzzle was graded")

@@ -1,69 +1,58 @@
-"""What a family gives the common code that decides puzzles and prunes their clues."""
+"""The second of a family's three layers: deciding and explaining its puzzles."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Generator, Mapping, Sequence
-from dataclasses import dataclass
-from pkgutil import resolve_name
-from typing import Any, Protocol, TypeAlias
+from collections.abc import Mapping
+from functools import partial
+from typing import TypeVar
 
-from puzzlesmith.puzzles.fields import Field
-from puzzlesmith.puzzles.puzzle import Answer
-from puzzlesmith.puzzles.registry import Registry
+from puzzlesmith.puzzles.family import ReadableFamily
+from puzzlesmith.puzzles.parsing.fields import Field
+from puzzlesmith.puzzles.puzzle import Answer, Puzzle
 
 from .budget import Budget
+from .encoding import Encoding, sat_solutions
+from .rivals import Engine, EngineRivals, RivalSearch, SatRivals
+from .tutor.clue_tutor import ClueTutor
+from .tutor.steps import Tutor
 
-# Yields a puzzle's solutions, each once. It ends only when it has proved that there are no more,
-# and raises OutOfBudget otherwise.
-Engine: TypeAlias = Callable[[Any, Budget], Generator[Answer, None, None]]
-
-
-class SolverFault(RuntimeError):
-    """An engine gave an answer that the rules checker rejects. That is a bug, never a verdict."""
+P = TypeVar("P", bound=Puzzle)
 
 
-class RivalSearch(Protocol):
-    """A search for answers other than one solution, as clues are taken away. Clues go by position."""
+class SolvableFamily(ReadableFamily[P]):
+    """A family must give its `encoding`, or else its own `engines`. Everything else has a default."""
 
-    engine: str  # its name, for the certificate
-    monotone: bool  # whether an answer that fits some clues always fits fewer
+    encoding: type[Encoding[P]] | None = None
+    quickest: str | None = None  # the engine for many small calls, if that is not the first
+    always_names_spares = False  # whether `verify` finds a unique puzzle's spare clues without being asked
+    always_counts = False  # whether it reports the number of solutions likewise
 
-    def rival(self, kept: Sequence[int], without: Collection[int]) -> Answer | None:
-        """Another answer that fits with `kept` there and `without` gone, and all others as settled.
+    def engines(self) -> Mapping[str, Engine]:
+        """Return each engine by name, the default first."""
+        return {"sat": partial(sat_solutions, self.encoding)} if self.encoding else {}
 
-        None is a proof that there is no such answer.
-        """
+    def count(self, puzzle: P, budget: Budget, /) -> int | None:
+        """Return the number of solutions, or None if there is no quick way to find it."""
+        return None
 
-    def blamed(self) -> set[int]:
-        """After None: the clues of `kept` that the proof used. It tends to use the earlier ones."""
+    def rival_search(self, puzzle: P, solution: Answer, budget: Budget, /) -> RivalSearch:
+        """Return a search for answers other than the solution, as clues are taken away."""
+        if self.encoding and not self.encoding.unselectable(puzzle):
+            return SatRivals(self.encoding, puzzle, solution, budget)
+        return EngineRivals(next(iter(self.engines())), self.engine(self.quickest), puzzle, solution, budget)
 
-    def settle(self, clues: Sequence[int], *, present: bool) -> None:
-        """Fix these clues, for every later call."""
+    def tutor(self, puzzle: P, /) -> Tutor[P]:
+        """Return what explains and grades the puzzle."""
+        return ClueTutor(self.required_encoding(puzzle))
 
-    def close(self) -> None: ...
+    def engine(self, name: str | None) -> Engine:
+        """Return the engine of this name, or the default. Raises `PuzzleError` if there is no such engine."""
+        engines = self.engines()
+        return engines[next(iter(engines)) if name is None else Field(name, "engine").word(engines)]
 
-
-@dataclass(frozen=True)
-class Family:
-    """Each `Engine` by name, as "module:function" so that it is imported only if used. The first is the default."""
-
-    engines: Mapping[str, str]
-    spares: str | None = None  # its `RivalSearch`, likewise, if `verify` is always to name spare clues
-    quickest: str | None = None  # the engine for many small calls, if that is not the default
-    logic: str | None = None  # its `Logic`, for proofs and conflicts
-    tutor: str = f"{__package__}.tutoring:TUTOR"  # its `Tutor`. This one works from the logic
-    counter: str | None = None  # gives the number of solutions or None, if `verify` is always to try that
-    cut_check: str | None = None  # as `witness.cut_checks.unjustified_cut`, if its logic adds clauses as it searches
-
-
-FAMILIES: Registry[Family] = Registry("puzzlesmith.solvers")
-
-
-def engine_named(family: str, name: str | None) -> Engine:
-    engines = FAMILIES[family].engines
-    engine: Engine = resolve_name(engines[next(iter(engines)) if name is None else Field(name, "engine").word(engines)])
-    return engine
-
-
-def quickest_engine(family: str) -> Engine:
-    return engine_named(family, FAMILIES[family].quickest)
+    def required_encoding(self, puzzle: P) -> type[Encoding[P]]:
+        if self.encoding is None:
+            raise puzzle.input_error(
+                f"{puzzle.family} puzzles cannot be explained, graded or reasoned about as clauses"
+            )
+        return self.encoding

@@ -3,50 +3,26 @@
 from __future__ import annotations
 
 import tempfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import closing
-from pkgutil import resolve_name
-from typing import TypeAlias, TypeVar
+from typing import TypeVar
 
 import dratify
 import pysolvers
 from pysat.solvers import Solver
 
 from puzzlesmith.puzzles import Puzzle
-from puzzlesmith.puzzles.errors import printable
+from puzzlesmith.puzzles.errors import SolverFault, printable
 from puzzlesmith.puzzles.puzzle import Answer
 
 from .budget import Budget
-from .cuts import BEFORE_CUTS, CUT, VARIABLE, cuts_in
-from .family import FAMILIES, SolverFault
-from .logic import logic_in, model_of
-from .sat import TRUE, Sat
+from .registry import family_of
+from .sat.cuts import BEFORE_CUTS, VARIABLE
+from .sat.recorder import Recorder
 
 T = TypeVar("T")
-Line: TypeAlias = str | list[int]  # a comment or a clause
 
 CONFLICTS = 2000  # at a time, since CaDiCaL cannot be interrupted
-
-
-class Recorder(Sat):
-    """Keeps each clause that it is given."""
-
-    def __init__(self, budget: Budget) -> None:
-        super().__init__(budget)
-        self.lines: list[Line] = ["Variable 1 is true.", [TRUE]]
-        add = self.add
-
-        def record(clause: Sequence[int]) -> None:
-            if TRUE not in clause:
-                self.lines.append(list(dict.fromkeys(clause)))
-            add(clause)
-
-        self.add = record
-        self.kinds_of_cut: set[str] = set()
-
-    def begin_cut(self, kind: str, words: Iterable[object]) -> None:
-        self.kinds_of_cut.add(kind)
-        self.lines.append(f"{CUT}{kind}: {' '.join(map(str, words))}")
 
 
 def formula(puzzle: Puzzle, solution: Answer, budget: Budget) -> str | None:
@@ -56,28 +32,23 @@ def formula(puzzle: Puzzle, solution: Answer, budget: Budget) -> str | None:
     """
     with closing(Recorder(budget)) as sat:
         sat.lines.append("The rules and the clues.")
-        logic = logic_in(sat, puzzle, muted=False)
+        encoding = family_of(puzzle).required_encoding(puzzle)(sat, puzzle)
+        meanings = [f"{own} means: {printable(fact.what)} at {fact.at}" for fact, own in encoding.literals.items()]
         sat.lines.append(BEFORE_CUTS[0])
-        model_of(logic, puzzle, solution)  # or the clauses would be too strong, and a proof would mean nothing
-        sat.lines.append(f"The answer is not {printable(puzzle._answer_text(solution))}")
-        logic.forbid(solution)
+        encoding.assignment_of(solution)  # or the clauses would be too strong, and a proof would mean nothing
+        sat.lines.append(f"The answer is not {printable(puzzle.answer_text(solution))}")
+        encoding.forbid(solution)
         sat.lines.append(BEFORE_CUTS[1])
-        if logic.model(()) is not None:
+        if encoding.solve() is not None:
             return None
-        head = [f"c {puzzle.family} puzzle {puzzle.fingerprint}: a second answer would satisfy these clauses."]
-        head += [f"c {literal} means: {printable(fact.what)} at {fact.at}" for fact, literal in logic.atoms.items()]
-        head += [f"c {VARIABLE}{own}: {' '.join(meaning)}" for meaning, own in logic.legend(sat.kinds_of_cut).items()]
-        head.append(f"p cnf {sat.variables} {sum(isinstance(line, list) for line in sat.lines)}")
-        body = (f"c {line}" if isinstance(line, str) else " ".join(map(str, (*line, 0))) for line in sat.lines)
-        return "\n".join([*head, *body, ""])
+        title = f"{puzzle.family} puzzle {puzzle.fingerprint}: a second answer would satisfy these clauses."
+        legend = (f"{VARIABLE}{own}: {' '.join(words)}" for words, own in encoding.legend(sat.kinds_of_cut).items())
+        return sat.dimacs([title, *meanings, *legend]) + "\n"
 
 
 def unjustified_cut(puzzle: Puzzle, cnf: str, budget: Budget) -> str | None:
     """Return the first cut of the formula that a plain check cannot derive from the rules, or None."""
-    if (name := FAMILIES[puzzle.family].cut_check) is None:
-        return next((cut.comment for cut in cuts_in(cnf) if cut.clauses), None)
-    found: str | None = resolve_name(name)(puzzle, cnf, budget.check)
-    return found
+    return family_of(puzzle).required_encoding(puzzle).unjustified_cut(puzzle, cnf, budget.check)
 
 
 def refutation(cnf: str, budget: Budget) -> str:

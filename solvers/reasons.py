@@ -6,19 +6,19 @@ from collections.abc import Sequence
 from typing import Any
 
 from puzzlesmith.puzzles import Puzzle
+from puzzlesmith.puzzles.errors import SolverFault
 from puzzlesmith.puzzles.facts import Fact
-from puzzlesmith.puzzles.family import teller_for
 from puzzlesmith.puzzles.puzzle import Answer
 
 from .budget import Budget
-from .family import FAMILIES, SolverFault
-from .spares import needs, units_of
+from .registry import family_of, reasoning_about
+from .spare_clues import needs, units_of
 
 
 def reasons(puzzle: Puzzle, solutions: Sequence[Answer], budget: Budget) -> dict[str, Any]:
     """As fields of a report, for a puzzle that has these solutions and, if they are fewer than two, no others."""
     if not solutions:
-        return {"conflict": conflict(puzzle, budget) if puzzle._clue_texts() or FAMILIES[puzzle.family].logic else ()}
+        return {"conflict": conflict(puzzle, budget) if puzzle.clue_texts() or family_of(puzzle).encoding else ()}
     if len(solutions) > 1:
         return {"differences": differences(puzzle, *solutions)}
     spare = [need.unit for need in needs(puzzle, solutions[0], units_of(puzzle, solutions[0]), budget) if need.spare]
@@ -28,22 +28,20 @@ def reasons(puzzle: Puzzle, solutions: Sequence[Answer], budget: Budget) -> dict
 
 def conflict(puzzle: Puzzle, budget: Budget) -> tuple[int, ...]:
     """Clues that no answer keeps together, though some answer keeps all but any one of them."""
-    from .logic import blamed_clues, logic_of, needed_clues  # it imports the solver
-
-    with logic_of(puzzle, budget) as logic:
+    with reasoning_about(puzzle, budget) as encoding:
         found = []
         # A proof leans on the clues that it meets first, so the other order may well find a shorter one.
         for order in 1, -1:
-            if logic.model(logic.heeded[::order]) is not None:
+            if encoding.solve(encoding.selectors[::order]) is not None:
                 raise SolverFault("the engines disagree on whether there is an answer")
-            found.append(needed_clues(logic, (), blamed_clues(logic)))
+            found.append(encoding.minimal_core((), encoding.clues_in_core()))
         shortest = min(found, key=len)
         return tuple(shortest)
 
 
 def differences(puzzle: Puzzle, first: Answer, second: Answer) -> tuple[tuple[Fact, ...], ...]:
     """What holds in only the first, and in only the second."""
-    teller = teller_for(puzzle)
-    one, other = (teller.facts(puzzle, answer) for answer in (first, second))
-    shared = set(map(teller.gist, one)).intersection(map(teller.gist, other))
-    return tuple(tuple(fact for fact in facts if teller.gist(fact) not in shared) for facts in (one, other))
+    family = family_of(puzzle)
+    one, other = (family.facts(puzzle, answer) for answer in (first, second))
+    shared = set(map(family.fact_key, one)).intersection(map(family.fact_key, other))
+    return tuple(tuple(fact for fact in facts if family.fact_key(fact) not in shared) for facts in (one, other))

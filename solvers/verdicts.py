@@ -7,20 +7,18 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import partial
-from pkgutil import resolve_name
 from typing import Any
 
 from puzzlesmith.puzzles import Fault, Puzzle, PuzzleError
+from puzzlesmith.puzzles.errors import RequestError, SolverFault
 from puzzlesmith.puzzles.facts import Fact, Overlay
-from puzzlesmith.puzzles.family import teller_for
-from puzzlesmith.puzzles.puzzle import TARGET, Answer, require_puzzle
-from puzzlesmith.puzzles.records import listed
+from puzzlesmith.puzzles.parsing.json_text import listed
+from puzzlesmith.puzzles.puzzle import TARGET, Answer, PuzzleLike, as_puzzle
 
-from .budget import Budget, OutOfBudget
-from .family import FAMILIES, SolverFault, engine_named
+from .budget import DEFAULT_TIMEOUT, Budget, OutOfBudget, checked_timeout
+from .enumeration import checked_solutions
 from .reasons import reasons
-
-DEFAULT_TIMEOUT = 60.0
+from .registry import family_of
 
 
 class Verdict(StrEnum):
@@ -86,7 +84,7 @@ class Report:
             each = ({"end": end} | own.to_json() for end, own in self.ends)
             optional["ends"] = [{key: own[key] for key in own if key not in ("id", "family")} for own in each]
         if self.solution_valid is not None or self.faults:
-            optional["faults"] = [fault._to_json() for fault in self.faults]
+            optional["faults"] = [fault.to_json() for fault in self.faults]
         return {
             **always,
             "solutions": listed(self.solutions),
@@ -94,14 +92,14 @@ class Report:
             **{key: value for key, value in optional.items() if value is not None},
         }
 
-    def svg(self, puzzle: Puzzle) -> str:
+    def svg(self, puzzle: PuzzleLike) -> str:
         """The puzzle's picture, with the reason for its verdict marked."""
-        require_puzzle(puzzle)
-        return teller_for(puzzle).svg(puzzle, self._overlay(puzzle))
+        puzzle = as_puzzle(puzzle)
+        return family_of(puzzle).overlay_svg(puzzle, self.overlay(puzzle))
 
-    def _overlay(self, puzzle: Puzzle) -> Overlay:
+    def overlay(self, puzzle: Puzzle) -> Overlay:
         first, second = self.differences or ((), ())
-        shared = teller_for(puzzle).facts(puzzle, self.solutions[0]) if self.solutions else []
+        shared = family_of(puzzle).facts(puzzle, self.solutions[0]) if self.solutions else []
         clues = {*(self.conflict or self.spare or ()), *(clue for group in self.spare_groups or () for clue in group)}
         return Overlay(sorted(clues), [fact for fact in shared if fact not in first], first, second)
 
@@ -110,25 +108,21 @@ def invalid(error: PuzzleError) -> Report:
     return Report(id=error.id or error.source, family=error.family or None, verdict=Verdict.INVALID, error=str(error))
 
 
-def engine_names() -> list[str]:
-    return list(dict.fromkeys(engine for family in FAMILIES.all() for engine in family.engines))
-
-
 def judge(puzzle: Puzzle, answer: Any, timeout: float | None, engine: str | None = None) -> Report:
     """A report on this answer alone. The verdict is `unknown`, since nothing is solved unless for a best score."""
-    begun, read = time.perf_counter(), puzzle._read_answer(answer)
+    begun, read = time.perf_counter(), puzzle.read_answer(answer)
     report = Report(id=puzzle.id or puzzle.source, family=puzzle.family, verdict=Verdict.UNKNOWN)
     with suppress(OutOfBudget):
-        faults = tuple(puzzle._faults(read, tick=Budget(seconds=timeout).check))
-        if not faults and puzzle._score(read) is not None:
-            return verify(puzzle._labeled(solution=read), timeout=timeout, engine=engine)
+        faults = tuple(puzzle.find_faults(read, tick=Budget(seconds=timeout).check))
+        if not faults and puzzle.total_score(read) is not None:
+            return verify(puzzle.with_labels(solution=read), timeout=timeout, engine=engine)
         report = replace(report, solution_valid=not faults, faults=faults)
         report = report if faults else replace(report, solvable=True, solutions=(read,))
     return replace(report, seconds=time.perf_counter() - begun)
 
 
 def verify(
-    puzzle: Puzzle,
+    puzzle: PuzzleLike,
     *,
     timeout: float | None = DEFAULT_TIMEOUT,
     max_solutions: int | None = None,
@@ -144,14 +138,13 @@ def verify(
     the reason for the verdict. `each_end` adds a verdict for each end of a panel, and with `up_to_symmetry`
     a tiling's turns and reflections count as one solution.
     """
-    require_puzzle(puzzle)
-    if timeout is not None and not timeout >= 0:
-        raise ValueError(f"timeout must be a number of seconds or None, not {timeout}")
+    puzzle = as_puzzle(puzzle)
+    checked_timeout(timeout)
     if max_solutions is not None and max_solutions < 1:
-        raise ValueError(f"max_solutions must be at least 1, not {max_solutions}")
-    puzzle = puzzle._up_to_symmetry() if up_to_symmetry else puzzle
+        raise RequestError(f"max_solutions must be at least 1, not {max_solutions}")
+    puzzle = puzzle.counted_up_to_symmetry() if up_to_symmetry else puzzle
     decide = partial(decision, max_solutions=max_solutions, engine=engine, why=why)
-    if not (parts := puzzle._by_end() if each_end else {}):
+    if not (parts := puzzle.split_by_end() if each_end else {}):
         return decide(puzzle, timeout)
     # Each search has an even share of the time that is left, so that one hard end leaves time for the others.
     budget, reports = Budget(seconds=timeout), list[Report]()
@@ -162,7 +155,7 @@ def verify(
 
 
 def decision(puzzle: Puzzle, timeout: float | None, max_solutions: int | None, engine: str | None, why: bool) -> Report:
-    search = engine_named(puzzle.family, engine)
+    search = (family := family_of(puzzle)).engine(engine)
     begun, budget = time.perf_counter(), Budget(seconds=timeout)
     solutions: list[Answer] = []
     found_out: dict[str, Any] = {}
@@ -170,16 +163,18 @@ def decision(puzzle: Puzzle, timeout: float | None, max_solutions: int | None, e
     own_faults: list[Fault] = []
     count, exhausted, own_valid, total = 0, False, None, None
     try:
-        if (brought := puzzle._own_faults(budget.check)) is not None:
+        if (brought := puzzle.solution_faults(budget.check)) is not None:
             own_faults = brought
             own_valid = not own_faults
-            if own_valid and puzzle.solution is not None and (own_score := puzzle._score(puzzle.solution)) is not None:
+            if (
+                own_valid
+                and puzzle.solution is not None
+                and (own_score := puzzle.total_score(puzzle.solution)) is not None
+            ):
                 own_valid = None  # until the best score is known
-        with closing(search(puzzle, budget)) as found:
+        with closing(checked_solutions(puzzle, search, budget)) as found:
             for answer in found:
-                if faults := puzzle._faults(answer, tick=budget.check):
-                    raise SolverFault(f"{puzzle.source or puzzle.id}: {answer} fails the rules: {faults[0]}")
-                if (score := puzzle._score(answer)) is not None:
+                if (score := puzzle.total_score(answer)) is not None:
                     if best not in (None, score) or score < (own_score or 0):
                         raise SolverFault(f"{puzzle.source or puzzle.id}: the engine's best score is not the best")
                     best = score
@@ -190,10 +185,10 @@ def decision(puzzle: Puzzle, timeout: float | None, max_solutions: int | None, e
                     break
             else:
                 exhausted = True
-        if why or (exhausted and count == 1 and FAMILIES[puzzle.family].spares):
+        if why or (exhausted and count == 1 and family.always_names_spares):
             found_out = reasons(puzzle, solutions, budget)
-        if (counter := FAMILIES[puzzle.family].counter) and not max_solutions:
-            total = count if exhausted else resolve_name(counter)(puzzle, budget)
+        if family.always_counts and not max_solutions:
+            total = count if exhausted else family.count(puzzle, budget)
     except OutOfBudget:
         pass
     if exhausted and own_valid and not count:

@@ -2,8 +2,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-import corpus
 import pytest
+from samples import corpus
 
 
 @pytest.fixture

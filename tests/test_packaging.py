@@ -1,16 +1,20 @@
 """What gets installed, and that the common code knows no family."""
 
+import ast
 import importlib
-import os
 import re
 import tomllib
+from collections import defaultdict
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from puzzlesmith import generators, puzzles, solvers
-from puzzlesmith.generators.plans import VERSION
-from puzzlesmith.puzzles.families import register_family
+from puzzlesmith.generators.packs.plans import VERSION
+from puzzlesmith.puzzles.witness.kinds import BUILT_IN_KINDS
+from puzzlesmith.solvers import proofs
+from puzzlesmith.solvers.budget import Budget
+from puzzlesmith.solvers.sat.solver import Sat
 
 ROOT = Path(__file__).parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
@@ -35,26 +39,40 @@ def test_every_public_name_exists_and_is_documented():
             assert getattr(module, name) and re.search(rf"`{name}\b", manual), name
 
 
-@pytest.fixture
-def latin(monkeypatch):
-    monkeypatch.syspath_prepend(ROOT / "examples")
-    monkeypatch.setenv("PYTHONPATH", str(ROOT / "examples"), prepend=os.pathsep)
-    monkeypatch.setenv("PUZZLESMITH_FAMILIES", "")  # so that it is put back
-    register_family("latin", "latin_squares")
+SOURCES = {path: ast.parse(path.read_text()) for layer in LAYERS for path in (ROOT / layer).rglob("*.py")}
 
 
-@pytest.mark.usefixtures("latin")
-def test_another_family_needs_only_to_be_registered(run):
-    pack = "\n".join(puzzles.dumps(item.puzzle) for item in generators.generate(count=4, seed=1))
-    reports = [solvers.verify(puzzle) for puzzle in puzzles.loads(pack + '\n{"side": 3, "clues": []}')]
-    assert [report.family for report in reports] == ["witness", "riddle", "polyomino", "latin", "latin"]
-    assert [report.verdict for report in reports] == ["unique"] * 4 + ["multiple"]
-    assert run("generate", "latin", "--side", 5, "-n", 4, "-j", 2, "-o", "latin.jsonl").returncode == 0
-    assert "certificate 4" in run("audit", "latin.jsonl").stderr
-    assert (
-        run("verify", "-", "--max-solutions", 999, stdin='{"side": 4, "clues": []}').stdout.count("576 solutions") == 1
-    )
-    assert run("render", "latin.jsonl", "--solution", "-o", "latin.svg").returncode == 0
-    assert (
-        "cannot be" in run("explain", "latin.jsonl").stderr and run("convert", "latin.jsonl", "--strip").returncode == 0
-    )
+def test_no_package_reaches_into_anothers_underscore_members():
+    libraries = {"_asdict", "_replace", "_fields", "_field_defaults", "_exit", "_proof_bin2text"}
+    defined, used = defaultdict(set), defaultdict(set)
+    for path, tree in SOURCES.items():
+        for node in ast.walk(tree):
+            if isinstance(node, ast.FunctionDef):
+                defined[path.parent].add(node.name)
+            elif isinstance(node, ast.Name | ast.Attribute) and isinstance(node.ctx, ast.Store):
+                defined[path.parent].add(node.id if isinstance(node, ast.Name) else node.attr)
+            elif isinstance(node, ast.Attribute) and re.match("_[a-z]", node.attr):
+                used[path.parent].add(node.attr)
+    assert {package: own for package in used if (own := used[package] - defined[package] - libraries)} == {}
+
+
+@pytest.mark.parametrize("kind", [kind.__name__ for kind in BUILT_IN_KINDS.values()])
+def test_a_built_in_symbol_is_named_in_at_most_six_files(kind):
+    """One in each layer, and the formats that spell it in their own way."""
+    naming = [
+        path
+        for path, tree in SOURCES.items()
+        if "witness" in path.parts and any(isinstance(node, ast.Name) and node.id == kind for node in ast.walk(tree))
+    ]
+    assert 3 <= len(naming) <= 6, naming
+
+
+def test_the_private_module_of_python_sat_still_works_as_we_call_it():
+    with closing(Sat(budget := Budget(propagations=1000))) as sat:
+        a, b = sat.several(2)
+        sat.extend([[a, b], [-a, b]])
+        sat.prefer([a])
+        assert sat.solve() == [0, 1, a, b] and budget.propagations < 1000
+        assert sat.solve([-b]) is None and sat.core() == [-b]
+    cnf = "p cnf 2 4\n1 2 0\n-1 2 0\n1 -2 0\n-1 -2 0\n"
+    assert proofs.flaw_in(cnf, proofs.refutation(cnf, Budget()), Budget()) is None

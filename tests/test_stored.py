@@ -11,7 +11,7 @@ import pytest
 from puzzlesmith.generators import audit, campaign
 from puzzlesmith.generators.evolution.genomes import saved_in
 from puzzlesmith.generators.evolution.specimens import restored, subject_of
-from puzzlesmith.generators.packs import Order, rest_of
+from puzzlesmith.generators.packs.generation import Order, rest_of
 from puzzlesmith.puzzles import load, to_record
 from puzzlesmith.puzzles.splits import split_of
 from puzzlesmith.puzzles.worlds import load_world

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from puzzlesmith.puzzles.fields import Field
+from puzzlesmith.puzzles.parsing.fields import Field
 
 from ..options import require_whole
 from ..stream import Stream

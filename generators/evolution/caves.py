@@ -10,10 +10,11 @@ from typing import Any
 
 import numpy as np
 
-from puzzlesmith.puzzles.fields import Field
+from puzzlesmith.puzzles.errors import RequestError
+from puzzlesmith.puzzles.parsing.fields import Field
 
-from ..options import RequestError, require_whole
-from ..stream import Stream
+from ..options import require_whole
+from ..stream import Stream, seed_or_fresh
 from .hulls import blend
 from .loop import Genome, Space
 from .rasters import Raster, colored, reached, sheet, size_from
@@ -78,13 +79,13 @@ def noise(width: int, height: int, *labels: int | str) -> Raster:
     return (np.asarray(raw) >> np.uint64(11)).reshape(height, width) / 2**53
 
 
-def majority_cave(size: Any = 64, *, seed: int, rock: float = 0.46, rounds: int = 5) -> Cave:
+def majority_cave(size: Any = 64, *, seed: int | None = None, rock: float = 0.46, rounds: int = 5) -> Cave:
     """Random rock, and then rounds in which each cell follows most of the nine around it. All outside is rock."""
     width, height = size_from(size, 4, MAX_SIDE)
     require_whole("rounds", rounds, 0, 1000)
     if not 0 <= rock <= 1:
         raise RequestError(f"rock: expected a share from 0 to 1, not {rock}")
-    caves = []
+    caves, seed = [], seed_or_fresh(seed)
     for start in range(STARTS):
         solid = noise(width, height, seed, start) < rock
         for _ in range(rounds):

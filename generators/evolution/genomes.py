@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 
 from puzzlesmith.puzzles import PuzzleError
 from puzzlesmith.puzzles.errors import quote
-from puzzlesmith.puzzles.fields import Field, fold
-from puzzlesmith.puzzles.files import json_values, read_whole
+from puzzlesmith.puzzles.parsing.fields import Field, fold
+from puzzlesmith.puzzles.parsing.files import json_values, read_whole
 from puzzlesmith.puzzles.records import check_format
 
 from .loop import FORMAT, Genome, Space

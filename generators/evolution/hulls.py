@@ -6,9 +6,9 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from puzzlesmith.puzzles.fields import Field
+from puzzlesmith.puzzles.errors import RequestError
+from puzzlesmith.puzzles.parsing.fields import Field
 
-from ..options import RequestError
 from ..stream import Stream
 from .loop import Genome, Space
 

@@ -8,12 +8,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, TypeAlias
 
-from puzzlesmith.puzzles.fields import Field
-from puzzlesmith.puzzles.records import listed
-from puzzlesmith.solvers.workers import Pool, in_pool, jobs_for, pool_for
+from puzzlesmith.puzzles.errors import RequestError
+from puzzlesmith.puzzles.parsing.fields import Field
+from puzzlesmith.puzzles.parsing.json_text import listed
 
-from ..options import RequestError, require_whole
-from ..stream import Stream
+from ..options import require_whole
+from ..stream import Stream, seed_or_fresh
+from ..workers.jobs import Pool, jobs_for
+from ..workers.pools import in_pool, pool_for
 
 FORMAT = "puzzlesmith-genome/1"
 TOURNAMENT = 4
@@ -79,7 +81,7 @@ class Evolved:
 def evolve(
     space: Space,
     *,
-    seed: int,
+    seed: int | None = None,
     generations: int = 100,
     population: int = 100,
     ancestors: Sequence[Any] = (),
@@ -94,7 +96,10 @@ def evolve(
     """
     require_whole("generations", generations, 0, 10**7)
     require_whole("population", population, 2, 10**5)
-    stream, forebears = Stream("evolve", seed), [space._read(Field(each, "ancestors")) for each in ancestors]
+    stream, forebears = (
+        Stream("evolve", seed_or_fresh(seed)),
+        [space._read(Field(each, "ancestors")) for each in ancestors],
+    )
     genomes, history = [space.random(stream) for _ in range(population)], list[float]()
     if any(len(each) != len(genomes[0]) for each in forebears):
         raise RequestError("ancestors: each must be as long as this space's genomes")

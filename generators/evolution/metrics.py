@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ..metrics import Metric
+from ..ranges.metrics import Metric
 from .caves import Cave
 from .rasters import Raster
 from .sprites import STATES, Sprite

@@ -6,10 +6,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from puzzlesmith.puzzles.errors import quote
-from puzzlesmith.puzzles.fields import fold
-
-from ..options import RequestError
+from puzzlesmith.puzzles.errors import RequestError, quote
+from puzzlesmith.puzzles.parsing.fields import fold
 
 # Each is a ramp, so that whatever states lie side by side, a sprite looks like one material.
 PALETTES = {

@@ -14,12 +14,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlesmith.puzzles import PuzzleError
-from puzzlesmith.puzzles.errors import quote
-from puzzlesmith.puzzles.fields import Field
-from puzzlesmith.puzzles.files import read_whole
-from puzzlesmith.puzzles.spreadsheets import cells_of, separator_in
+from puzzlesmith.puzzles.errors import RequestError, quote
+from puzzlesmith.puzzles.parsing.fields import Field
+from puzzlesmith.puzzles.parsing.files import read_whole
+from puzzlesmith.puzzles.parsing.spreadsheets import cells_of, separator_in
 
-from ..options import RequestError, read_size
+from ..options import read_size
 
 Raster: TypeAlias = NDArray[Any]
 

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from puzzlesmith.puzzles.fields import Field
+from puzzlesmith.puzzles.errors import RequestError
+from puzzlesmith.puzzles.parsing.fields import Field
 
-from ..options import RequestError, require_whole
+from ..options import require_whole
 from ..stream import Stream
 from .automata import Automata, bits_of, read_automaton
 from .loop import Genome

@@ -7,11 +7,11 @@ from functools import cache, partial
 from typing import Any, NamedTuple
 
 from puzzlesmith.puzzles import PuzzleError
-from puzzlesmith.puzzles.fields import Field
-from puzzlesmith.solvers.workers import in_order
+from puzzlesmith.puzzles.errors import RequestError
+from puzzlesmith.puzzles.parsing.fields import Field
 
-from ..options import RequestError
 from ..stream import Stream
+from ..workers.pools import in_order
 from .caves import STARTS, Caves, Morphs, majority_cave
 from .genomes import Saved, load_genomes
 from .hulls import Hull

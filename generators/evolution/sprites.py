@@ -10,11 +10,10 @@ from typing import Any
 
 import numpy as np
 
-from puzzlesmith.puzzles.errors import quote
-from puzzlesmith.puzzles.fields import Field, fold
+from puzzlesmith.puzzles.errors import RequestError, quote
+from puzzlesmith.puzzles.parsing.fields import Field, fold
 
-from ..options import RequestError
-from ..stream import Stream
+from ..stream import Stream, seed_or_fresh
 from .loop import Genome, Space
 from .palettes import Palette, palette_named
 from .rasters import MAX_SIDE, Raster, colored, read_marks, sheet, size_from, stretched
@@ -156,9 +155,11 @@ def read_rule(given: Field) -> Genome:
     return tuple(map(int, digits))
 
 
-def transect(first: Any, last: Any, *, seed: int) -> Iterator[Genome]:
+def transect(first: Any, last: Any, *, seed: int | None = None) -> Iterator[Genome]:
     """The rules strictly between these two, as one is changed into the other an entry at a time, in random order."""
     rule, goal = list(read_rule(Field(first, "first"))), read_rule(Field(last, "last"))
-    for entry in Stream("transect", seed).shuffled(at for at in range(ENTRIES) if rule[at] != goal[at])[:-1]:
+    for entry in Stream("transect", seed_or_fresh(seed)).shuffled(at for at in range(ENTRIES) if rule[at] != goal[at])[
+        :-1
+    ]:
         rule[entry] = goal[entry]
         yield tuple(rule)

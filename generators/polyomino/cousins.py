@@ -11,20 +11,19 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from puzzlesmith.puzzles.errors import OutOfTime, RequestError, SolverFault
 from puzzlesmith.puzzles.polyomino import NumberPuzzle
 from puzzlesmith.puzzles.polyomino.scoring import MAX_PRODUCT, could_be_too_large
 from puzzlesmith.puzzles.shapes import area_of
 from puzzlesmith.solvers import verify
 from puzzlesmith.solvers.budget import Budget, OutOfBudget
-from puzzlesmith.solvers.family import SolverFault
 from puzzlesmith.solvers.polyomino.placements import Game, Ints, placements_of
 from puzzlesmith.solvers.polyomino.search import NAME, Search
 from puzzlesmith.solvers.polyomino.sweep import TooManyStates
 
-from ..options import RequestError
 from ..stream import Stream
 from .census import Census
-from .certifying import certified
+from .certificates import certified
 from .dealing import Dealer, Numbers
 from .moves import Moves
 
@@ -41,15 +40,17 @@ class Cousins:
     def __init__(self, puzzle: NumberPuzzle, unique: bool, timeout: float | None) -> None:
         self.puzzle, self.unique, self.timeout = puzzle, unique, timeout
         self.name = puzzle.id or puzzle.source or "polyomino"
-        if could_be_too_large(puzzle._numbers.values(), max(map(area_of, puzzle.pieces))):
-            raise puzzle._error(f"a cousin could have a product too large for the solver: the limit is {MAX_PRODUCT:,}")
+        if could_be_too_large(puzzle.number_at.values(), max(map(area_of, puzzle.pieces))):
+            raise puzzle.input_error(
+                f"a cousin could have a product too large for the solver: the limit is {MAX_PRODUCT:,}"
+            )
         report = verify(puzzle, timeout=timeout, engine=NAME)
         if report.best is None:
-            raise TimeoutError("the time ran out before its own best score was found")
+            raise OutOfTime("the time ran out before its own best score was found")
         self.best, self.at_bound = report.best, report.best == puzzle.bound
         solution = puzzle.solution if report.solution_valid and puzzle.solution else report.solutions[0]
         if not any(solution):
-            raise puzzle._error("its best placement lays no piece, so it has no groups of numbers to move")
+            raise puzzle.input_error("its best placement lays no piece, so it has no groups of numbers to move")
         self.dealer, self.table = Dealer(puzzle, solution), placements_of(puzzle)
         self.tiler, self.same = self.dealer.tiler, cache(self._same)
 
@@ -62,9 +63,9 @@ class Cousins:
         try:
             yield
         except OutOfBudget:
-            raise TimeoutError(f"the time ran out while {task}") from None
+            raise OutOfTime(f"the time ran out while {task}") from None
         except TooManyStates:
-            raise TimeoutError(f"its pieces have too many tilings for {task}") from None
+            raise OutOfTime(f"its pieces have too many tilings for {task}") from None
 
     def _same(self, placement: int) -> int:
         """A placement of the tiler's, as the puzzle's own table numbers it."""
@@ -115,14 +116,14 @@ class Cousins:
             yield self.tiler.tiling_at(index // self.dealer.deals), index % self.dealer.deals
 
     def cousin(self, numbers: Numbers, tiling: Game, label: str) -> NumberPuzzle:
-        puzzle = self.puzzle._with_numbers([numbers[cell] for cell in self.dealer.reading_order])
+        puzzle = self.puzzle.with_numbers([numbers[cell] for cell in self.dealer.reading_order])
         solution = self.table.answer(puzzle, self.game_of(tiling))
-        if puzzle._faults(solution) or puzzle._score(solution) != self.best:
+        if puzzle.find_faults(solution) or puzzle.total_score(solution) != self.best:
             raise SolverFault("a cousin's placement does not have its parent's score")
         extras: dict[str, Any] = {"fingerprint": puzzle.fingerprint, "cousin_of": self.name}
         if self.unique:
             extras["certificate"] = certified(puzzle, self.game_of(tiling)).certificate
-        return puzzle._labeled(id=f"{self.name}{'-unique' * self.unique}-{label}", solution=solution, extras=extras)
+        return puzzle.with_labels(id=f"{self.name}{'-unique' * self.unique}-{label}", solution=solution, extras=extras)
 
     def paced(self, draws: Iterable[tuple[Game, int]], label: str) -> Iterator[NumberPuzzle]:
         """The clock starts anew for each, since the caller may take any time between them."""
@@ -156,9 +157,7 @@ class Cousins:
         why = (
             "it is too large" if self.at_bound and not self.unique else "each board must be solved, and it is too large"
         )
-        raise TimeoutError(
-            f"{why} to count exactly in the time. It has at most {draws:,} boards; {self.estimate(draws)}"
-        )
+        raise OutOfTime(f"{why} to count exactly in the time. It has at most {draws:,} boards; {self.estimate(draws)}")
 
     def estimate(self, draws: int) -> str:
         self.restart(min(ESTIMATE_SECONDS, self.timeout or ESTIMATE_SECONDS))

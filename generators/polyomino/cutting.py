@@ -6,13 +6,13 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 
+from puzzlesmith.puzzles.errors import RequestError
 from puzzlesmith.puzzles.polyomino.pieces import MAX_PIECES, all_of_size
 from puzzlesmith.puzzles.shapes import Square, area_of, orientations
 from puzzlesmith.solvers.budget import PYTHON_STEP, Budget, OutOfBudget
 from puzzlesmith.solvers.polyomino.placements import Game, kinds_of
 from puzzlesmith.solvers.polyomino.tiler import BARE, Tiler
 
-from ..options import RequestError
 from ..stream import Stream
 from .request import Request
 

@@ -11,7 +11,7 @@ from typing import TypeAlias
 import numpy as np
 
 from puzzlesmith.puzzles.polyomino import NumberPuzzle
-from puzzlesmith.puzzles.polyomino.answers import squares_in
+from puzzlesmith.puzzles.polyomino.cells import squares_in
 from puzzlesmith.puzzles.polyomino.scoring import Group
 from puzzlesmith.puzzles.puzzle import Answer
 from puzzlesmith.puzzles.shapes import Square
@@ -33,12 +33,12 @@ class Dealer:
 
     def __init__(self, puzzle: NumberPuzzle, solution: Answer) -> None:
         laid = [piece for piece, cells in zip(puzzle.pieces, solution, strict=True) if cells]
-        bare = set(puzzle._numbers).difference(*map(squares_in, solution))
+        bare = set(puzzle.number_at).difference(*map(squares_in, solution))
         kinds = kinds_of(laid, puzzle.turn, puzzle.flip)
-        self.tiler = tiler = Tiler(puzzle._numbers, kinds + ((BARE, len(bare)),) * bool(bare), Budget())
+        self.tiler = tiler = Tiler(puzzle.number_at, kinds + ((BARE, len(bare)),) * bool(bare), Budget())
         self.bare_kind, self.cell_of = len(kinds), {square: cell for cell, square in enumerate(tiler.squares)}
-        self.own: Numbers = tuple(map(puzzle._numbers.__getitem__, tiler.squares))
-        self.reading_order = list(map(self.cell_of.__getitem__, puzzle._numbers))
+        self.own: Numbers = tuple(map(puzzle.number_at.__getitem__, tiler.squares))
+        self.reading_order = list(map(self.cell_of.__getitem__, puzzle.number_at))
         self.own_tiling = self.tiling_of(solution, bare)
         patches, loose = self.parts(self.own_tiling)
         written = [[self.own[cell] for cell in patch] for patch in patches]

@@ -13,7 +13,7 @@ from puzzlesmith.solvers.difficulty import Difficulty
 from puzzlesmith.solvers.polyomino.greedy import Lures
 from puzzlesmith.solvers.polyomino.placements import Game, Ints, placements_of
 from puzzlesmith.solvers.polyomino.search import Search
-from puzzlesmith.solvers.polyomino.tutoring import effort_of
+from puzzlesmith.solvers.polyomino.tutor import effort_of
 
 from .request import Request
 

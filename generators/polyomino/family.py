@@ -1,54 +1,59 @@
-"""Number puzzles, as the common code that makes packs sees them."""
+"""Number puzzles, as a whole family. Its parts are imported when they are used, since numpy is slow to load."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from puzzlesmith.puzzles.fields import Field
+from puzzlesmith.puzzles.parsing.fields import Field
+from puzzlesmith.puzzles.polyomino import NumberPuzzle
+from puzzlesmith.puzzles.puzzle import Answer, Fault
+from puzzlesmith.solvers.budget import Budget
+from puzzlesmith.solvers.polyomino.family import SolvableNumberPuzzles
 
-from ..family import Family, Maker
-from ..grading import DIFFICULTY
-from ..options import Option, read_size
+from ..family import Family
+from ..item import Maker
+from ..ranges.metrics import Metric
+from ..repairs.repair import Repair
 from ..stream import Stream
-from .request import read_numbers, read_pieces_option, request_for
+from .options import NumberOptions
+from .request import request_for
 
 
-def plan(difficulty: str | None = None, **options: Any) -> Maker:
-    from .making import make_number_puzzle  # it imports the solver
+class NumberPuzzles(SolvableNumberPuzzles, Family[NumberPuzzle]):
+    options = NumberOptions
 
-    return partial(make_number_puzzle, request_for(**options), difficulty)
+    def plan(self, options: NumberOptions) -> Maker:
+        from .generator import make_number_puzzle
 
+        return partial(make_number_puzzle, request_for(options), options.difficulty)
 
-def vary(options: Mapping[str, Any], stream: Stream) -> dict[str, Any]:
-    """No narrow range of numbers and no large pieces, which would be slow to prove."""
-    return {
-        "pieces": stream.choice(("2-3", "2-4", "3-4", "3-5", "4-5", "5-6")),
-        "numbers": stream.choice(("0-9", "1-6", "1-9", "2-9", "5-20", "1-30")),
-    }
+    def vary(self, given: Mapping[str, Any], stream: Stream) -> dict[str, Any]:
+        """No narrow range of numbers and no large pieces, which would be slow to prove."""
+        return {
+            "pieces": stream.choice(("2-3", "2-4", "3-4", "3-5", "4-5", "5-6")),
+            "numbers": stream.choice(("0-9", "1-6", "1-9", "2-9", "5-20", "1-30")),
+        }
 
+    def cost(self, puzzle: NumberPuzzle) -> float:
+        return 15 + len(puzzle.number_at) ** 3 / 300
 
-FAMILY = Family(
-    options=(
-        Option("size", read_size, "Cells across and down. Default: 6x6.", "WxH"),
-        Option(
-            "pieces",
-            read_pieces_option,
-            'How many (8), their sizes (3-5), a set (pentominoes), or the pieces ("2*L4 T5 XX/X."). Default: 4-5.',
-            "PIECES",
-        ),
-        Option("numbers", read_numbers, "The least and the greatest number. Default: 1-9.", "LOW-HIGH"),
-        Option("at_bound", Field.flag, "The best score is the grouping bound. Greedy play usually wins these."),
-        Option("naive", Field.flag, "Random numbers, for comparison. The best placement usually leaves a piece out."),
-        Option("turn", Field.flag, "Whether pieces may be turned.", on=True),
-        Option("flip", Field.flag, "Whether pieces may be flipped.", on=True),
-        DIFFICULTY,
-    ),
-    plan=plan,
-    vary=vary,
-    cost=lambda puzzle: 15 + len(puzzle._numbers) ** 3 / 300,
-    metrics=f"{__package__}.metrics:METRICS",
-    repairs=f"{__package__}.mending:repairs",
-    claims=f"{__package__}.certifying:false_claims",
-)
+    def metrics(self) -> Sequence[Metric]:
+        from .metrics import METRICS
+
+        return METRICS
+
+    def false_claims(
+        self, puzzle: NumberPuzzle, solution: Answer, certificate: Field, budget: Budget
+    ) -> Iterator[Fault]:
+        from .certificates import false_claims
+
+        return false_claims(puzzle, solution, certificate, budget)
+
+    def repairs(
+        self, puzzle: NumberPuzzle, answer: Answer | None, locks: list[Field], count: int, budget: Budget
+    ) -> Iterator[Repair]:
+        from .repair import repairs
+
+        return repairs(puzzle, answer, locks, count, budget)

@@ -12,29 +12,29 @@ from puzzlesmith.puzzles.shapes import area_of
 from puzzlesmith.solvers.polyomino.greedy import Lures
 from puzzlesmith.solvers.polyomino.placements import placements_of
 
-from ..metrics import Metric
+from ..ranges.metrics import Metric
 
 
 def scores(puzzle: NumberPuzzle) -> list[int]:
-    return [max(score_of(group), 0) for group in puzzle._under(puzzle.solution or ()) if group]
+    return [max(score_of(group), 0) for group in puzzle.numbers_under(puzzle.solution or ()) if group]
 
 
 def greed(puzzle: NumberPuzzle) -> float:
     table = placements_of(puzzle)
-    worth, total = table.scores(list(puzzle._numbers.values())), 0
+    worth, total = table.scores(list(puzzle.number_at.values())), 0
     live, stock = np.flatnonzero(worth > 0), table.stock
     while len(live):
         total += int(worth[move := int(live[worth[live].argmax()])])
         live, stock = table.after(move, live, stock)
     if total > (best := sum(scores(puzzle))):
-        raise puzzle._error("greedy play beats its solution, which is therefore not the best")
+        raise puzzle.input_error("greedy play beats its solution, which is therefore not the best")
     return total / best if best else 1
 
 
 def traps(puzzle: NumberPuzzle) -> float:
     table = placements_of(puzzle)
     lures = Lures(table, tuple(table.laid_in(puzzle.solution or ())))
-    trapped = [other > own for own, _, other in lures(table.scores(list(puzzle._numbers.values())))]
+    trapped = [other > own for own, _, other in lures(table.scores(list(puzzle.number_at.values())))]
     return sum(trapped) / max(len(trapped), 1)
 
 
@@ -44,7 +44,7 @@ def top(puzzle: NumberPuzzle) -> float:
 
 def tightness(puzzle: NumberPuzzle) -> float:
     if puzzle.bound is None:
-        raise puzzle._error("it has no grouping bound")
+        raise puzzle.input_error("it has no grouping bound")
     return sum(scores(puzzle)) / puzzle.bound if puzzle.bound else 1
 
 

@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from puzzlesmith.puzzles.errors import quote
+from puzzlesmith.puzzles.errors import RequestError, quote
 from puzzlesmith.puzzles.polyomino import NumberPuzzle
-from puzzlesmith.puzzles.puzzle import Puzzle, require_puzzle
-from puzzlesmith.solvers.verdicts import DEFAULT_TIMEOUT
+from puzzlesmith.puzzles.puzzle import PuzzleLike, as_puzzle
+from puzzlesmith.solvers.budget import DEFAULT_TIMEOUT
 
-from ..options import RequestError
-from ..packs import fresh_seed
+from ..stream import seed_or_fresh
 
 if TYPE_CHECKING:
     import networkx
@@ -25,12 +24,12 @@ class Network:
     or for finding the next cousin; then `TimeoutError` says what is known.
     """
 
-    def __init__(self, puzzle: Puzzle, *, unique: bool = False, timeout: float | None = DEFAULT_TIMEOUT) -> None:
+    def __init__(self, puzzle: PuzzleLike, *, unique: bool = False, timeout: float | None = DEFAULT_TIMEOUT) -> None:
         from .cousins import Cousins
 
-        require_puzzle(puzzle)
+        puzzle = as_puzzle(puzzle)
         if not isinstance(puzzle, NumberPuzzle):
-            raise puzzle._error(f"only a number puzzle has variants, and this is a {puzzle.family} puzzle")
+            raise puzzle.input_error(f"only a number puzzle has variants, and this is a {puzzle.family} puzzle")
         self._cousins = Cousins(puzzle, unique, timeout)
 
     def __iter__(self) -> Iterator[NumberPuzzle]:
@@ -45,7 +44,7 @@ class Network:
         """Different cousins, each as likely as any other. Raises `RequestError` on running out of them."""
         if type(count) is not int or count < 0:
             raise RequestError(f"count: expected a whole number, not {quote(count)}")
-        return self._cousins.sampled(count, fresh_seed() if seed is None else seed)
+        return self._cousins.sampled(count, seed_or_fresh(seed))
 
     def graph(self, limit: int = 10_000) -> networkx.Graph[NumberPuzzle]:
         """Cousins are its nodes, and each edge's `move` is "swap", "deal" or "retile".

@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from puzzlesmith.puzzles.fields import Field, fold
-from puzzlesmith.puzzles.polyomino.boards import MAX_NUMBER, MAX_SIDE
-from puzzlesmith.puzzles.polyomino.pieces import MAX_PIECES, all_of_size, piece_words, read_pieces, size_of_set
+from puzzlesmith.puzzles.errors import RequestError
+from puzzlesmith.puzzles.polyomino.boards import MAX_SIDE
+from puzzlesmith.puzzles.polyomino.pieces import MAX_PIECES, all_of_size, piece_words, size_of_set
 from puzzlesmith.puzzles.polyomino.scoring import MAX_CUTS, MAX_PRODUCT, cut_count
 from puzzlesmith.puzzles.shapes import Shape, area_of
 
-from ..options import RequestError
+from .options import RANGE, NumberOptions
 
 MAX_CUT = 8  # squares in a piece that we cut. There are 369 such shapes, and four times as many with each square
-RANGE = re.compile(r"(\d{1,30})\s*(?:(?:[-–:]|\.\.|to)\s*(\d{1,30}))?")
 
 
 @dataclass(frozen=True)
@@ -40,52 +38,25 @@ class Request:
         return self.width * self.height
 
 
-def read_numbers(field: Field) -> list[int]:
-    found = RANGE.fullmatch(fold(field.value)) if isinstance(field.value, str) else None
-    if found and found[2]:
-        low, high = int(found[1]), int(found[2])
-    elif isinstance(field.value, list | tuple) and len(field.value) == 2:
-        low, high = (each.whole() for each in field.items())
-    else:
-        low, high = 0, -1
-    if not 0 <= low <= high <= MAX_NUMBER:
-        raise field.expected(f"the least and the greatest, from 0 to {MAX_NUMBER:,}, such as 1-9")
-    return [low, high]
-
-
-def read_pieces_option(field: Field) -> Any:
-    """A count; a list of sizes; a text of sizes or sets; or a list of shapes."""
-    value = field.value
-    if isinstance(value, str):
-        words = piece_words(value)
-        if found := RANGE.fullmatch(fold(value)):
-            return f"{int(found[1])}-{int(found[2])}" if found[2] else int(found[1])
-        if words and all(map(size_of_set, words)) and len(set(words)) == len(words):
-            return ",".join(words)
-        value = words if words and all(map(str.isdecimal, words)) else value
-    if type(value) is int:
-        return value
-    if isinstance(value, list | tuple) and value and all(str(each).isdecimal() for each in value):
-        return [each.whole() for each in Field(value, field.path).items()]
-    return list(map(list, read_pieces(field)))
-
-
-def request_for(
-    size: Sequence[int] = (6, 6),
-    pieces: Any = None,
-    numbers: Sequence[int] = (1, 9),
-    at_bound: bool = False,
-    naive: bool = False,
-    turn: bool = True,
-    flip: bool = True,
-) -> Request:
-    width, height = size
-    if max(size) > MAX_SIDE:
+def request_for(options: NumberOptions) -> Request:
+    """Return the options as one request. Raises `RequestError` if they conflict."""
+    width, height = options.size
+    if max(options.size) > MAX_SIDE:
         raise RequestError(f"size: {width}x{height} is over the limit of {MAX_SIDE}x{MAX_SIDE} for a number puzzle")
-    if at_bound and naive:
+    if options.at_bound and options.naive:
         raise RequestError("at_bound and naive are two different kinds of puzzle; choose one")
-    area, (low, high) = width * height, numbers
-    request = Request(width, height, low, high, at_bound, naive, turn, flip, **pieces_for(pieces, area))
+    area, (low, high) = width * height, options.numbers
+    request = Request(
+        width,
+        height,
+        low,
+        high,
+        options.at_bound,
+        options.naive,
+        options.turn,
+        options.flip,
+        **pieces_for(options.pieces, area),
+    )
     sizes = [*map(area_of, request.shapes), *request.sizes]
     if sum(sizes) > area or min(request.choices, default=0) > area:
         raise RequestError(f"pieces: they have more squares than the {area} cells of a {width}x{height} board")
@@ -103,7 +74,7 @@ def request_for(
         )
     if cut_count(sizes) > MAX_CUTS:
         raise RequestError("pieces: they have too many different sizes for the grouping bound to be found")
-    if not (at_bound or naive) and (len(sizes) == 1 or low == high or largest == 1):
+    if not (options.at_bound or options.naive) and (len(sizes) == 1 or low == high or largest == 1):
         raise RequestError("greedy play cannot be made to lose with one piece, one number or single squares")
     return request
 

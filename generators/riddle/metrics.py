@@ -7,14 +7,14 @@ from collections import Counter
 
 from puzzlesmith.puzzles.riddle import Riddle
 
-from ..metrics import Metric
+from ..ranges.metrics import Metric
 from .vocabulary import is_directional
 
 DENIALS = ("different_pad", "not_adjacent")
 
 
 def density(riddle: Riddle) -> float:
-    return len(riddle.clues) / len(riddle._set_of)
+    return len(riddle.clues) / len(riddle.set_index)
 
 
 def variety(riddle: Riddle) -> float:
@@ -30,7 +30,7 @@ def denials(riddle: Riddle) -> float:
 
 
 def focus(riddle: Riddle) -> float:
-    named = Counter(name for clue in riddle.clues for name in set(clue.of) if name in riddle._set_of)
+    named = Counter(name for clue in riddle.clues for name in set(clue.of) if name in riddle.set_index)
     return max(named.values(), default=0) / max(len(riddle.clues), 1)
 
 

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any
 
-from puzzlesmith.puzzles.fields import Field
+from puzzlesmith.puzzles.errors import RequestError
+from puzzlesmith.puzzles.parsing.fields import Field
 from puzzlesmith.puzzles.riddle import Layout
 from puzzlesmith.puzzles.riddle.catalogue import Theme, built_in, read_themes
+from puzzlesmith.puzzles.riddle.data import MAX_SETS
 from puzzlesmith.puzzles.riddle.kinds import KINDS
 from puzzlesmith.puzzles.riddle.layouts import read_layout
-from puzzlesmith.puzzles.riddle.riddle import MAX_SETS
 
-from ..options import RequestError
+from .clue_choice import has_no_rival
+from .options import RiddleOptions
 
 LEVELS = {
     1: ("2x1", "3x1", "4x1", "4x2"),
@@ -41,44 +42,42 @@ class Request:
     gentle: bool
 
 
-def request_for(
-    level: int | None = None,
-    layout: str | list[str] | None = None,
-    sets: int = 1,
-    kinds: list[str] | None = None,
-    fewest: bool = False,
-    voice: str | None = None,
-    catalogue: Any = None,
-    room: bool = False,
-) -> Request:
-    if level is not None and level not in LEVELS:
-        raise RequestError(f"level: expected 1 to 5, not {level}")
-    if not 1 <= sets <= MAX_SETS:
-        raise RequestError(f"sets: expected 1 to {MAX_SETS}, not {sets}")
-    if room and sets > 1:
+def request_for(options: RiddleOptions) -> Request:
+    """Return the options as one request. Raises `RequestError` if they conflict."""
+    voice = options.voice
+    if options.level is not None and options.level not in LEVELS:
+        raise RequestError(f"level: expected 1 to 5, not {options.level}")
+    if not 1 <= options.sets <= MAX_SETS:
+        raise RequestError(f"sets: expected 1 to {MAX_SETS}, not {options.sets}")
+    if options.room and options.sets > 1:
         raise RequestError("room: only a riddle with one set of blocks can have a room")
-    mix = [name for each in (2, 3, 4, 5) for name in LEVELS[each]] if sets == 1 else ["4x1", "5x1", "6x1"]
-    layouts = [read_layout(Field(name)) for name in ([layout] if layout else LEVELS[level] if level else mix)]
+    mix = [name for each in (2, 3, 4, 5) for name in LEVELS[each]] if options.sets == 1 else ["4x1", "5x1", "6x1"]
+    layouts = [
+        read_layout(Field(name))
+        for name in ([options.layout] if options.layout else LEVELS[options.level] if options.level else mix)
+    ]
     if len(layouts[0]) < 2:
         raise RequestError("layout: one pad leaves nothing to work out")
-    if fewest:
-        layouts = [each for each in layouts if len(each) * sets <= MOST_PADS_FOR_FEWEST] or layouts[:1]
-    themes = read_themes(Field(catalogue)) if catalogue else ()
-    voice = voice or usual_voice(themes, sets)
+    if options.fewest:
+        layouts = [each for each in layouts if len(each) * options.sets <= MOST_PADS_FOR_FEWEST] or layouts[:1]
+    themes = read_themes(Field(options.catalogue)) if options.catalogue else ()
+    voice = voice or usual_voice(themes, options.sets)
     themes = themes or built_in("everyday" if voice == "everyday" else "carvings")
     # From a level's layouts, those that a small catalogue can fill.
-    layouts = [each for each in layouts if not shortage(themes, voice, len(each), sets)] or layouts[:1]
-    if cause := shortage(themes, voice, len(layouts[0]), sets):
+    layouts = [each for each in layouts if not shortage(themes, voice, len(each), options.sets)] or layouts[:1]
+    if cause := shortage(themes, voice, len(layouts[0]), options.sets):
         raise RequestError(f"{cause}; ask for less, or bring more blocks with --catalogue")
-    chosen = tuple(kinds or (PLAIN_KINDS if level == 1 else KINDS))
-    if kinds and len(layouts) > 1:  # and those on which the kinds can fix an answer
-        layouts = [each for each in layouts if can_fix(each, sets, chosen)] or layouts[:1]
-    sparing, gentle = level > 1 if level else sets == 1, level == 1 == sets and not (layout or kinds or fewest)
-    return Request(tuple(layouts), sets, chosen, sparing, fewest, voice, themes, room, gentle)
+    chosen = tuple(options.kinds or (PLAIN_KINDS if options.level == 1 else KINDS))
+    if options.kinds and len(layouts) > 1:  # and those on which the kinds can fix an answer
+        layouts = [each for each in layouts if can_fix(each, options.sets, chosen)] or layouts[:1]
+    sparing, gentle = (
+        options.level > 1 if options.level else options.sets == 1,
+        options.level == 1 == options.sets and not (options.layout or options.kinds or options.fewest),
+    )
+    return Request(tuple(layouts), options.sets, chosen, sparing, options.fewest, voice, themes, options.room, gentle)
 
 
 def can_fix(layout: Layout, sets: int, kinds: tuple[str, ...]) -> bool:
-    from .choosing import has_no_rival  # it imports the solver
 
     return has_no_rival(layout, min(sets, 2), kinds)
 

@@ -7,11 +7,11 @@ from collections.abc import Sequence, Set
 from itertools import groupby
 
 from puzzlesmith.puzzles import PuzzleError
+from puzzlesmith.puzzles.errors import RequestError
 from puzzlesmith.puzzles.riddle import Layout, Push, Room
 from puzzlesmith.puzzles.riddle.layouts import Point
 from puzzlesmith.puzzles.riddle.room import DOOR, FLOOR, MAX_SIDE, PAD, STEPS, WALL
 
-from ..options import RequestError
 from ..stream import Stream
 
 TRIES = 30

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
+from puzzlesmith.puzzles.errors import RequestError
 from puzzlesmith.puzzles.riddle import Clue, Inscription, Layout
 from puzzlesmith.puzzles.riddle.catalogue import Block, Theme
 from puzzlesmith.puzzles.riddle.clues import in_order
 from puzzlesmith.puzzles.riddle.sentences import Speaker, plain_name
 
-from ..options import RequestError
 from ..stream import Stream
 
 TRIES = 200

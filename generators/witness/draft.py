@@ -2,64 +2,39 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Sequence
-from functools import cache, cached_property, lru_cache
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from functools import cached_property
 
-from puzzlesmith.puzzles.witness import Break, Dot, Panel, Square, Triangle
-from puzzlesmith.puzzles.witness.checker import Marks, faults_as_held
-from puzzlesmith.puzzles.witness.clues import Clue
-from puzzlesmith.puzzles.witness.geometry import Geometry
+from puzzlesmith.puzzles.witness import Panel
+from puzzlesmith.puzzles.witness.checker import faults_as_held
+from puzzlesmith.puzzles.witness.clue import Clue
+from puzzlesmith.puzzles.witness.data import Marks
 from puzzlesmith.puzzles.witness.line import Drawing, Path
-from puzzlesmith.puzzles.witness.regions import cell_regions, closed_spots, flood
+from puzzlesmith.puzzles.witness.regions import cells_by_region
 
 from ..stream import Stream
-from .request import PINNING
+from .random_lines import Rope
 
 
-class Stock(NamedTuple):
-    """A board's plain clues by spot, made once."""
-
-    dots: dict[int, Dot]
-    breaks: dict[int, Break]
-    square: Callable[[int, str], Square]
-    triangle: Callable[[int, int], Triangle]
-
-
-@lru_cache(maxsize=4)
-def stock_of(geometry: Geometry) -> Stock:
-    names = geometry.names
-    return Stock(
-        {spot: Dot(names[spot]) for spot in (*geometry.nodes, *geometry.edges)},
-        {edge: Break(names[edge]) for edge in geometry.edges},
-        cache(lambda cell, color: Square(names[cell], color)),
-        cache(lambda cell, count: Triangle(names[cell], count)),
-    )
-
-
-class Course:
+class Route:
     """A line on the frame, and the regions that it makes."""
 
     def __init__(self, frame: Panel, path: Path) -> None:
         self.frame, self.path = frame, path
-        self.drawing = Drawing(frame._geometry, path, frame._mirror)
+        self.drawing = Drawing(frame.geometry, path, frame.mirror)
         self.covered = self.drawing.covered
 
     @cached_property
     def regions(self) -> list[list[int]]:
         """Each region's cells."""
-        geometry = self.frame._geometry
-        if geometry.is_simple and not self.frame.symmetry:
-            return list(map(sorted, cell_regions(geometry, self.drawing.walls, geometry.cells)))
-        closed = closed_spots(geometry, self.drawing, self.frame._marks.dots)
-        return [sorted(filter(geometry.is_cell, spots)) for spots in flood(geometry, closed, geometry.cells)]
+        return cells_by_region(self.frame, self.drawing, self.frame.marks.dots)
 
     @cached_property
     def region_of(self) -> dict[int, int]:
         return {cell: index for index, cells in enumerate(self.regions) for cell in cells}
 
     def drawn_sides(self, cell: int) -> int:
-        return len(self.covered.intersection(self.frame._geometry.sides[cell]))
+        return len(self.covered.intersection(self.frame.geometry.sides[cell]))
 
 
 class Draft:
@@ -69,22 +44,20 @@ class Draft:
     kind is sure to matter.
     """
 
-    def __init__(self, frame: Panel, path: Path, kinds: Collection[str], stream: Stream) -> None:
-        self.frame, self.geometry, self.stream = frame, frame._geometry, stream
-        self.kinds = kinds
-        # Without another kind to fall back on, stars and pieces must do all the work.
-        self.alone = PINNING.isdisjoint(kinds) and "squares" not in kinds
-        self.line = Course(frame, path)
-        self.decoys: dict[str, Course] = {}  # by the kind of clue that alone rules it out
-        self.marks = frame._marks.copy()
+    def __init__(self, frame: Panel, path: Path, stream: Stream, *, alone: bool) -> None:
+        """`alone` says that no kind fills the board, so that a few strong symbols must do all the work."""
+        self.frame, self.geometry, self.stream, self.alone = frame, frame.geometry, stream, alone
+        self.line = Route(frame, path)
+        self.decoys: dict[str, Route] = {}  # by the kind of clue that alone rules it out
+        self.marks = frame.marks.copy()
 
     def panel(self) -> Panel:
         """The setter's clues as they were, then the others in reading order."""
-        fixed, marks, breaks = self.frame._marks, self.marks, stock_of(self.geometry).breaks
-        added: dict[int, Clue] = {edge: breaks[edge] for edge in marks.breaks - fixed.breaks}
+        fixed, marks = self.frame.marks, self.marks
+        added = {edge: gap for edge, gap in marks.breaks.items() if edge not in fixed.breaks}
         added |= {spot: dot for spot, dot in marks.dots.items() if spot not in fixed.dots}
         added |= {cell: symbol for cell, symbol in marks.symbols.items() if cell not in fixed.symbols}
-        return self.frame._with_clues((*self.frame.clues, *map(added.__getitem__, sorted(added))), marks.copy())
+        return self.frame.with_fitting_clues((*self.frame.clues, *map(added.__getitem__, sorted(added))), marks.copy())
 
     def covered_by_lines(self, kind: str) -> list[set[int]]:
         """What is covered by each line that a clue of this kind must allow."""
@@ -97,21 +70,31 @@ class Draft:
     def place(self, spot: int) -> str:
         return self.geometry.names[spot]
 
-    def try_adding(self, clues: Sequence[Clue], decoy: tuple[str, Course] | None = None) -> bool:
+    def taken_track(self) -> set[int]:
+        """Return the nodes and edges that can take no further clue. One beside a hole would change the regions."""
+        frame, marks, geometry = self.frame, self.marks, self.geometry
+        return {*frame.start_spots, *frame.end_spots, *marks.dots, *marks.breaks, *geometry.missing, *geometry.fringe}
+
+    def rope(self) -> Rope:
+        """Return a copy of the line that can be pulled across cells."""
+        return Rope(self.geometry, self.line.path, self.frame.mirror)
+
+    def try_adding(self, clues: Sequence[Clue], decoy: tuple[str, Route] | None = None) -> bool:
         """Add these clues, and the decoy that goes with them, if the rules checker then accepts every line."""
         marks = self.marks.copy()
         for clue in clues:
             if (spot := self.geometry.spot[clue.at]) in marks.symbols or spot in marks.dots or spot in marks.breaks:
                 return False
-            marks.put(spot, clue)
+            marks.holding(clue)[spot] = clue
         decoys = self.decoys | dict([decoy] if decoy else [])
-        for kind, course in ("", self.line), *decoys.items():
-            others = Marks(
-                set() if kind == "break" else marks.breaks,
-                {} if kind == "dot" else marks.dots,
-                {cell: symbol for cell, symbol in marks.symbols.items() if symbol.kind != kind},
+        if faults_as_held(self.frame, self.line.path, marks):
+            return False
+        for kind, route in decoys.items():
+            others = (
+                {spot: clue for spot, clue in table.items() if clue.kind != kind}
+                for table in (marks.breaks, marks.dots, marks.symbols)
             )
-            if faults_as_held(self.frame, course.path, others):
+            if faults_as_held(self.frame, route.path, Marks(next(others), next(others), next(others))):
                 return False
         self.marks, self.decoys = marks, decoys
         return True

@@ -1,97 +1,48 @@
-"""Panels, as the common code that makes packs sees them."""
+"""Panels, as a whole family."""
 
 from __future__ import annotations
 
-import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
-from itertools import islice
 from typing import Any
 
-from puzzlesmith.puzzles import Puzzle, from_record, load, to_record
-from puzzlesmith.puzzles.fields import Field
 from puzzlesmith.puzzles.witness import Panel
-from puzzlesmith.puzzles.witness.line import read_line
-from puzzlesmith.puzzles.witness.switches import RULE_SETS
-from puzzlesmith.puzzles.witness.symmetry import SYMMETRIES
+from puzzlesmith.solvers.witness.family import SolvablePanels
 
-from ..family import Family, Maker
-from ..grading import DIFFICULTY
-from ..options import Option, read_share, read_size, read_words
+from ..family import Family
+from ..item import Maker
+from ..ranges.metrics import Metric
+from ..repairs.candidates import Candidates
 from ..stream import Stream
-from .request import KINDS, request_for
+from .generator import make_panel
+from .grading import make_graded_panel
+from .kinds import BUILT_IN_PLANTERS
+from .metrics import METRICS
+from .options import PanelOptions
+from .repair_clues import CANDIDATES
+from .request import request_for
 
 
-def read_places(field: Field) -> list[str]:
-    with field.blamed():
-        return list(read_line(field.value))
+class Panels(SolvablePanels, Family[Panel]):
+    options = PanelOptions
 
+    def plan(self, options: PanelOptions) -> Maker:
+        request, grade = request_for(options), options.difficulty
+        return partial(make_graded_panel, request, grade) if grade else partial(make_panel, request)
 
-def read_panel(field: Field) -> dict[str, Any]:
-    """A panel, its record, or a file that holds just it."""
-    value = field.value
-    with field.blamed():
-        found = list(islice(load(value), 2)) if isinstance(value, str | os.PathLike) else [value]
-        panel = found[0] if isinstance(found[0], Puzzle) else from_record(found[0])
-    if len(found) > 1 or not isinstance(panel, Panel):
-        raise field.error("expected exactly one Witness panel")
-    return to_record(panel._labeled(id="", notes="", extras={}))
+    def vary(self, given: Mapping[str, Any], stream: Stream) -> dict[str, Any]:
+        """One kind of clue alone makes the densest panels and the sparsest."""
+        aims = {"length": stream.between(10, 100) / 100, "turns": stream.between(0, 100) / 100}
+        kinds = {"symbols": stream.choice(("breaks", "dots", "triangles", "dots,pieces"))} if stream.chance(0.4) else {}
+        return {} if "line" in given or "around" in given else aims if "colors" in given else aims | kinds
 
+    def cost(self, panel: Panel) -> float:
+        cells, shown = len(panel.geometry.cells), set(map(type, panel.symbols))
+        is_slow = any(planter.acts_on_others and planter.clue in shown for planter in BUILT_IN_PLANTERS)
+        return (1.5 + cells / 8 + cells**2 / 400) * (3 if is_slow else 1)
 
-def plan(difficulty: str | None = None, **options: Any) -> Maker:
-    from .easing import make_graded_panel  # these import the solver
-    from .making import make_panel
+    def metrics(self) -> Sequence[Metric]:
+        return METRICS
 
-    request = request_for(**options)
-    return partial(make_graded_panel, request, difficulty) if difficulty else partial(make_panel, request)
-
-
-def vary(options: Mapping[str, Any], stream: Stream) -> dict[str, Any]:
-    """One kind of clue alone makes the densest panels and the sparsest."""
-    aims = {"length": stream.between(10, 100) / 100, "turns": stream.between(0, 100) / 100}
-    kinds = {"symbols": stream.choice(("breaks", "dots", "triangles", "dots,pieces"))} if stream.chance(0.4) else {}
-    return {} if "line" in options or "around" in options else aims if "colors" in options else aims | kinds
-
-
-def cost(panel: Panel) -> float:
-    cells = len(panel._geometry.cells)
-    return (1.5 + cells / 8 + cells**2 / 400) * (
-        1 + 2 * any(clue.kind in ("eliminator", "negative") for clue in panel.clues)
-    )
-
-
-FAMILY = Family(
-    options=(
-        Option("size", read_size, "Cells across and down. Default: 4x4.", "WxH"),
-        Option(
-            "symbols",
-            partial(read_words, choices=KINDS),
-            f"Kinds of clue that every panel needs, from: {', '.join(KINDS)}. Default: a mix of two or three.",
-            "KIND,...",
-        ),
-        Option("board", partial(Field.word, choices=("grid", "streets")), "grid, or streets: a Voronoi map.", "BOARD"),
-        Option("cells", Field.whole, "How many a board of streets has. Default: 12.", "N"),
-        Option("colors", Field.whole, "How many colors the squares and stars have. Default: 2.", "N"),
-        Option(
-            "symmetry",
-            partial(Field.word, choices=SYMMETRIES),
-            "A second line mirrors the first in x, y or xy (or, on a pillar, only a shift).",
-            "AXES",
-        ),
-        Option("pillar", Field.flag, "Join the left and right edges."),
-        Option(
-            "rules", partial(Field.word, choices=RULE_SETS), "witnesspuzzles (the default), windmill or game.", "NAME"
-        ),
-        Option("line", read_places, 'Make this line the solution, such as "0,4 2,4 2,0 4,0".', "PLACES"),
-        Option("around", read_panel, "Keep this panel's board and clues, and add to them.", "FILE"),
-        Option("length", read_share, "Aim the line at this share of the nodes, from 0 to 1.", "SHARE"),
-        Option("turns", read_share, "Aim the line at turning on this share of its nodes, from 0 to 1.", "SHARE"),
-        DIFFICULTY,
-    ),
-    plan=plan,
-    vary=vary,
-    cost=cost,
-    metrics=f"{__package__}.metrics:METRICS",
-    additions=f"{__package__}.additions:ADDITIONS",
-    repairs="puzzlesmith.generators.mending:repairs",
-)
+    def candidates(self) -> Candidates:
+        return CANDIDATES

@@ -6,29 +6,29 @@ import math
 
 from puzzlesmith.puzzles.witness import Panel
 
-from ..metrics import Metric
-from .additions import course_of
-from .draft import Course
-from .planting import bends_at
+from ..ranges.metrics import Metric
+from .draft import Route
+from .random_lines import bends_at
+from .repair_clues import route_of
 
 
-def course(panel: Panel) -> Course:
-    return course_of(panel, panel.solution or ())
+def course(panel: Panel) -> Route:
+    return route_of(panel, panel.solution or ())
 
 
 def length(panel: Panel) -> float:
-    nodes = panel._geometry.nodes
+    nodes = panel.geometry.nodes
     return len(course(panel).covered.intersection(nodes)) / len(nodes)
 
 
 def turns(panel: Panel) -> float:
-    geometry, path = panel._geometry, course(panel).path
+    geometry, path = panel.geometry, course(panel).path
     inner = [(a, b, c) for a, b, c in zip(path, path[1:], path[2:], strict=False) if not geometry.is_edge(b)]
     return sum(bends_at(geometry, *each) for each in inner) / max(len(inner), 1)
 
 
 def steps(panel: Panel) -> float:
-    return sum(map(panel._geometry.is_edge, course(panel).path))
+    return sum(map(panel.geometry.is_edge, course(panel).path))
 
 
 def regions(panel: Panel) -> float:
@@ -36,7 +36,7 @@ def regions(panel: Panel) -> float:
 
 
 def density(panel: Panel) -> float:
-    return len(panel.clues) / max(len(panel._geometry.cells), 1)
+    return len(panel.clues) / max(len(panel.geometry.cells), 1)
 
 
 def clues(panel: Panel) -> float:

@@ -2,25 +2,26 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any
 
 from puzzlesmith.puzzles import Fault, PuzzleError, from_record
+from puzzlesmith.puzzles.errors import RequestError
 from puzzlesmith.puzzles.witness import Grid, Panel, Rules
 from puzzlesmith.puzzles.witness.boards import Board, geometry_of, lattice_point, with_runs_filled
 from puzzlesmith.puzzles.witness.line import Path, path_of
-from puzzlesmith.puzzles.witness.switches import RULE_SETS
+from puzzlesmith.puzzles.witness.rule_sets import RULE_SETS
 from puzzlesmith.puzzles.witness.symmetry import mirror_table
 
-from ..options import RequestError, require_whole
+from ..options import require_whole
 from ..stream import Stream
+from .kinds import planters_by_name
+from .options import PanelOptions
+from .planter import Planter
 
-KINDS = ("dots", "breaks", "squares", "stars", "triangles", "pieces", "eliminators", "negatives")
 MAX_COLORS = 8
 MAX_STREET_CELLS = 200
-# Kinds of which there can be enough to force any line.
-PINNING = frozenset({"dots", "breaks", "triangles"})
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ class Request:
 
     board: Board
     symmetry: str | None
-    kinds: tuple[str, ...]  # empty for a mix of the generator's choosing
+    kinds: tuple[Planter, ...]  # empty for a mix of the generator's choosing
     colors: int | None
     rules: Rules
     frame: Panel | None = None
@@ -41,51 +42,44 @@ class Request:
     def __str__(self) -> str:
         size = f"{self.board.width}x{self.board.height} " if isinstance(self.board, Grid) else ""
         size = f"{self.streets}-cell " if self.streets else size
-        needs = ", ".join(self.kinds) or "two kinds of clue (--symbols can ask for just one)"
+        needs = ", ".join(kind.name for kind in self.kinds) or "two kinds of clue (--symbols can ask for just one)"
         return f"{size}panel with one solution that needs {needs}" + f" in {self.colors} colors" * bool(self.colors)
 
 
-def request_for(
-    size: list[int] | None = None,
-    symbols: list[str] | None = None,
-    colors: int | None = None,
-    symmetry: str | None = None,
-    pillar: bool = False,
-    rules: str | None = None,
-    line: list[str] | None = None,
-    around: dict[str, Any] | None = None,
-    length: float | None = None,
-    turns: float | None = None,
-    board: str | None = None,
-    cells: int | None = None,
-) -> Request:
-    if board == "streets" or (cells is not None and board is None):
-        if size or symmetry or pillar or line is not None or around:
+def request_for(options: PanelOptions) -> Request:
+    """Return the options as one request. Raises `RequestError` if they conflict."""
+    symmetry = options.symmetry
+    kinds = tuple(map(planters_by_name().__getitem__, options.symbols or ()))
+    if options.board == "streets" or (options.cells is not None and options.board is None):
+        if options.size or symmetry or options.pillar or options.line is not None or options.around:
             raise RequestError("a board of streets takes cells, and no size, symmetry, pillar, line or around")
-        plain = Request(Grid(1, 1), None, tuple(symbols or ()), colors, RULE_SETS[rules] if rules else Rules())
-        return replace(on_streets(plain, 12 if cells is None else cells), length=length, turns=turns)
-    if cells is not None:
+        plain = Request(Grid(1, 1), None, kinds, options.colors, RULE_SETS[options.rules] if options.rules else Rules())
+        return replace(
+            on_streets(plain, 12 if options.cells is None else options.cells),
+            length=options.length,
+            turns=options.turns,
+        )
+    if options.cells is not None:
         raise RequestError("cells: only a board of streets takes this; a grid has a size")
-    frame = from_record(around) if around else None
+    frame = from_record(options.around) if options.around else None
     assert frame is None or isinstance(frame, Panel)
-    if frame and (size or symmetry or pillar or rules):
+    if frame and (options.size or symmetry or options.pillar or options.rules):
         raise RequestError("around: the panel sets the size, symmetry, pillar and rules, so leave those options out")
-    if (frame or line is not None) and (length is not None or turns is not None):
+    if (frame or options.line is not None) and (options.length is not None or options.turns is not None):
         raise RequestError("length and turns shape a line of our own, so they cannot go with line or around")
-    width, height = size or size_for(line, pillar)
+    width, height = options.size or size_for(options.line, options.pillar)
     try:
-        ground = frame.board if frame else Grid(width, height, pillar)
+        ground = frame.board if frame else Grid(width, height, options.pillar)
         symmetry = frame.symmetry if frame else symmetry
         if symmetry:
             mirror_table(ground, symmetry)
     except PuzzleError as error:
         raise RequestError(error.cause) from None
-    kinds = tuple(symbols or ())
-    check_kinds(kinds, colors, ground)
-    rule_set = RULE_SETS[rules] if rules else Rules()
-    answer = with_runs_filled(line, ground) if line is not None else frame.solution if frame else None
+    check_kinds(kinds, options.colors, ground)
+    rule_set = RULE_SETS[options.rules] if options.rules else Rules()
+    answer = with_runs_filled(options.line, ground) if options.line is not None else frame.solution if frame else None
     if answer is None:
-        return Request(ground, symmetry, kinds, colors, rule_set, frame, None, length, turns)
+        return Request(ground, symmetry, kinds, options.colors, rule_set, frame, None, options.length, options.turns)
     path = path_of(geometry_of(ground), answer)
     if isinstance(path, Fault):
         raise RequestError(f"line: {path}")
@@ -95,7 +89,7 @@ def request_for(
         raise RequestError(f"line: {error.cause}") from None
     if faults := frame.check(answer):
         raise RequestError(f"line: {faults[0]}")
-    return Request(ground, symmetry, kinds, colors, rule_set, frame, path)
+    return Request(ground, symmetry, kinds, options.colors, rule_set, frame, path)
 
 
 def on_streets(request: Request, cells: int) -> Request:
@@ -130,19 +124,14 @@ def empty_panel(
     return Panel(board, starts, ends, (), symmetry, rules)
 
 
-def check_kinds(kinds: tuple[str, ...], colors: int | None, board: Board) -> None:
-    asked, cells = set(kinds), len(geometry_of(board).cells)
+def check_kinds(kinds: Sequence[Planter], colors: int | None, board: Board) -> None:
+    """Raise `RequestError` if no panel on this board could need all these kinds, in so many colors."""
     if colors is not None and not 1 <= colors <= MAX_COLORS:
         raise RequestError(f"colors: expected 1 to {MAX_COLORS}, not {colors}")
-    if "squares" in asked and colors == 1:
-        raise RequestError("squares of one color rule nothing out; ask for 2 colors or more")
-    if "negatives" in asked and "pieces" not in asked:
-        raise RequestError("negatives need pieces to cancel; add pieces to the symbols")
-    if "eliminators" in asked and asked <= {"eliminators", "breaks"}:
-        raise RequestError("eliminators need something to remove; add dots, squares, stars, triangles or pieces")
-    if "pieces" in asked and not isinstance(board, Grid):
-        raise RequestError("pieces need a grid")
-    needed = sum(2 if kind in ("squares", "stars") else 1 for kind in asked - {"dots", "breaks"})
-    needed = max(needed, colors or 0) if asked & {"squares", "stars"} else needed
+    for kind in kinds:
+        if objection := kind.objection(kinds, colors, isinstance(board, Grid)):
+            raise RequestError(objection)
+    needed, cells = sum(kind.cells_needed for kind in kinds), len(geometry_of(board).cells)
+    needed = max(needed, colors or 0) if any(kind.takes_colors for kind in kinds) else needed
     if needed > cells:
         raise RequestError(f"those symbols need at least {needed} cells, and the board has {cells}")

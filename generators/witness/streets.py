@@ -9,7 +9,7 @@ from puzzlesmith.puzzles.witness import Graph
 from puzzlesmith.puzzles.worlds import Site
 
 from ..stream import Stream
-from ..worlds.voronoi import borders
+from ..voronoi import borders
 
 CANDIDATES = 12  # for each site, of which the loneliest is taken
 SHORTEST = 0.3  # of an edge, where a cell is about 1 across. A shorter one could not be traced, nor hold a dot

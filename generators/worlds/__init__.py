@@ -1,5 +1,5 @@
 """How worlds are made: streets, the rooms along them, ziggurats, and towns of all three."""
 
-from .making import make_world
+from .generator import make_world
 
 __all__ = ["make_world"]

@@ -13,7 +13,7 @@ from puzzlesmith.puzzles.worlds import Door, Room, World, Ziggurat
 
 from ..evolution.loop import Genome
 from ..evolution.rooms import Box, Site
-from ..packs import generate
+from ..packs.generation import generate
 from ..stream import Stream
 
 MOST_SKIPPED = 400  # proposals
@@ -53,7 +53,7 @@ class Building:
         for item in items:
             if item.puzzle.fingerprint not in seen:
                 break
-        self.puzzles.append(item.puzzle._labeled(id=name))
+        self.puzzles.append(item.puzzle.with_labels(id=name))
         return name
 
     def finished(self, world: World, **changes: Any) -> World:

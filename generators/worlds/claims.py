@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from puzzlesmith.puzzles import Fault, Puzzle, PuzzleError
-from puzzlesmith.puzzles.fields import Field
+from puzzlesmith.puzzles.parsing.fields import Field
 from puzzlesmith.puzzles.puzzle import Unchecked
 from puzzlesmith.puzzles.riddle import Layout, Riddle
 from puzzlesmith.puzzles.riddle.layouts import read_layout

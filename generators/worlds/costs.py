@@ -14,12 +14,12 @@ import numpy as np
 import shapely
 
 from puzzlesmith.puzzles import PuzzleError
+from puzzlesmith.puzzles.errors import RequestError
 from puzzlesmith.puzzles.worlds import Site
 
 from ..evolution.rasters import MAX_SIDE, PICTURES, Raster, read_grays, stretched
-from ..options import RequestError
+from ..voronoi import Border
 from .tables import number_rows
-from .voronoi import Border
 
 DARKEST = 30  # the cost of a black pixel, where a white one's is 1
 COSTLY = 4  # times ordinary ground, from which nothing is built on it

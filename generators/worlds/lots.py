@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from puzzlesmith.puzzles.worlds import World
-from puzzlesmith.puzzles.worlds.grounds import costly_cells, nearest_streets
-from puzzlesmith.puzzles.worlds.world import STREET_REACH, junction_name
+from puzzlesmith.puzzles.worlds.cells import costly_cells, nearest_streets
+from puzzlesmith.puzzles.worlds.data import STREET_REACH, junction_name
 
 from ..evolution.rasters import Raster, reached
 from ..evolution.rooms import Site

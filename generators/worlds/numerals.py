@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from puzzlesmith.puzzles import PuzzleError
 from puzzlesmith.puzzles.errors import quote
-from puzzlesmith.puzzles.fields import fold
+from puzzlesmith.puzzles.parsing.fields import fold
 
 # By the decimal mark: a number, whose thousands may be set apart by the other mark, a space or an apostrophe.
 WRITTEN = {

@@ -8,14 +8,13 @@ import re
 from typing import Any, NamedTuple
 
 from puzzlesmith.puzzles import PuzzleError
-from puzzlesmith.puzzles.errors import quote
-from puzzlesmith.puzzles.fields import fold
+from puzzlesmith.puzzles.errors import RequestError, quote
+from puzzlesmith.puzzles.parsing.fields import fold
 from puzzlesmith.puzzles.worlds import Site
 from puzzlesmith.puzzles.worlds.record import MAX_SIDE
 
 from ..evolution.rasters import Raster
-from ..metrics import NUMBER, SPAN
-from ..options import RequestError
+from ..ranges.metrics import NUMBER, SPAN
 from ..stream import Stream
 from .costs import COSTLY
 from .tables import number_rows

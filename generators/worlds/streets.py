@@ -11,11 +11,11 @@ import shapely
 
 from puzzlesmith.puzzles.worlds import Block, Site, Street, World
 from puzzlesmith.puzzles.worlds.arcs import along, polyline
-from puzzlesmith.puzzles.worlds.world import junction_name
+from puzzlesmith.puzzles.worlds.data import junction_name
 
 from ..evolution.rasters import Raster
+from ..voronoi import Border, borders
 from .costs import COSTLY, owners, traced
-from .voronoi import Border, borders
 
 ROUNDING = 1e-7  # how far apart two workings of one point may be
 NEGLIGIBLE = 1e-3  # the length of a street that is taken to be a junction

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 
 from puzzlesmith.puzzles import PuzzleError
 from puzzlesmith.puzzles.errors import quote
-from puzzlesmith.puzzles.fields import Field, fold
-from puzzlesmith.puzzles.files import first_lines, json_values, read_whole
-from puzzlesmith.puzzles.json_stream import JsonStream
-from puzzlesmith.puzzles.lines import WORLD_OPENING
-from puzzlesmith.puzzles.spreadsheets import cells_of, separator_in, whole_rows
+from puzzlesmith.puzzles.parsing.fields import Field, fold
+from puzzlesmith.puzzles.parsing.files import first_lines, json_values, read_whole
+from puzzlesmith.puzzles.parsing.json_stream import JsonStream
+from puzzlesmith.puzzles.parsing.lines import WORLD_OPENING
+from puzzlesmith.puzzles.parsing.spreadsheets import cells_of, separator_in, whole_rows
 
 from .numerals import Row, is_a_number, numbers_in
 

@@ -11,8 +11,8 @@ import shapely
 
 from puzzlesmith.puzzles.worlds import Clue, World, Ziggurat
 from puzzlesmith.puzzles.worlds.arcs import along, length_of
-from puzzlesmith.puzzles.worlds.grounds import shapely_lines, touching
-from puzzlesmith.puzzles.worlds.world import SECRETS, junction_name
+from puzzlesmith.puzzles.worlds.cells import shapely_lines, touching
+from puzzlesmith.puzzles.worlds.data import SECRETS, junction_name
 
 from ..stream import Stream
 from .building import Building
@@ -42,10 +42,10 @@ def barrier_graph(world: World) -> nx.Graph[int]:
     tree = shapely.STRtree(shapely_lines(world))
     graph: nx.Graph[int] = nx.Graph()
     for position, street in enumerate(world.streets):
-        middle = along(*world._arc(street), 0.5)
+        middle = along(*world.arc_of(street), 0.5)
         disc = shapely.Point(middle.real, middle.imag).buffer(CLEARANCE)
         alone = shapely.length(shapely.intersection(tree.geometries[tree.query(disc)], disc)).sum() < 2.05 * CLEARANCE
-        length = length_of(*world._arc(street))
+        length = length_of(*world.arc_of(street))
         graph.add_edge(*street[:2], position=position, length=length if alone and length > 2 else 0)
     return graph
 
@@ -115,7 +115,7 @@ def town(streets: World, count: int, building: Building) -> World | None:
     for number, (position, depth) in enumerate(gates.items(), 1):
         street = world.streets[position]
         ends = (junction_name(street.start), junction_name(street.end))
-        building.add_door("gate", ends, along(*world._arc(street), 0.5), lock(f"Ward gate {number}", depth))
+        building.add_door("gate", ends, along(*world.arc_of(street), 0.5), lock(f"Ward gate {number}", depth))
     for beast, (size, lot) in zip(stream.shuffled(BEASTS), lots, strict=False):
         add_ziggurat(building, beast, size, *lot, lock(f"{beast} gate", depths[lot.way_in]))
     building.ziggurats = with_secrets(building.ziggurats, stream)
@@ -131,10 +131,10 @@ def with_secrets(ziggurats: list[Ziggurat], stream: Stream) -> list[Ziggurat]:
     ]
     for own, target in zip(order[SECRETS:], cycle(order[:SECRETS])):
         text = clue_text(stream.choice(CLUES), own, target)
-        changed.append(own._replace(clue=Clue(target.id, own._direction_to(target), text)))
+        changed.append(own._replace(clue=Clue(target.id, own.direction_to(target), text)))
     return sorted(changed, key=lambda own: int(own.id[1:]))
 
 
 def clue_text(form: str, own: Ziggurat, target: Ziggurat) -> str:
-    text = form.format(way=own._direction_to(target), name=target.name[:1].lower() + target.name[1:])
+    text = form.format(way=own.direction_to(target), name=target.name[:1].lower() + target.name[1:])
     return text[:1].upper() + text[1:]

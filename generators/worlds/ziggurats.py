@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from puzzlesmith.puzzles.errors import RequestError
 from puzzlesmith.puzzles.worlds import Room, Ziggurat
 
 from ..evolution.rooms import Box, Site
-from ..options import RequestError
 from ..stream import Stream
 from .building import Building
 

@@ -4,33 +4,24 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..errors import quote
-from ..fields import Field
+from ..parsing.fields import Field
+from ..parsing.spreadsheets import cells_of, separator_in
 from ..puzzle import Answer
 from ..shapes import Square, shape_of
-from ..spreadsheets import cells_of, separator_in
 from .boards import MAX_SIDE
+from .cells import place, squares_in
+from .data import NumberPuzzleData
 from .pieces import joined_parts, piece_label
-
-if TYPE_CHECKING:
-    from .number_puzzle import NumberPuzzle
 
 CELL = re.compile(r"\(?\s*(\d{1,9})\s*,\s*(\d{1,9})\s*\)?")
 UNCOVERED = (".", "-", "_", "#", "·")
 NOTHING = "none"
 
 
-def place(square: Square) -> str:
-    return f"{square[0]},{square[1]}"
-
-
-def squares_in(cells: Iterable[str]) -> list[Square]:
-    return [(int(x), int(y)) for x, _, y in (cell.partition(",") for cell in cells)]
-
-
-def arranged(puzzle: NumberPuzzle, laid: Iterable[Iterable[Square]]) -> Answer:
+def arranged(puzzle: NumberPuzzleData, laid: Iterable[Iterable[Square]]) -> Answer:
     """The one spelling of an answer. Each patch goes to the first piece of its shape that is free.
 
     Patches that are no piece's follow those that are, for the checker to name.
@@ -39,13 +30,13 @@ def arranged(puzzle: NumberPuzzle, laid: Iterable[Iterable[Square]]) -> Answer:
     for patch in sorted(filter(None, (sorted((y, x) for x, y in squares) for squares in laid))):
         squares = [(x, y) for y, x in patch]
         fits = len(set(squares)) == len(squares) and max(map(max, squares)) < MAX_SIDE
-        owners = puzzle._owners.get(shape_of(squares), ()) if fits else ()
+        owners = puzzle.pieces_by_shape.get(shape_of(squares), ()) if fits else ()
         position = next((owner for owner in owners if not answer[owner]), len(answer))
         answer[position : position + 1] = [tuple(map(place, squares))]
     return tuple(answer)
 
 
-def read_patches(value: Any, puzzle: NumberPuzzle) -> Iterator[list[Square]]:
+def read_patches(value: Any, puzzle: NumberPuzzleData) -> Iterator[list[Square]]:
     """Lists of cells; text such as "0,0 1,0; 0,1 1,1"; or the board in letters, such as "AAB/.BB"."""
     field = Field(value)
     if isinstance(value, str):
@@ -75,7 +66,7 @@ def read_cell(field: Field) -> Square:
     return int(found[1]), int(found[2])
 
 
-def read_letters(rows: Sequence[Field], puzzle: NumberPuzzle) -> Iterator[list[Square]]:
+def read_letters(rows: Sequence[Field], puzzle: NumberPuzzleData) -> Iterator[list[Square]]:
     """Any letters will do, so long as pieces that touch have different ones."""
     width, height = len(puzzle.board[0]), len(puzzle.board)
     if len(rows) != height:
@@ -98,7 +89,7 @@ def owners_of(answer: Answer) -> dict[Square, int]:
     return {square: position for position, cells in enumerate(answer) for square in squares_in(cells)}
 
 
-def in_letters(puzzle: NumberPuzzle, answer: Answer) -> str:
+def in_letters(puzzle: NumberPuzzleData, answer: Answer) -> str:
     """For an answer that keeps the rules."""
     labels = {square: piece_label(position) for square, position in owners_of(answer).items()}
     gap = " " * (len(puzzle.pieces) > 26)

@@ -11,9 +11,9 @@ from numbers import Real
 from typing import TypeAlias
 
 from ..errors import PuzzleError, quote
-from ..fields import Field, fold
+from ..parsing.fields import Field, fold
+from ..parsing.spreadsheets import cells_of, separator_in
 from ..shapes import Square
-from ..spreadsheets import cells_of, separator_in
 
 Board: TypeAlias = tuple[tuple[int | None, ...], ...]  # by row; None is a hole
 

@@ -1,10 +1,15 @@
-"""Number puzzles, as the common code that reads and writes files sees them."""
+"""How number puzzles are read, written and described."""
 
-from ..facts import Teller
-from ..family import Family, TextForm, Writer
-from ..fields import Field
+from __future__ import annotations
+
+from types import MappingProxyType
+
+from ..family import Player, ReadableFamily
+from ..file_formats import TextForm, Writer
+from ..parsing.fields import Field
 from ..puzzle import TARGET
-from . import telling, text
+from ..replies import Quiz
+from . import describe, text
 from .number_puzzle import NumberPuzzle
 from .tiling import Tiling, is_a_region, read_region
 
@@ -29,23 +34,27 @@ def read(root: Field) -> NumberPuzzle | Tiling:
     return NumberPuzzle(root["board"].value, pieces, turn, flip)
 
 
-FAMILY = Family(
-    quiz=f"{__package__}.quiz:QUIZ",
-    read=read,
-    keys=KEYS,
-    misplaced=MISPLACED,
-    text_form=TextForm(text.shown_by, text.read, tabular=True),
-    writers={"text": Writer(text.write, keeps=("id", "notes", "solution", TARGET))},
-    teller=Teller(
-        telling.facts,
-        telling.moves,
-        telling.checked,
-        telling.say,
-        telling.picture,
-        telling.text,
-        telling.rules,
-        telling.scene,
-        on_paper=telling.ON_PAPER,
-        gist=telling.gist,
-    ),
-)
+class ReadableNumberPuzzles(ReadableFamily[NumberPuzzle]):
+    keys = KEYS
+    misplaced = MISPLACED
+    text_form = TextForm(text.shown_by, text.read, tabular=True)
+    writers = MappingProxyType({"text": Writer(text.write, keeps=("id", "notes", "solution", TARGET))})
+    on_paper = describe.ON_PAPER
+
+    read = staticmethod(read)
+    fact_key = staticmethod(describe.gist)
+    facts = staticmethod(describe.facts)
+    moves = staticmethod(describe.moves)
+    checked_facts = staticmethod(describe.checked)
+    rule_texts = staticmethod(describe.rules)
+    overlay_svg = staticmethod(describe.picture)
+    overlay_text = staticmethod(describe.text)
+    describe = staticmethod(describe.say)
+
+    def quiz(self) -> Quiz:
+        from .quiz import QUIZ
+
+        return QUIZ
+
+    def player(self) -> Player:
+        return Player(describe.scene)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from ..errors import PuzzleError, quote
-from ..fields import Field, fold
+from ..parsing.fields import Field, fold
 from ..shapes import Shape, Square, area_of, orientations, shape_of, squares_of, trimmed
 
 MAX_PIECES = 80

@@ -8,7 +8,8 @@ from itertools import accumulate
 
 from ..replies import Mention, Quiz, pairs_in, runs_of
 from ..shapes import Square
-from .answers import arranged, squares_in
+from .answers import arranged
+from .cells import squares_in
 from .number_puzzle import NumberPuzzle
 from .pieces import joined_parts, piece_label
 

@@ -4,17 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
 from html import escape
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
 from ..errors import printable
 from ..puzzle import Answer
 from ..shapes import Square, squares_of
-from .answers import squares_in
+from .cells import squares_in
+from .data import NumberPuzzleData
 from .pieces import piece_label
 from .scoring import score_of
-
-if TYPE_CHECKING:
-    from .number_puzzle import NumberPuzzle
 
 Patches: TypeAlias = Sequence[Sequence[Square]]
 
@@ -64,10 +62,10 @@ def words(x: float, y: float, text: object, size: float, fill: str, more: str = 
     return f'<text x="{x:.1f}" y="{y:.1f}" font-size="{size:.1f}" fill="{fill}"{more}>{text}</text>'
 
 
-def board(puzzle: NumberPuzzle, answer: Answer | None, left: float, numbered: bool) -> Iterator[str]:
+def board(puzzle: NumberPuzzleData, answer: Answer | None, left: float, numbered: bool) -> Iterator[str]:
     laid = [squares_in(cells) for cells in answer or ()]
     covered = {square for squares in laid for square in squares}
-    for x, y in puzzle._numbers:
+    for x, y in puzzle.number_at:
         if (x, y) not in covered:
             box = (
                 f'x="{left + x * CELL + 1.5:.1f}" y="{MARGIN + y * CELL + 1.5}" width="{CELL - 3}" height="{CELL - 3}"'
@@ -78,15 +76,15 @@ def board(puzzle: NumberPuzzle, answer: Answer | None, left: float, numbered: bo
             yield piece(squares, left, MARGIN, CELL, tint(position))
             x, y = squares[0]
             yield words(left + x * CELL + 10, MARGIN + y * CELL + 14, piece_label(position), 9.5, INK)
-    size = min(22, 52 / max(len(str(number)) for number in puzzle._numbers.values()))
-    for (x, y), number in puzzle._numbers.items() if numbered else ():
+    size = min(22, 52 / max(len(str(number)) for number in puzzle.number_at.values()))
+    for (x, y), number in puzzle.number_at.items() if numbered else ():
         middle = MARGIN + (y + 0.5) * CELL + size * 0.36
         yield words(left + (x + 0.5) * CELL, middle, number, size, INK, ' font-weight="bold"')
 
 
-def tray(puzzle: NumberPuzzle, answer: Answer | None, width: float, top: float) -> tuple[list[str], float]:
+def tray(puzzle: NumberPuzzleData, answer: Answer | None, width: float, top: float) -> tuple[list[str], float]:
     """The parts, and where they end. Its layout is the same with or without the answer, so neither jumps."""
-    largest = sorted((abs(number) for number in puzzle._numbers.values()), reverse=True)
+    largest = sorted((abs(number) for number in puzzle.number_at.values()), reverse=True)
     shelves: list[list[tuple[int, float]]] = [[]]
     for position, shape in enumerate(puzzle.pieces):
         digits = len(f"{score_of(largest[: len(squares_of(shape))] or [0]):,}")
@@ -94,7 +92,7 @@ def tray(puzzle: NumberPuzzle, answer: Answer | None, width: float, top: float) 
         if shelves[-1] and sum(each for _, each in shelves[-1]) + need > width - MARGIN:
             shelves.append([])
         shelves[-1].append((position, need))
-    parts, groups = [], puzzle._under(answer or ())
+    parts, groups = [], puzzle.numbers_under(answer or ())
     for shelf in shelves:
         left = (width - sum(room for _, room in shelf)) / 2
         tall = max(len(puzzle.pieces[position]) for position, _ in shelf) * SMALL
@@ -118,13 +116,13 @@ def outlined(patches: Patches, left: float, inset: float, style: str) -> Iterato
 
 
 def picture(
-    puzzle: NumberPuzzle, answer: Answer | None, found: Patches = (), rival: Patches = (), *, numbered: bool = True
+    puzzle: NumberPuzzleData, answer: Answer | None, found: Patches = (), rival: Patches = (), *, numbered: bool = True
 ) -> str:
     """A tiling puzzle is drawn as its board of ones, not `numbered`."""
     across = len(puzzle.board[0]) * CELL
     width = max(across, LEAST_WIDTH - 2 * MARGIN, *(len(shape[0]) * SMALL for shape in puzzle.pieces)) + 2 * MARGIN
     pieces, bottom = tray(puzzle, answer if numbered else None, width, MARGIN + len(puzzle.board) * CELL + 18)
-    goal = "Each scores the larger of sum and product." if answer is None else f"Total {puzzle._score(answer):,}"
+    goal = "Each scores the larger of sum and product." if answer is None else f"Total {puzzle.total_score(answer):,}"
     goal = goal if numbered else "Cover every cell, with all the pieces."
     notes = [puzzle._moves_allowed(), *puzzle._target_lines()]
     height = round(bottom + 22 + 18 * len(notes))

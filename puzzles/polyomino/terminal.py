@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator
-from typing import TYPE_CHECKING
 
 from ..puzzle import Answer
 from ..shapes import Square
 from .answers import owners_of
+from .data import NumberPuzzleData
 from .pieces import piece_label
 from .scoring import working
-
-if TYPE_CHECKING:
-    from .number_puzzle import NumberPuzzle
 
 WIDTH = 88
 JOINTS = " ╵╶└╷│┌├╴┘─┴┐┤┬┼"  # by the arms that meet: up 1, right 2, down 4, left 8
@@ -20,13 +17,15 @@ TINTS = (217, 153, 151, 222, 183, 116, 216, 187, 218, 147, 158, 180)  # pale one
 BARE, OUTSIDE = -1, -2
 
 
-def picture(puzzle: NumberPuzzle, answer: Answer | None, color: bool, *, numbered: bool = True) -> str:
+def picture(puzzle: NumberPuzzleData, answer: Answer | None, color: bool, *, numbered: bool = True) -> str:
     """A tiling puzzle is drawn as its board of ones, not `numbered`."""
     notes = [puzzle._moves_allowed(), *puzzle._target_lines()]
     parts = [board_lines(puzzle, answer, color, numbered=numbered), tray_lines(puzzle, color), notes]
     if answer is not None and numbered:
-        scores = [f"{piece_label(i)}  {working(g) if g else 'left out'}" for i, g in enumerate(puzzle._under(answer))]
-        parts.append([*scores, f"Total: {puzzle._score(answer):,}"])
+        scores = [
+            f"{piece_label(i)}  {working(g) if g else 'left out'}" for i, g in enumerate(puzzle.numbers_under(answer))
+        ]
+        parts.append([*scores, f"Total: {puzzle.total_score(answer):,}"])
     return "\n\n".join("\n".join(line.rstrip() for line in part) for part in parts)
 
 
@@ -35,10 +34,15 @@ def tinted(text: str, owner: int, color: bool) -> str:
 
 
 def board_lines(
-    puzzle: NumberPuzzle, answer: Answer | None, color: bool, marked: Collection[Square] = (), *, numbered: bool = True
+    puzzle: NumberPuzzleData,
+    answer: Answer | None,
+    color: bool,
+    marked: Collection[Square] = (),
+    *,
+    numbered: bool = True,
 ) -> Iterator[str]:
-    owners = dict.fromkeys(puzzle._numbers, BARE) | owners_of(answer or ())
-    wide = max(len(str(number)) for number in puzzle._numbers.values()) + 2
+    owners = dict.fromkeys(puzzle.number_at, BARE) | owners_of(answer or ())
+    wide = max(len(str(number)) for number in puzzle.number_at.values()) + 2
 
     def owner(x: int, y: int) -> int:
         return owners.get((x, y), OUTSIDE)
@@ -51,7 +55,7 @@ def board_lines(
             border += JOINTS[arms] if arms else tinted(" ", here, color)
             border += "─" * wide if north != here else tinted(" " * wide, here, color)
             blank = "" if here == OUTSIDE else "·" if here == BARE else piece_label(here)
-            number = f"{puzzle._numbers.get((x, y), '') if numbered else blank} ".rjust(wide)
+            number = f"{puzzle.number_at.get((x, y), '') if numbered else blank} ".rjust(wide)
             if (x, y) in marked:
                 number = f"◇{number.strip()} ".rjust(wide)
             elif answer is not None and here == BARE and numbered:
@@ -60,7 +64,7 @@ def board_lines(
         yield from (border, row)[: 1 + (y < len(puzzle.board))]
 
 
-def tray_lines(puzzle: NumberPuzzle, color: bool) -> Iterator[str]:
+def tray_lines(puzzle: NumberPuzzleData, color: bool) -> Iterator[str]:
     shelves: list[list[int]] = [[]]
     for position in range(len(puzzle.pieces)):
         if shelves[-1] and sum(2 * len(puzzle.pieces[i][0]) + 3 for i in (*shelves[-1], position)) > WIDTH:

@@ -12,10 +12,10 @@ import re
 from itertools import pairwise
 
 from ..errors import PuzzleError, quote
-from ..fields import Field
+from ..pages import Page, written
+from ..parsing.fields import Field
 from ..puzzle import TARGET
 from ..shapes import Shape
-from ..text_form import Page, written
 from .boards import read_typed_rows
 from .number_puzzle import NumberPuzzle
 from .pieces import read_pieces
@@ -113,6 +113,6 @@ def write_tiling(puzzle: Tiling) -> str:
 
 def write(puzzle: NumberPuzzle) -> str:
     lines = setting_lines(puzzle) + [f"{TARGET}: {puzzle._target}"] * (puzzle._target is not None)
-    width = max(len(str(number)) for number in puzzle._numbers.values())
+    width = max(len(str(number)) for number in puzzle.number_at.values())
     rows = [" ".join(("." if n is None else str(n)).rjust(width) for n in row) for row in puzzle.board]
     return written(puzzle, [*lines, *(row + "," * (len(puzzle.board[0]) == 1 < width) for row in rows)])

@@ -11,13 +11,14 @@ from typing import Any, ClassVar, Self
 
 from ..digests import digest
 from ..errors import PuzzleError
-from ..fields import Field, fold
+from ..parsing.fields import Field, fold
+from ..parsing.spreadsheets import cells_of, separator_in
 from ..puzzle import Answer, Fault, Puzzle, Tick, no_limit
 from ..shapes import SYMMETRIES, Shape, area_of, moved, orientations, shape_of, squares_of
-from ..spreadsheets import cells_of, separator_in
 from . import svg, terminal
-from .answers import arranged, place, squares_in
+from .answers import arranged
 from .boards import require_even, require_size
+from .cells import place, squares_in
 from .number_puzzle import NumberPuzzle
 from .pieces import piece_label, tray_of
 
@@ -44,55 +45,55 @@ class Tiling(Puzzle):
     def __post_init__(self) -> None:
         object.__setattr__(self, "region", read_region(Field(self.region, "region")))
         for name in "pieces", "turn", "flip":
-            object.__setattr__(self, name, getattr(self._blank, name))
+            object.__setattr__(self, name, getattr(self.blank_board, name))
         object.__setattr__(self, "up_to_symmetry", Field(self.up_to_symmetry, "up_to_symmetry").flag())
         super().__post_init__()
 
     @cached_property
-    def _blank(self) -> NumberPuzzle:
+    def blank_board(self) -> NumberPuzzle:
         """The number puzzle with a 1 in each cell, which knows where the pieces may lie."""
         ones = tuple(tuple(1 if mark == "X" else None for mark in row) for row in self.region)
         return NumberPuzzle(ones, self.pieces, self.turn, self.flip)
 
     @cached_property
     def fingerprint(self) -> str:
-        return f"1:{digest(repr((self.family, self._blank.fingerprint, self.up_to_symmetry)))}"
+        return f"1:{digest(repr((self.family, self.blank_board.fingerprint, self.up_to_symmetry)))}"
 
     def svg(self, answer: Answer | None = None) -> str:
-        return svg.picture(self._blank._labeled(id=self.id), self._drawable(answer), numbered=False)
+        return svg.picture(self.blank_board.with_labels(id=self.id), self._drawable(answer), numbered=False)
 
     def text(self, answer: Answer | None = None, *, color: bool = False) -> str:
-        return terminal.picture(self._blank, self._drawable(answer), color, numbered=False)
+        return terminal.picture(self.blank_board, self._drawable(answer), color, numbered=False)
 
     def _drawable(self, answer: Answer | None) -> Answer | None:
-        return None if answer is None else self._blank._legal(answer, "drawn")
+        return None if answer is None else self.blank_board._legal(answer, "drawn")
 
-    def _fields(self) -> dict[str, Any]:
+    def record_fields(self) -> dict[str, Any]:
         shapes = {"region": list(self.region), "pieces": list(map(list, self.pieces))}
         return {"turn": self.turn, "flip": self.flip, **shapes} | (
             {"up_to_symmetry": True} if self.up_to_symmetry else {}
         )
 
-    def _read_answer(self, value: Any) -> Answer:
-        return self._blank._read_answer(value)
+    def read_answer(self, value: Any) -> Answer:
+        return self.blank_board.read_answer(value)
 
-    def _answer_text(self, answer: Answer) -> str:
-        return self._blank._answer_text(answer)
+    def answer_text(self, answer: Answer) -> str:
+        return self.blank_board.answer_text(answer)
 
-    def _faults(self, answer: Answer, without: Collection[int] = (), tick: Tick = no_limit) -> list[Fault]:
-        faults, covered = self._blank._faults(answer), {cell for cells in answer for cell in cells}
+    def find_faults(self, answer: Answer, without: Collection[int] = (), tick: Tick = no_limit) -> list[Fault]:
+        faults, covered = self.blank_board.find_faults(answer), {cell for cells in answer for cell in cells}
         if bare := tuple(cell for cell in map(place, squares_of(self.region)) if cell not in covered):
             faults.append(Fault("cell-bare", bare, "no piece covers this cell"))
         if left := [piece_label(position) for position in range(len(self.pieces)) if not any(answer[position:][:1])]:
             faults.append(Fault("piece-left-out", tuple(left), "every piece must be laid"))
         return faults
 
-    def _equal_answers(self, solution: Answer) -> set[Answer]:
+    def equal_answers(self, solution: Answer) -> set[Answer]:
         images = {solution}
         for move in self._symmetries if self.up_to_symmetry else ():
             left, top = map(min, zip(*(move(*square) for square in squares_of(self.region)), strict=True))
             turned = ([move(*square) for square in squares_in(cells)] for cells in solution)
-            images.add(arranged(self._blank, ([(x - left, y - top) for x, y in patch] for patch in turned)))
+            images.add(arranged(self.blank_board, ([(x - left, y - top) for x, y in patch] for patch in turned)))
         return images
 
     @cached_property
@@ -106,17 +107,17 @@ class Tiling(Puzzle):
             and kinds == {tuple(sorted(moved(way, move) for way in ways)): count for ways, count in kinds.items()}
         ]
 
-    def _up_to_symmetry(self, on: bool = True) -> Self:
-        return self._changed(up_to_symmetry=on)
+    def counted_up_to_symmetry(self, on: bool = True) -> Self:
+        return self.with_changes(up_to_symmetry=on)
 
-    def _bare_conflict(self) -> str:
+    def unsolvable_reason(self) -> str:
         squares, cells = sum(map(area_of, self.pieces)), area_of(self.region)
         if squares == cells:
             return "the pieces have the region's area, but cannot be laid to fill it"
         return f"the pieces come to {squares} squares, and the region has {cells} cells"
 
-    def _unspoiled(self) -> Self:
-        return self._changed(pieces=tray_of(self.pieces, self.turn, self.flip), solution=None)
+    def without_spoilers(self) -> Self:
+        return self.with_changes(pieces=tray_of(self.pieces, self.turn, self.flip), solution=None)
 
 
 def is_a_region(value: Any) -> bool:

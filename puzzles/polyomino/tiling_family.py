@@ -1,51 +1,55 @@
-"""Tiling puzzles, as the common code that reads and writes files sees them."""
+"""How tiling puzzles are read, written and described: mostly as number puzzles with their numbers hidden."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from types import MappingProxyType
 from typing import Any
 
-from ..facts import Fact, Overlay, Teller, joined
-from ..family import Family, TextForm, Writer
-from . import telling, text
+from ..facts import Fact, Overlay, joined
+from ..family import Player, ReadableFamily
+from ..file_formats import TextForm, Writer
+from ..puzzle import Answer
+from . import describe, text
 from .family import read
 from .tiling import Tiling
 
 RULE = "Cover every cell of the region, without overlap, with all the pieces."
 
 
-def say(puzzle: Tiling, told: Sequence[Fact], known: Sequence[Fact]) -> str:
-    return joined([f"{fact.what} lies on {fact.at}" for fact in told])
+class ReadableTilings(ReadableFamily[Tiling]):
+    keys = ("region", "pieces", "turn", "flip", "up_to_symmetry")
+    text_form = TextForm(text.shown_by, text.read, tabular=True)
+    writers = MappingProxyType({"text": Writer(text.write_tiling, keeps=("id", "notes", "solution"))})
+    on_paper = describe.ON_PAPER
 
+    read = staticmethod(read)
+    fact_key = staticmethod(describe.gist)
 
-def picture(puzzle: Tiling, overlay: Overlay) -> str:
-    return telling.picture(puzzle._blank, overlay, numbered=False)
+    def facts(self, puzzle: Tiling, answer: Answer) -> list[Fact]:
+        return describe.facts(puzzle.blank_board, answer)
 
+    def moves(self, puzzle: Tiling, partial: Any) -> list[Fact]:
+        return describe.moves(puzzle.blank_board, partial)
 
-def terminal_picture(puzzle: Tiling, overlay: Overlay, color: bool) -> str:
-    return telling.text(puzzle._blank, overlay, color, numbered=False)
+    def checked_facts(self, puzzle: Tiling, facts: list[Fact]) -> list[Fact]:
+        return describe.checked(puzzle.blank_board, facts)
+
+    def describe(self, puzzle: Tiling, facts: Sequence[Fact], known: Sequence[Fact]) -> str:
+        return joined([f"{fact.what} lies on {fact.at}" for fact in facts])
+
+    def overlay_svg(self, puzzle: Tiling, overlay: Overlay) -> str:
+        return describe.picture(puzzle.blank_board, overlay, numbered=False)
+
+    def overlay_text(self, puzzle: Tiling, overlay: Overlay, color: bool) -> str:
+        return describe.text(puzzle.blank_board, overlay, color, numbered=False)
+
+    def rule_texts(self, puzzle: Tiling) -> list[tuple[str, str]]:
+        return [("Tilings", RULE)]
+
+    def player(self) -> Player:
+        return Player(scene)
 
 
 def scene(puzzle: Tiling) -> dict[str, Any]:
-    """It is played as a number puzzle is, with its numbers hidden."""
-    return telling.scene(puzzle._blank) | {"family": "polyomino", "rule": RULE, "notes": puzzle.notes}
-
-
-FAMILY = Family(
-    read=read,
-    keys=("region", "pieces", "turn", "flip", "up_to_symmetry"),
-    text_form=TextForm(text.shown_by, text.read, tabular=True),
-    writers={"text": Writer(text.write_tiling, keeps=("id", "notes", "solution"))},
-    teller=Teller(
-        lambda puzzle, answer: telling.facts(puzzle._blank, answer),
-        lambda puzzle, value: telling.moves(puzzle._blank, value),
-        lambda puzzle, told: telling.checked(puzzle._blank, told),
-        say,
-        picture,
-        terminal_picture,
-        lambda puzzle: [("Tilings", RULE)],
-        scene,
-        on_paper=telling.ON_PAPER,
-        gist=telling.gist,
-    ),
-)
+    return describe.scene(puzzle.blank_board) | {"family": "polyomino", "rule": RULE, "notes": puzzle.notes}

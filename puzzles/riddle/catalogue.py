@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import PuzzleError, quote
-from ..fields import Field, fold
-from ..files import read_json
+from ..parsing.fields import Field, fold
+from ..parsing.files import read_json
 from .clues import MAX_NAME, name_key
 
 

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 
 from ..errors import PuzzleError
-from ..fields import Field, fold
+from ..parsing.fields import Field, fold
 from .kinds import KINDS
 
 MAX_NAME = 200

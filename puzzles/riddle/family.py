@@ -1,26 +1,37 @@
-"""Riddles, as the common code that reads and writes files sees them."""
+"""How riddles are read, written and described."""
 
-from ..facts import Teller
-from ..family import Family, TextForm, Writer
-from . import inscriptions, record, telling, text
+from __future__ import annotations
 
-FAMILY = Family(
-    quiz=f"{__package__}.quiz:QUIZ",
-    read=record.read,
-    read_back=inscriptions.inscription_faults,
-    keys=record.KEYS,
-    misplaced=record.MISPLACED,
-    text_form=TextForm(text.shown_by, text.read),
-    writers={"text": Writer(text.write, keeps=("id", "notes", "solution"))},
-    teller=Teller(
-        telling.facts,
-        telling.moves,
-        telling.checked,
-        telling.say,
-        telling.picture,
-        telling.text,
-        telling.rules,
-        telling.scene,
-        on_paper=telling.ON_PAPER,
-    ),
-)
+from types import MappingProxyType
+
+from ..family import Player, ReadableFamily
+from ..file_formats import TextForm, Writer
+from ..replies import Quiz
+from . import describe, inscriptions, record, text
+from .riddle import Riddle
+
+
+class ReadableRiddles(ReadableFamily[Riddle]):
+    keys = record.KEYS
+    misplaced = record.MISPLACED
+    text_form = TextForm(text.shown_by, text.read)
+    writers = MappingProxyType({"text": Writer(text.write, keeps=("id", "notes", "solution"))})
+    on_paper = describe.ON_PAPER
+
+    read = staticmethod(record.read)
+    word_faults = staticmethod(inscriptions.inscription_faults)
+    facts = staticmethod(describe.facts)
+    moves = staticmethod(describe.moves)
+    checked_facts = staticmethod(describe.checked)
+    rule_texts = staticmethod(describe.rules)
+    overlay_svg = staticmethod(describe.picture)
+    overlay_text = staticmethod(describe.text)
+    describe = staticmethod(describe.say)
+
+    def quiz(self) -> Quiz:
+        from .quiz import QUIZ
+
+        return QUIZ
+
+    def player(self) -> Player:
+        return Player(describe.scene)

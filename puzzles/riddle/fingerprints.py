@@ -5,14 +5,12 @@ Only the logic counts: not the words, nor the room. Packs store these, so any ch
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 from ..digests import digest
+from .data import RiddleData
 from .kinds import KINDS
 from .layouts import TURNS, Turn
-
-if TYPE_CHECKING:
-    from .riddle import Riddle
 
 VERSION = 1
 TRANSPOSED = {"directly_west_of": "directly_north_of", "west_of": "north_of", "same_row": "same_column"}
@@ -21,7 +19,7 @@ TRANSPOSED |= {after: before for before, after in TRANSPOSED.items()}
 Relation: TypeAlias = tuple[str, tuple[int, ...]]  # blocks are numbered from 0, and pads from -1 downward
 
 
-def of(riddle: Riddle) -> str:
+def of(riddle: RiddleData) -> str:
     shapes = {turn: sorted(riddle.layout.turned(turn)) for turn in TURNS}
     shape = min(shapes.values())
     views = {relations(riddle, turn) for turn in TURNS if shapes[turn] == shape}
@@ -29,11 +27,11 @@ def of(riddle: Riddle) -> str:
     return f"{VERSION}:{digest(f'riddle {shape} {len(riddle.blocks)} {text}')}"
 
 
-def relations(riddle: Riddle, turn: Turn) -> frozenset[Relation]:
+def relations(riddle: RiddleData, turn: Turn) -> frozenset[Relation]:
     """The clues as they read once the room is turned."""
     points = riddle.layout.turned(turn)
-    number = {name: index for index, name in enumerate(riddle._set_of)}
-    number |= {name: -1 - sorted(points).index(point) for name, point in zip(riddle._pads, points, strict=True)}
+    number = {name: index for index, name in enumerate(riddle.set_index)}
+    number |= {name: -1 - sorted(points).index(point) for name, point in zip(riddle.pad_index, points, strict=True)}
     found = set()
     for clue in riddle.clues:
         operands, kind = tuple(number[operand] for operand in clue.of), KINDS[clue.kind]

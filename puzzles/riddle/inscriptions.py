@@ -11,7 +11,7 @@ from itertools import product
 from typing import TypeAlias
 
 from ..errors import PuzzleError, quote
-from ..fields import Field
+from ..parsing.fields import Field
 from ..puzzle import Fault, Unchecked
 from .catalogue import Block, built_in, read_themes
 from .clues import Clue, Inscription, name_key
@@ -55,7 +55,7 @@ class Reader:
         spelled = {block: riddle._spelling.get(name_key(block.name), block.name) for block in catalogue if block.does}
         deeds = {("same_pad", name): block.does for block, name in spelled.items()}
         deeds |= {("different_pad", name): block.does_not for block, name in spelled.items()}
-        self.strangers |= {name: "is no block of this riddle" for _, name in deeds if name not in riddle._set_of}
+        self.strangers |= {name: "is no block of this riddle" for _, name in deeds if name not in riddle.set_index}
         self.exact, self.loose = (Speaker(riddle.layout, "plain", names, deeds) for _ in range(2))
         self.exact.understand(VOICES, loosely=False)
         self.loose.understand(VOICES, loosely=True)
@@ -95,7 +95,7 @@ class Reader:
         """Return how the words differ from the clues: they must say all that they state, and only what is a clue."""
         for operand in (operand for clue in read for operand in clue.of if operand in self.strangers):
             return f"speaks of {quote(operand)}, which {self.strangers[operand]}"
-        say = plain_speaker(self.riddle.layout, self.riddle._set_of).sentence if read else str
+        say = plain_speaker(self.riddle.layout, self.riddle.set_index).sentence if read else str
         for clue in read:
             if not self.follows(clue, self.clues_by_blocks.get(self.blocks_in(clue), ())):
                 return f"says what no clue does: {say(clue)}"
@@ -105,7 +105,7 @@ class Reader:
         return ""
 
     def blocks_in(self, clue: Clue) -> tuple[str, ...]:
-        return tuple(sorted(set(clue.of) - self.riddle._pads.keys()))
+        return tuple(sorted(set(clue.of) - self.riddle.pad_index.keys()))
 
     def follows(self, clue: Clue, others: Iterable[Clue]) -> bool:
         """Return whether the clue holds wherever these others, which name the same blocks, all do."""
@@ -118,8 +118,8 @@ class Reader:
 
         for pads in product(range(len(riddle.layout)), repeat=len(blocks)):
             placed = dict(zip(blocks, pads, strict=True))
-            if len({(riddle._set_of[name], pad) for name, pad in placed.items()}) == len(blocks):
-                pad_of = riddle._pads | placed
+            if len({(riddle.set_index[name], pad) for name, pad in placed.items()}) == len(blocks):
+                pad_of = riddle.pad_index | placed
                 if not holds(clue, pad_of) and all(holds(each, pad_of) for each in others):
                     return False
         return True
@@ -131,7 +131,7 @@ class Reader:
         def closest(options: Sequence[str]) -> str:
             return max(options, key=lambda each: sum(1 if word in words else -1 for word in words_in(each)))
 
-        names = {name: own for name, own in self.loose.names.items() if name in self.riddle._set_of}
+        names = {name: own for name, own in self.loose.names.items() if name in self.riddle.set_index}
         for voice in VOICES if 0 < len(stated) <= 3 else ():
             speaker = Speaker(self.riddle.layout, voice, names, self.loose.deeds if voice == "everyday" else None)
             for subject in set.intersection(*(set(speaker.subjects(clue)) for clue in stated)):
@@ -152,7 +152,7 @@ def catalogue_of(riddle: Riddle) -> list[Block]:
     with suppress(PuzzleError):
         themes = read_themes(Field(dict(riddle.extras))["origin"]["options"]["catalogue"])
         candidates.insert(0, {name_key(block.name): block for theme in themes for block in theme.blocks})
-    present = set(map(name_key, riddle._set_of))
+    present = set(map(name_key, riddle.set_index))
     return next((list(each.values()) for each in candidates if each.keys() >= present), [])
 
 
@@ -167,7 +167,7 @@ def names_for(riddle: Riddle, catalogue: Sequence[Block]) -> tuple[dict[str, lis
     Such a name stands as an operand of its own, so that a sentence with it in can still be read, and faulted.
     """
     present = {riddle._spelling[key]: each for each in catalogue if (key := name_key(each.name)) in riddle._spelling}
-    fits = {text: [name] for name in riddle._set_of for text in (plain_name(name).lower(), name.lower())}
+    fits = {text: [name] for name in riddle.set_index for text in (plain_name(name).lower(), name.lower())}
     for name, block in present.items():
         fits.setdefault((block.who or name).lower(), [name])
     for block in catalogue:

@@ -9,7 +9,7 @@ from itertools import product
 from typing import TypeAlias
 
 from ..errors import PuzzleError, quote
-from ..fields import Field, fold
+from ..parsing.fields import Field, fold
 
 MAX_PADS = 36
 MAX_SPAN = 72

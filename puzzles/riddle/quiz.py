@@ -5,14 +5,11 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from ..errors import printable
 from ..puzzle import Answer
 from ..replies import Mention, Quiz, Token, runs_of
-
-if TYPE_CHECKING:
-    from .riddle import Riddle
+from .data import RiddleData
 
 PAD_NUMBER = re.compile(r"(?<![\w.])\d{1,2}(?=(?:st|nd|rd|th)?\b)")
 FILLERS = re.compile(r"\b(?:the|an?|and|then|is|on|in|at|has|goes|pads?|houses?|position|set|st|nd|rd|th)\b", re.I)
@@ -26,7 +23,7 @@ ASIDE = re.compile(r"\([^()\d]{1,60}\)")
 COMMA = re.compile(r"[\s\"'*]*,[\s\"'*]*")
 
 
-def question(riddle: Riddle) -> str:
+def question(riddle: RiddleData) -> str:
     readings, layout, several = riddle._readings(), riddle.layout, len(riddle.blocks) > 1
     street = any(re.search(r"\b(lives?|house)\b", text) for text in readings) and several
     pad = "house (or pad)" if street else "pad"
@@ -56,9 +53,9 @@ def question(riddle: Riddle) -> str:
     return "\n\n".join(parts)
 
 
-def mentions(riddle: Riddle, text: str) -> Iterator[Mention]:
+def mentions(riddle: RiddleData, text: str) -> Iterator[Mention]:
     """Names that follow each other with little between them, and that hold each block once."""
-    size = len(riddle._set_of)
+    size = len(riddle.set_index)
     if len(tokens := names_in(riddle, text)) < min(size, 2) + 1:
         return
     tokens = [Token(name, numbered(riddle, gap)) for name, gap in tokens]
@@ -86,9 +83,9 @@ def mentions(riddle: Riddle, text: str) -> Iterator[Mention]:
             starts = [later for later in starts if later >= first + size]
 
 
-def names_in(riddle: Riddle, text: str) -> list[Token]:
+def names_in(riddle: RiddleData, text: str) -> list[Token]:
     """And a last token with no name, for the text that follows."""
-    names = sorted(riddle._set_of, key=len, reverse=True)
+    names = sorted(riddle.set_index, key=len, reverse=True)
     spelled = ("[\\s_]*".join(map(re.escape, unicodedata.normalize("NFKC", name).split())) for name in names)
     pattern = re.compile(rf"(?<![^\W_])(?:{'|'.join(f'({each})' for each in spelled)})(?![^\W_])", re.IGNORECASE)
     tokens, done = [], 0
@@ -98,7 +95,7 @@ def names_in(riddle: Riddle, text: str) -> list[Token]:
     return [*tokens, Token("", text[done:])]
 
 
-def numbered(riddle: Riddle, gap: str) -> str:
+def numbered(riddle: RiddleData, gap: str) -> str:
     """With numbers for the pads that it names in words, and without other asides in brackets."""
     points = riddle.layout.points
 
@@ -118,11 +115,11 @@ def joins(gap: str) -> bool:
     return not re.search(r"[^\W_]" if PAD_NUMBER.search(gap) else r"[^\W_]|[.!?]", bare)
 
 
-def by_set(riddle: Riddle, names: Sequence[str]) -> Answer:
-    return tuple(tuple(name for name in names if riddle._set_of[name] == own) for own in range(len(riddle.blocks)))
+def by_set(riddle: RiddleData, names: Sequence[str]) -> Answer:
+    return tuple(tuple(name for name in names if riddle.set_index[name] == own) for own in range(len(riddle.blocks)))
 
 
-def placement(riddle: Riddle, names: list[str], gaps: Sequence[str]) -> Answer:
+def placement(riddle: RiddleData, names: list[str], gaps: Sequence[str]) -> Answer:
     """By the pads' numbers, if they stand before or after the names; or else by the order of the names."""
     lead, trail = re.split(r"\n\s*\n|[.:]\s*\n|[a-z]\.\s", gaps[0])[-1], re.split(r"[\n.]", gaps[-1])[0]
     numbers = [[int(each) for each in PAD_NUMBER.findall(gap)] for gap in (lead, *gaps[1:-1], trail)]
@@ -133,7 +130,7 @@ def placement(riddle: Riddle, names: list[str], gaps: Sequence[str]) -> Answer:
         after.insert(0, pad := own[0] if own else pad if after else 0)
     readings = [after, before] if numbers[-1] and not numbers[0] else [before, after]
     for pads in readings:
-        slots = {(riddle._set_of[name], pad) for name, pad in zip(names, pads, strict=True)}
+        slots = {(riddle.set_index[name], pad) for name, pad in zip(names, pads, strict=True)}
         if len(slots) == len(names) and set(pads) == set(range(1, len(riddle.layout) + 1)):
             return by_set(riddle, [name for _, name in sorted(zip(pads, names, strict=True))])
     if len(riddle.blocks) == 1 and len(names) > 1 and all(numbers[1:-1]):

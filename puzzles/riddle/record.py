@@ -2,33 +2,15 @@
 
 from __future__ import annotations
 
-from typing import Any
-
-from ..fields import Field
+from ..parsing.fields import Field
 from .clues import Clue, Inscription, read_kind
-from .layouts import layout_json, read_layout
-from .riddle import MAX_CLUES, Riddle, read_sets
+from .data import MAX_CLUES, read_sets
+from .layouts import read_layout
+from .riddle import Riddle
 from .room import STEPS, Push, Room
 
 KEYS = ("layout", "blocks", "clues", "inscriptions", "room")
 MISPLACED = {"sets": "blocks", "constraints": "clues", "hints": "clues", "rules": "clues", "pushes": "room"}
-
-
-def fields_of(riddle: Riddle) -> dict[str, Any]:
-    record: dict[str, Any] = {
-        "layout": layout_json(riddle.layout),
-        "blocks": [list(names) for names in riddle.blocks],
-        "clues": [{"kind": clue.kind, "of": list(clue.of)} for clue in riddle.clues],
-    }
-    if riddle.inscriptions:
-        record["inscriptions"] = [{"text": each.text, "clues": list(each.clues)} for each in riddle.inscriptions]
-    if room := riddle.room:
-        record["room"] = {
-            "rows": list(room.rows),
-            "starts": {name: list(at) for name, at in room.starts},
-            "pushes": [{"block": p.block, "direction": p.direction, "steps": p.steps} for p in room.pushes],
-        }
-    return record
 
 
 def read(root: Field) -> Riddle:

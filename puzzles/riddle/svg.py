@@ -5,16 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from html import escape
-from typing import TYPE_CHECKING
 
 from ..errors import printable
-from ..lettering import shortened, width_of, wrapped
 from ..puzzle import Answer
-from .plan import Plan, answer_lines, plan_of, pushes_line
+from ..render.text_width import shortened, width_of, wrapped
+from .data import RiddleData
+from .floor_plan import Plan, answer_lines, plan_of, pushes_line
 from .room import DOOR, FLOOR, PAD, WALL
-
-if TYPE_CHECKING:
-    from .riddle import Riddle
 
 WIDTH, MARGIN, LINE = 560, 24, 19
 INNER = WIDTH - 2 * MARGIN
@@ -111,7 +108,7 @@ class Sheet:
         self.y += height + 12
 
 
-def picture(riddle: Riddle, answer: Answer | None) -> str:
+def picture(riddle: RiddleData, answer: Answer | None) -> str:
     plan, sheet = plan_of(riddle, answer), Sheet()
     sheet.plan(plan)
     if plan.letters:
@@ -124,7 +121,7 @@ def picture(riddle: Riddle, answer: Answer | None) -> str:
     return framed(riddle, sheet)
 
 
-def framed(riddle: Riddle, sheet: Sheet) -> str:
+def framed(riddle: RiddleData, sheet: Sheet) -> str:
     height = round(sheet.y + MARGIN - 12)
     return "\n".join(
         [

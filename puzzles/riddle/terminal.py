@@ -3,21 +3,18 @@
 from __future__ import annotations
 
 import textwrap
-from typing import TYPE_CHECKING
 
 from ..errors import printable
 from ..puzzle import Answer
-from .plan import Plan, answer_lines, plan_of, pushes_line
+from .data import RiddleData
+from .floor_plan import Plan, answer_lines, plan_of, pushes_line
 from .room import DOOR, FLOOR, WALL
-
-if TYPE_CHECKING:
-    from .riddle import Riddle
 
 WIDTH = 88
 MARKS = {WALL: "████", FLOOR: "  · ", DOOR: "door"}
 
 
-def picture(riddle: Riddle, answer: Answer | None, color: bool) -> str:
+def picture(riddle: RiddleData, answer: Answer | None, color: bool) -> str:
     plan = plan_of(riddle, answer)
     rows = ["".join(square(plan, x, y, color) for x in range(len(row))) for y, row in enumerate(plan.rows)]
     if not riddle.layout.is_line or len(riddle.blocks) == 1:

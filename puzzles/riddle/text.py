@@ -14,12 +14,13 @@ import re
 from collections.abc import Iterator
 
 from ..errors import PuzzleError, printable, quote
-from ..fields import Field
-from ..text_form import Page, written
+from ..pages import Page, written
+from ..parsing.fields import Field
 from .clues import REVERSED, Clue, Inscription, arity_of, name_key, read_kind
+from .data import MAX_CLUES, read_sets
 from .kinds import KINDS
 from .layouts import read_layout
-from .riddle import MAX_CLUES, Riddle, read_sets
+from .riddle import Riddle
 from .sentences import Speaker, plain_speaker
 
 MAX_SENTENCE = 2000
@@ -40,7 +41,7 @@ def read(page: Page) -> Riddle:
     inscriptions = [read_inscription(given) for given in page.take("inscription")]
     if len(page.lines) > MAX_CLUES:
         raise PuzzleError(f"{len(page.lines):,} clues is over the limit of {MAX_CLUES:,}")
-    speaker, clues = plain_speaker(bare.layout, bare._set_of), list[Clue]()
+    speaker, clues = plain_speaker(bare.layout, bare.set_index), list[Clue]()
     speaker.understand(["plain"], loosely=True)
     for number, line in page.lines:
         try:
@@ -110,7 +111,7 @@ def infix_readings(bare: Riddle, line: str) -> Iterator[Clue]:
 def write(riddle: Riddle) -> str:
     if riddle.room:
         raise PuzzleError("the room")
-    for name in riddle._set_of:
+    for name in riddle.set_index:
         if re.search(r"[,;]|\.$|\s\s", name) or not name.isprintable():
             raise PuzzleError(f"the name {quote(name)}, whose punctuation it needs for itself")
     lines = [f"layout: {riddle.layout.name or '/'.join(riddle.layout.rows)}"]

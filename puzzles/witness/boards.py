@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import TypeAlias
 
 from ..errors import PuzzleError, quote
-from ..fields import Field
+from ..parsing.fields import Field
 from .geometry import Geometry
 from .line import read_places
 

@@ -4,140 +4,111 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Iterator
-from typing import TYPE_CHECKING, NamedTuple
 
 from ..puzzle import Answer, Fault, Tick, no_limit
-from .clues import Break, Clue, Dot, Eliminator, Square, Symbol, Triangle
+from .clue import Clue, Region
+from .data import Marks, PanelData
+from .disabled_clues import check_with_disabled
 from .line import Drawing, Path, answer_of, equal_paths, path_of
-from .muting import check_muted
-from .regions import Region, cell_regions, regions_of
-from .rules import check_region
-
-if TYPE_CHECKING:
-    from .panel import Panel
+from .regions import cell_regions, regions_of
+from .symbols.breaks import check_breaks
+from .symbols.dots import check_dot_colors
+from .symbols.eliminators import check_region, eliminators_among
 
 
-class Marks(NamedTuple):
-    """A panel's clues, by spot. The `muted` dots and symbols are there, but their rules are off."""
-
-    breaks: set[int]
-    dots: dict[int, Dot]
-    symbols: dict[int, Symbol]
-    muted: frozenset[int] = frozenset()
-
-    def put(self, spot: int, clue: Clue) -> None:
-        if isinstance(clue, Break):
-            self.breaks.add(spot)
-        elif isinstance(clue, Dot):
-            self.dots[spot] = clue
-        else:
-            self.symbols[spot] = clue
-
-    def copy(self) -> Marks:
-        return Marks(self.breaks.copy(), self.dots.copy(), self.symbols.copy())
-
-
-def marks_without(panel: Panel, without: Collection[int]) -> Marks:
+def marks_without(panel: PanelData, without: Collection[int]) -> Marks:
     if not without:
-        return panel._marks
-    marks = panel._marks.copy()
+        return panel.marks
+    marks = panel.marks.copy()
     for position in without:
-        clue, spot = panel.clues[position], panel._clue_spots[position]
-        if isinstance(clue, Break):
-            marks.breaks.discard(spot)
-        else:
-            (marks.dots if isinstance(clue, Dot) else marks.symbols).pop(spot, None)
+        marks.holding(panel.clues[position]).pop(panel.clue_spots[position], None)
     return marks
 
 
-def marks_muting(panel: Panel, muted: Collection[int]) -> Marks:
-    breaks = {position for position in muted if isinstance(panel.clues[position], Break)}
-    spots = frozenset(panel._clue_spots[position] for position in muted if position not in breaks)
-    return marks_without(panel, breaks)._replace(muted=spots)
+def marks_disabling(panel: PanelData, disabled: Collection[int]) -> Marks:
+    breaks = {position for position in disabled if panel.clues[position].home == "edge"}
+    spots = frozenset(panel.clue_spots[position] for position in disabled if position not in breaks)
+    return marks_without(panel, breaks)._replace(disabled=spots)
 
 
-def faults(panel: Panel, answer: Answer, marks: Marks, tick: Tick) -> list[Fault]:
+def faults(panel: PanelData, answer: Answer, marks: Marks, tick: Tick) -> list[Fault]:
     """A drawing is a solution if it passes with the player holding either line."""
-    path = path_of(panel._geometry, answer)
+    path = path_of(panel.geometry, answer)
     if isinstance(path, Fault):
         return [path]
     found = faults_as_held(panel, path, marks, tick)
     if found and panel.symmetry and has_tips(panel, path):
-        others = equal_paths(path, panel._mirror)[1:]
+        others = equal_paths(path, panel.mirror)[1:]
         if any(has_tips(panel, other) and not faults_as_held(panel, other, marks, tick) for other in others):
             return []
     return found
 
 
-def faults_as_held(panel: Panel, path: Path, marks: Marks, tick: Tick = no_limit) -> list[Fault]:
-    drawing = Drawing(panel._geometry, path, panel._mirror)
+def faults_as_held(panel: PanelData, path: Path, marks: Marks, tick: Tick = no_limit) -> list[Fault]:
+    drawing = Drawing(panel.geometry, path, panel.mirror)
     found = list(check_line(panel, drawing, marks))
     if not found and passes_at_once(panel, drawing, marks, tick):
         return found
     for region in regions_of(panel, drawing, marks.dots, marks.symbols, tick):
-        found += check_muted(region, marks.muted) if marks.muted else check_region(region)
+        found += check_with_disabled(region, marks.disabled) if marks.disabled else check_region(region)
     return found
 
 
-def passes_at_once(panel: Panel, drawing: Drawing, marks: Marks, tick: Tick) -> bool:
-    """A quicker yes for the commonest panels. Where this says no, the regions are worked out in full and judged.
+def passes_at_once(panel: PanelData, drawing: Drawing, marks: Marks, tick: Tick) -> bool:
+    """Return True if a quick test passes the line. False means that the regions must be judged in full.
 
-    Without eliminators, dots and triangles need no region, and the other symbols only its cells.
+    Without eliminators, some symbols need no region, and the others only its cells.
     """
-    geometry, covered, regional = panel._geometry, drawing.covered, list[int]()
-    if marks.muted or panel.symmetry or not geometry.is_simple or not covered.issuperset(marks.dots):
+    geometry, covered, symbols = panel.geometry, drawing.covered, marks.symbols
+    if marks.disabled or panel.symmetry or not geometry.is_simple or not covered.issuperset(marks.dots):
         return False
-    symbols, only_squares = marks.symbols, True
+    regional = {cell: type(symbol) for cell, symbol in symbols.items() if symbol.uses_region}
+    kinds, sides = set(regional.values()), geometry.sides
+    if not all(kind.is_monotone for kind in kinds) and eliminators_among(symbols):
+        return False
     for cell, symbol in symbols.items():
-        if type(symbol) is Triangle:
-            if sum(map(covered.__contains__, geometry.sides[cell])) != symbol.count:
-                return False
-        else:
-            regional.append(cell)
-            only_squares = only_squares and type(symbol) is Square
-    if not only_squares and any(type(symbol) is Eliminator for symbol in symbols.values()):
-        return False
+        if cell not in regional and not symbol.holds_beside(sides[cell], covered):
+            return False
+    surely_pass = (kinds.pop() if len(kinds) == 1 else Clue).surely_pass
     for cells in cell_regions(geometry, drawing.walls, regional):
-        if only_squares:
-            if len({own.color for own in map(symbols.get, cells) if type(own) is Square}) > 1:
-                return False
-        elif check_region(Region(panel, drawing, cells, {c: symbols[c] for c in cells if c in symbols}, tick)):
+        if surely_pass(map(symbols.get, cells)):
+            continue
+        if check_region(Region(panel, drawing, cells, {c: symbols[c] for c in cells if c in symbols}, tick)):
             return False
     return True
 
 
-def has_tips(panel: Panel, path: Path) -> bool:
-    return path[0] in panel._start_spots and path[-1] in panel._end_spots
+def has_tips(panel: PanelData, path: Path) -> bool:
+    return path[0] in panel.start_spots and path[-1] in panel.end_spots
 
 
-def first_of_equals(panel: Panel, path: Path, marks: Marks, tick: Tick = no_limit) -> Answer:
+def first_of_equals(panel: PanelData, path: Path, marks: Marks, tick: Tick = no_limit) -> Answer:
     """Of the ways to draw this solution, the one that sorts first."""
-    ways = [way for way in equal_paths(path, panel._mirror) if has_tips(panel, way)]
-    for answer, way in sorted((answer_of(panel._geometry, way), way) for way in ways):
+    ways = [way for way in equal_paths(path, panel.mirror) if has_tips(panel, way)]
+    for answer, way in sorted((answer_of(panel.geometry, way), way) for way in ways):
         if way == path or not panel.symmetry or not faults_as_held(panel, way, marks, tick):
             return answer
-    return answer_of(panel._geometry, path)
+    return answer_of(panel.geometry, path)
 
 
-def check_line(panel: Panel, drawing: Drawing, marks: Marks) -> Iterator[Fault]:
+def check_line(panel: PanelData, drawing: Drawing, marks: Marks) -> Iterator[Fault]:
     """The line runs from a start to an end on whole edges, and touches neither itself nor its twin."""
-    geometry, path = panel._geometry, drawing.path
+    geometry, path = panel.geometry, drawing.path
     places = geometry.places
-    if path[0] not in panel._start_spots:
+    if path[0] not in panel.start_spots:
         yield Fault("line-start", places(path[:1]), "the line must begin at a start")
-    if path[-1] not in panel._end_spots:
+    if path[-1] not in panel.end_spots:
         yield Fault("line-end", places(path[-1:]), "the line must finish at an end")
     if len(drawing.own) < len(path):
         twice = [spot for spot, visits in Counter(path).items() if visits > 1]
         yield Fault("line-touches-itself", places(twice), "the line comes back to where it has been")
-    if broken := drawing.covered & marks.breaks:
-        yield Fault("line-on-break", places(broken), "the line cannot cross a break")
+    yield from check_breaks(panel, drawing, marks.breaks)
     if missing := drawing.covered & geometry.missing:
         yield Fault("line-on-missing-edge", places(missing), "the line cannot use a missing edge")
-    if panel._mirror:
-        shared_start = {path[0]} if panel._mirror[path[0]] == path[0] else set()
+    if panel.mirror:
+        shared_start = {path[0]} if panel.mirror[path[0]] == path[0] else set()
         if both := drawing.own & drawing.twin - shared_start:
             yield Fault("lines-touch", places(both), "the two lines may share nothing but a start")
-        for spot, dot in marks.dots.items() if panel.rules.dot_colors else ():
-            if spot in {"blue": drawing.twin, "yellow": drawing.own}.get(dot.color, ()) and spot not in marks.muted:
-                yield Fault("dot-color", places([spot]), f"only the {dot.color} line may cover this dot")
+        yield from check_dot_colors(
+            panel, drawing, {s: dot for s, dot in marks.dots.items() if s not in marks.disabled}
+        )

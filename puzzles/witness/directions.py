@@ -8,7 +8,7 @@ from typing import Any
 
 from ..errors import PuzzleError, quote
 from ..facts import joined
-from ..fields import fold
+from ..parsing.fields import fold
 from ..puzzle import Answer
 from .boards import MAX_SPOTS, Board, Grid, geometry_of, lattice_point, place_at
 from .line import PLACE, answer_of, read_line

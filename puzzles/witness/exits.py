@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Sequence
 
 from ..errors import PuzzleError, quote
-from .boards import Grid, lattice_point, place_at
-
-if TYPE_CHECKING:
-    from .panel import Panel
+from .boards import Board, Grid, lattice_point, place_at
 
 DIRECTIONS = {"right": (1, 0), "left": (-1, 0), "top": (0, -1), "bottom": (0, 1)}
 
 
-def usual(grid: Grid, place: str) -> str:
+def usual_exit(grid: Grid, place: str) -> str:
     """Off the board if it can, else along a missing edge, else across its own edge."""
     x, y = lattice_point(place)
     ahead = {way: (x + dx, y + dy) for way, (dx, dy) in DIRECTIONS.items()}
@@ -24,17 +21,12 @@ def usual(grid: Grid, place: str) -> str:
     return (*off, *gaps, "top" if x % 2 else "right")[0]
 
 
-def direction(panel: Panel, place: str) -> str:
-    assert isinstance(panel.board, Grid)
-    return dict(panel.exits).get(place) or usual(panel.board, place)
-
-
-def unusual(panel: Panel) -> tuple[tuple[str, str], ...]:
-    """The panel's exits, checked, without those that say nothing."""
-    given = dict(panel.exits)
+def unusual_exits(board: Board, ends: Sequence[str], exits: Iterable[tuple[str, str]]) -> tuple[tuple[str, str], ...]:
+    """Return the exits, checked and in the order of the ends, without those that point the usual way."""
+    given = dict(exits)
     for place, way in given.items():
-        if place not in panel.ends or way not in DIRECTIONS or not isinstance(panel.board, Grid):
+        if place not in ends or way not in DIRECTIONS or not isinstance(board, Grid):
             raise PuzzleError(f"{quote(place)} must be an end on a grid, pointing {'/'.join(DIRECTIONS)}", "exits")
-        if way == usual(panel.board, place):
+        if way == usual_exit(board, place):
             given[place] = ""
-    return tuple((place, given[place]) for place in panel.ends if given.get(place))
+    return tuple((place, given[place]) for place in ends if given.get(place))

@@ -1,36 +1,45 @@
-"""Panels, as the common code that reads and writes files sees them."""
+"""How panels are read, written and described."""
 
-from ..facts import Teller
-from ..family import Family, JsonFormat, TextForm, TextFormat, Writer
-from . import overlays, record, scene, site, telling, text, windmill
-from .switches import RULE_SETS
+from __future__ import annotations
 
-FAMILY = Family(
-    teller=Teller(
-        telling.facts,
-        telling.moves,
-        telling.checked,
-        telling.say,
-        overlays.picture,
-        overlays.text,
-        telling.rules,
-        scene.scene,
-        scene.played,
-    ),
-    quiz=f"{__package__}.quiz:QUIZ",
-    read=record.read,
-    keys=record.KEYS,
-    misplaced=record.MISPLACED,
-    text_form=TextForm(text.is_top_row, text.read),
-    json_formats=(JsonFormat(site.matches, site.read),),
-    text_formats=(
-        TextFormat(site.page_matches, site.split_page),
-        TextFormat(windmill.matches, windmill.split),
-    ),
-    writers={
-        "witnesspuzzles": Writer(site.write, keeps=("id",)),
-        "windmill": Writer(windmill.write, caution=windmill.caution),
-        "text": Writer(text.write, keeps=("id", "notes", "solution")),
-    },
-    rule_sets=tuple(RULE_SETS),
-)
+from types import MappingProxyType
+
+from ..family import Player, ReadableFamily
+from ..file_formats import JsonFormat, TextForm, TextFormat, Writer
+from ..replies import Quiz
+from . import describe, overlays, record, scene, site, text, windmill
+from .panel import Panel
+from .rule_sets import RULE_SETS
+
+
+class ReadablePanels(ReadableFamily[Panel]):
+    keys = record.KEYS
+    misplaced = record.MISPLACED
+    rule_sets = tuple(RULE_SETS)
+    text_form = TextForm(text.is_top_row, text.read)
+    json_formats = (JsonFormat(site.matches, site.read),)
+    text_formats = TextFormat(site.page_matches, site.split_page), TextFormat(windmill.matches, windmill.split)
+    writers = MappingProxyType(
+        {
+            "witnesspuzzles": Writer(site.write, keeps=("id",)),
+            "windmill": Writer(windmill.write, caution=windmill.caution),
+            "text": Writer(text.write, keeps=("id", "notes", "solution")),
+        }
+    )
+
+    read = staticmethod(record.read)
+    facts = staticmethod(describe.facts)
+    moves = staticmethod(describe.moves)
+    checked_facts = staticmethod(describe.checked)
+    rule_texts = staticmethod(describe.rules)
+    describe = staticmethod(describe.say)
+    overlay_svg = staticmethod(overlays.picture)
+    overlay_text = staticmethod(overlays.text)
+
+    def quiz(self) -> Quiz:
+        from .quiz import QUIZ
+
+        return QUIZ
+
+    def player(self) -> Player:
+        return Player(scene.scene, scene.played)

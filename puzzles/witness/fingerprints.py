@@ -8,16 +8,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ..digests import digest
-from ..shapes import Shape, orientations, shape_of, squares_of
 from .boards import Grid
-from .clues import Break, Dot, Negative, Piece, Triangle
-from .switches import SWITCHES
-
-if TYPE_CHECKING:
-    from .panel import Panel
+from .clue import Clue
+from .data import PanelData
+from .rule_sets import SWITCHES
 
 VERSION = 1
 
@@ -26,7 +23,7 @@ class Element(NamedTuple):
     spot: int
     label: str
     color: str = ""  # empty for what has no color to rename
-    tile: Piece | Negative | None = None
+    turning: Clue | None = None  # the clue, if it has an orientation
 
 
 class View(NamedTuple):
@@ -38,7 +35,7 @@ class View(NamedTuple):
     moved: tuple[int, ...]
 
 
-def of(panel: Panel) -> str:
+def of(panel: PanelData) -> str:
     elements = list(elements_of(panel))
     if isinstance(panel.board, Grid):
         grid = panel.board
@@ -47,8 +44,8 @@ def of(panel: Panel) -> str:
         tips = [
             (
                 grid.width * view.swap + grid.height * (not view.swap),
-                sorted(map(view.moved.__getitem__, panel._start_spots)),
-                sorted(map(view.moved.__getitem__, panel._end_spots)),
+                sorted(map(view.moved.__getitem__, panel.start_spots)),
+                sorted(map(view.moved.__getitem__, panel.end_spots)),
             )
             for view in views
         ]
@@ -62,20 +59,13 @@ def of(panel: Panel) -> str:
     return f"{VERSION}:{digest(f'witness {switches} {text}')}"
 
 
-def elements_of(panel: Panel) -> Iterator[Element]:
-    yield from (Element(spot, "start") for spot in panel._start_spots)
-    yield from (Element(spot, "end") for spot in panel._end_spots)
-    yield from (Element(spot, "missing") for spot in panel._geometry.missing)
-    for spot, clue in zip(panel._clue_spots, panel.clues, strict=True):
-        if isinstance(clue, Break):
-            yield Element(spot, "break")
-        elif isinstance(clue, Dot):
-            matters = panel.symmetry and panel.rules.dot_colors and clue.color in ("blue", "yellow")
-            yield Element(spot, f"dot-{clue.color}" if matters else "dot")
-        elif isinstance(clue, Triangle):
-            yield Element(spot, f"triangle-{clue.count}", f"#{clue.color}")
-        else:
-            yield Element(spot, clue.kind, f"#{clue.color}", clue if isinstance(clue, Piece | Negative) else None)
+def elements_of(panel: PanelData) -> Iterator[Element]:
+    yield from (Element(spot, "start") for spot in panel.start_spots)
+    yield from (Element(spot, "end") for spot in panel.end_spots)
+    yield from (Element(spot, "missing") for spot in panel.geometry.missing)
+    for spot, clue in zip(panel.clue_spots, panel.clues, strict=True):
+        color, has_orientation = f"#{clue.color}" if clue.home == "cell" else "", clue.needs_grid
+        yield Element(spot, clue.fingerprint_label(panel), color, clue if has_orientation else None)
 
 
 @lru_cache(maxsize=8)
@@ -91,7 +81,7 @@ def views_of(width: int, height: int, pillar: bool, mirrored_in_x: bool) -> list
     return views
 
 
-def described(panel: Panel, grid: Grid, elements: list[Element], view: View) -> str:
+def described(panel: PanelData, grid: Grid, elements: list[Element], view: View) -> str:
     """The panel as seen in this view, with colors numbered as they are met."""
     size, symmetry = (grid.width, grid.height), panel.symmetry or ""
     if view.swap:
@@ -99,23 +89,17 @@ def described(panel: Panel, grid: Grid, elements: list[Element], view: View) -> 
     moved, numbers = view.moved, {"": 0}
     seen = sorted(
         [
-            (moved[spot], label + viewed(tile.shape, tile.turn, *view[:3]) if tile else label, color)
-            for spot, label, color, tile in elements
+            (moved[spot], label + turning.turned_label(*view[:3]) if turning else label, color)
+            for spot, label, color, turning in elements
         ]
     )
     parts = [f"{spot}{label}{numbers.setdefault(color, len(numbers))}" for spot, label, color in seen]
     return f"{size} {grid.pillar} {symmetry} {' '.join(parts)}"
 
 
-@lru_cache(maxsize=4096)
-def viewed(shape: Shape, turn: bool, flip_x: bool, flip_y: bool, swap: bool) -> str:
-    squares = [(-x if flip_x else x, -y if flip_y else y) for x, y in squares_of(shape)]
-    return str(orientations(shape_of((y, x) if swap else (x, y) for x, y in squares), turn))
-
-
-def refined(panel: Panel, elements: list[Element]) -> str:
+def refined(panel: PanelData, elements: list[Element]) -> str:
     """For any other board: color refinement, in which each symbol's color is one more neighbor."""
-    geometry = panel._geometry
+    geometry = panel.geometry
     labels = {str(spot): geometry.kind_of(spot) for spot in range(len(geometry.names))}
     around = {str(spot): list(map(str, others)) for spot, others in enumerate(geometry.touching)}
     for spot, label, color, _ in sorted(elements, key=lambda element: element.label):

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from ..errors import PuzzleError
 from .boards import Grid, check_size, lattice_point
-from .clues import Break, Clue
+from .clue import Clue
+from .kinds import BUILT_IN_KINDS
 from .panel import Panel
-from .switches import Rules
+from .rule_sets import Rules
 
 
 def reading_order(place: str) -> tuple[int, int]:
@@ -29,7 +30,7 @@ class Lattice:
         self.clues: set[Clue] = set()
 
     def panel(self, symmetry: str | None, rules: Rules) -> Panel:
-        clues = sorted(self.clues, key=lambda clue: (reading_order(clue.at), isinstance(clue, Break)))
+        clues = sorted(self.clues, key=lambda clue: (reading_order(clue.at), clue.home == "edge"))
         # The site lets a start or an end stay on an edge that is taken away. No line can use it there.
         self.starts = self.starts - self.missing or self.starts
         self.ends = {place: way for place, way in self.ends.items() if place not in self.missing} or self.ends
@@ -52,3 +53,10 @@ def grid_of(panel: Panel) -> Grid:
     if not isinstance(panel.board, Grid):
         raise PuzzleError("the board, which is not a grid")
     return panel.board
+
+
+def require_built_in(panel: Panel) -> None:
+    """Raise `PuzzleError` if the panel has a user's own symbol, which no other tool's format can hold."""
+    for clue in panel.clues:
+        if clue.kind not in BUILT_IN_KINDS:
+            raise PuzzleError(f"the {clue.kind} at {clue.at}")

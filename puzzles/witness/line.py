@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence, Set
 from itertools import chain, pairwise
 from typing import Any, TypeAlias
 
-from ..fields import Field
+from ..parsing.fields import Field
 from ..puzzle import Answer, Fault
 from .geometry import Geometry
 

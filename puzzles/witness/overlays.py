@@ -3,26 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from ..facts import Fact, Overlay
 from . import svg, terminal
 from .boards import Grid
+from .data import PanelData
+from .describe import HALF, LINE, START, TIP, halves
 from .glyphs import number
-from .svg import CELL, FRAME, MARGIN, ONE_LINE, Canvas
-from .telling import HALF, LINE, START, TIP, halves
-
-if TYPE_CHECKING:
-    from .panel import Panel
+from .palette import FRAME, ONE_LINE
+from .svg import CELL, MARGIN, Canvas
 
 FOUND, RIVAL, RING = "#ffb400", "#ff5fd2", "#ffffff"
 
 
-def spots(panel: Panel, facts: Sequence[Fact], what: str, holds: bool) -> list[int]:
-    return [panel._geometry.spot[fact.at] for fact in facts if (fact.what, fact.holds) == (what, holds)]
+def spots(panel: PanelData, facts: Sequence[Fact], what: str, holds: bool) -> list[int]:
+    return [panel.geometry.spot[fact.at] for fact in facts if (fact.what, fact.holds) == (what, holds)]
 
 
-def picture(panel: Panel, overlay: Overlay) -> str:
+def picture(panel: PanelData, overlay: Overlay) -> str:
     canvas = Canvas(panel)
     layers = (overlay.known, ONE_LINE), (overlay.found, FOUND), (overlay.rival, RIVAL)
     split = {fact.at.split()[0] for facts, _ in layers for fact in facts if fact.what == HALF and fact.holds}
@@ -36,8 +34,8 @@ def drawn(canvas: Canvas, facts: Sequence[Fact], color: str, split: set[str]) ->
     The edges in `split` are drawn by halves.
     """
     panel = canvas.panel
-    whole = (edge for edge in spots(panel, facts, LINE, True) if panel._geometry.names[edge] not in split)
-    parts = [canvas.half(edge, node) for edge in whole for node in panel._geometry.ends[edge]]
+    whole = (edge for edge in spots(panel, facts, LINE, True) if panel.geometry.names[edge] not in split)
+    parts = [canvas.half(edge, node) for edge in whole for node in panel.geometry.ends[edge]]
     parts += [canvas.half(*pair) for pair, fact in halves(panel).items() if fact in facts]
     if parts and color == FOUND:
         yield svg.strokes(parts, FRAME, width=svg.WIDTH + 8)
@@ -54,7 +52,7 @@ def drawn(canvas: Canvas, facts: Sequence[Fact], color: str, split: set[str]) ->
 
 
 def rings(canvas: Canvas, clues: Sequence[int]) -> Iterator[str]:
-    for spot in map(canvas.panel._clue_spots.__getitem__, clues):
+    for spot in map(canvas.panel.clue_spots.__getitem__, clues):
         (x, y), radius = canvas.points[spot], 41 if canvas.geometry.is_cell(spot) else 25
         for color, width in (FRAME, 10), (RING, 5):
             circle = f'cx="{number(x)}" cy="{number(y)}" r="{radius}"'
@@ -69,10 +67,10 @@ def axes(canvas: Canvas) -> Iterator[str]:
         yield "</g>"
 
 
-def text(panel: Panel, overlay: Overlay, color: bool) -> str:
+def text(panel: PanelData, overlay: Overlay, color: bool) -> str:
     if not isinstance(grid := panel.board, Grid):
         return terminal.listing(panel, None)
-    sketch, geometry = terminal.Sketch(panel, grid, None, color), panel._geometry
+    sketch, geometry = terminal.Sketch(panel, grid, None, color), panel.geometry
     edges = spots(panel, [*overlay.known, *overlay.found], LINE, True)
     sketch.own = sketch.covered = {*edges, *(node for edge in edges for node in geometry.ends[edge])}
     keys = []
@@ -85,7 +83,7 @@ def text(panel: Panel, overlay: Overlay, color: bool) -> str:
         for spot in (marked := spots(panel, facts, LINE, holds)):
             sketch.signs[spot] = [(sign, tint)]
         keys += [f"{sign} {meaning}"] * bool(marked)
-    sketch.ring({panel._clue_spots[clue] for clue in overlay.clues})
+    sketch.ring({panel.clue_spots[clue] for clue in overlay.clues})
     ruler = "".join(str(x).center(sketch.width if x % 2 else 3) for x in range(grid.columns))
     rows = [f"{y:2} {row}".rstrip() for y, row in enumerate(sketch.rows())]
     keys += ["» « the clues named"] * bool(overlay.clues)

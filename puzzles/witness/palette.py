@@ -32,3 +32,8 @@ def rgb(color: str) -> str:
         return "#" + (digits[1] if len(digits[1]) == 6 else "".join(2 * digit for digit in digits[1]))
     hue = zlib.crc32(color.encode(errors="replace")) % 360 / 360
     return "#" + "".join(f"{round(255 * part):02x}" for part in colorsys.hsv_to_rgb(hue, 0.7, 1))
+
+
+# The parts of a picture.
+FRAME, FACE, TRACK = "#17262b", "#5b939a", "#274850"
+ONE_LINE, BLUE_LINE, YELLOW_LINE = "#fff4c7", "#9fe6ff", "#ffe985"

@@ -4,61 +4,24 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..fields import Field
+from ..parsing.fields import Field
 from .boards import Board, Graph, Grid
-from .clues import KINDS, USUAL_COLOR, Break, Clue, Negative, Piece, Triangle, color_named
+from .clue import Clue, color_named, field_names
 from .exits import DIRECTIONS
+from .kinds import BUILT_IN_KINDS, kind_named
 from .line import read_place, read_places
 from .panel import Panel
-from .switches import SWITCHES, name_of, read_rules
+from .rule_sets import SWITCHES, read_rules
 from .symmetry import SYMMETRIES, symmetry_flipping
 
 KEYS = ("rules", "board", "symmetry", "starts", "ends", "exits", "clues")
 MISPLACED = {
     **dict.fromkeys(("pillar", "missing"), "board"),
-    **dict.fromkeys(("symbols", "gaps", *(f"{kind}s" for kind in KINDS)), "clues"),
+    **dict.fromkeys(("symbols", "gaps", *(f"{kind}s" for kind in BUILT_IN_KINDS)), "clues"),
     **dict.fromkeys(SWITCHES, "rules"),
     "start": "starts",
     "end": "ends",
 }
-
-
-def fields_of(panel: Panel) -> dict[str, Any]:
-    name = name_of(panel.rules)
-    record: dict[str, Any] = {
-        "rules": f"{name}/1" if name else {switch: getattr(panel.rules, switch) for switch in SWITCHES},
-        "board": board_fields(panel),
-    }
-    if panel.symmetry:
-        record["symmetry"] = panel.symmetry
-    record.update(starts=list(panel.starts), ends=list(panel.ends))
-    if panel.exits:
-        record["exits"] = dict(panel.exits)
-    record["clues"] = [clue_fields(clue) for clue in panel.clues]
-    return record
-
-
-def board_fields(panel: Panel) -> dict[str, Any]:
-    board = panel.board
-    if isinstance(board, Graph):
-        return {part: [list(item) for item in getattr(board, part)] for part in ("nodes", "edges", "cells")}
-    record: dict[str, Any] = {"width": board.width, "height": board.height}
-    if board.pillar:
-        record["pillar"] = True
-    if board.missing:
-        record["missing"] = list(panel._geometry.places(panel._geometry.missing))
-    return record
-
-
-def clue_fields(clue: Clue) -> dict[str, Any]:
-    record: dict[str, Any] = {"kind": clue.kind, "at": clue.at}
-    if isinstance(clue, Triangle):
-        record["count"] = clue.count
-    if isinstance(clue, Piece | Negative):
-        record.update(shape=list(clue.shape), turn=clue.turn)
-    if not isinstance(clue, Break) and clue.color != USUAL_COLOR.get(clue.kind):
-        record["color"] = clue.color
-    return record
 
 
 def read(root: Field) -> Panel:
@@ -93,16 +56,13 @@ def read_number(field: Field) -> float:
 
 
 def read_clue(field: Field) -> Clue:
-    kind = KINDS[field["kind"].word(KINDS)]
-    keys = kind.__match_args__
+    kind = kind_named(field["kind"])
+    keys = field_names(kind)
     field.only(("kind", *keys))
     values: dict[str, Any] = {"at": read_place(field["at"])}
     if "color" in keys:
-        values["color"] = read_color(field["color"], USUAL_COLOR.get(kind.kind))
-    if "count" in keys:
-        values["count"] = field["count"].whole()
-    if "shape" in keys:
-        values.update(shape=[row.text() for row in field["shape"].items()], turn=field["turn"].flag())
+        values["color"] = read_color(field["color"], kind.usual_color)
+    values |= kind.read_details(field)
     with field.blamed():
         return kind(**values)
 

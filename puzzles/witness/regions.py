@@ -2,50 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Iterable, Iterator, Mapping
 
-from ..puzzle import Fault, Tick
-from .clues import Dot, Symbol
+from ..puzzle import Tick
+from .clue import Clue, Frame, Region
 from .geometry import Geometry
 from .line import Drawing
-
-if TYPE_CHECKING:
-    from .panel import Panel
-
-Kind = TypeVar("Kind")
-
-
-@dataclass(slots=True)
-class Region:
-    """Some spots, and the clues that they own: the symbols in its cells and its uncovered dots."""
-
-    panel: Panel
-    drawing: Drawing
-    spots: list[int]
-    clues: dict[int, Dot | Symbol]
-    tick: Tick
-    ghosts: tuple[str, ...] = ()  # the colors of eliminated symbols that still count as stars' mates
-
-    @property
-    def cells(self) -> list[int]:
-        sides = self.panel._geometry.sides
-        return [spot for spot in self.spots if spot in sides]
-
-    def holding(self, kind: type[Kind]) -> dict[int, Kind]:
-        return {spot: clue for spot, clue in self.clues.items() if type(clue) is kind}
-
-    def colored(self, color: str) -> list[int]:
-        """The cells whose symbols have this color."""
-        return [spot for spot, clue in self.clues.items() if clue.color == color and type(clue) is not Dot]
-
-    def without(self, spots: Collection[int], ghosts: Iterable[str] = ()) -> Region:
-        clues = {spot: clue for spot, clue in self.clues.items() if spot not in spots}
-        return replace(self, clues=clues, ghosts=tuple(ghosts))
-
-    def fault(self, code: str, spots: Iterable[int], message: str) -> Fault:
-        return Fault(code, self.panel._geometry.places(spots), message)
+from .symbols.custom import track_asked_in
 
 
 def flood(geometry: Geometry, closed: set[int], seeds: Iterable[int]) -> Iterator[list[int]]:
@@ -84,10 +47,25 @@ def closed_spots(geometry: Geometry, drawing: Drawing, dotted: Iterable[int]) ->
 
 
 def regions_of(
-    panel: Panel, drawing: Drawing, dots: Mapping[int, Dot], symbols: Mapping[int, Symbol], tick: Tick
+    panel: Frame, drawing: Drawing, dots: Mapping[int, Clue], symbols: Mapping[int, Clue], tick: Tick
 ) -> Iterator[Region]:
     """The regions that own a clue. A region spreads through every undrawn edge and uncovered node."""
-    owned: dict[int, Dot | Symbol] = {spot: dot for spot, dot in dots.items() if spot not in drawing.covered}
+    owned = {spot: dot for spot, dot in dots.items() if spot not in drawing.covered}
     owned.update(symbols)
-    for spots in flood(panel._geometry, closed_spots(panel._geometry, drawing, dots), owned):
+    for spots in flood(panel.geometry, closed_spots(panel.geometry, drawing, dots), owned):
         yield Region(panel, drawing, spots, {spot: owned[spot] for spot in spots if spot in owned}, tick)
+
+
+def cells_by_region(panel: Frame, drawing: Drawing, dotted: Iterable[int]) -> list[list[int]]:
+    """Return the cells of each region, in reading order. A cell that is open to the outside is in none."""
+    geometry = panel.geometry
+    if geometry.is_simple and not panel.symmetry:
+        return list(map(sorted, cell_regions(geometry, drawing.walls, geometry.cells)))
+    closed = closed_spots(geometry, drawing, dotted)
+    return [sorted(filter(geometry.is_cell, spots)) for spots in flood(geometry, closed, geometry.cells)]
+
+
+def spots_that_decide(region: Region) -> set[int]:
+    """Return the spots that decide the region's verdict: those in and round it, and any that its symbols ask about."""
+    touching = region.panel.geometry.touching
+    return track_asked_in(region).union(region.spots, *(touching[spot] for spot in region.spots))

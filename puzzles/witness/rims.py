@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from .data import PanelData
 from .geometry import Geometry
 from .regions import flood
-
-if TYPE_CHECKING:
-    from .panel import Panel
 
 
 class RimEdge(NamedTuple):
@@ -52,12 +50,12 @@ def rim_spots(geometry: Geometry) -> set[int]:
     return {spot for before, edge, _ in rims[0] for spot in (before, edge)} if len(rims) == 1 else set()
 
 
-def always_divides(panel: Panel) -> bool:
+def always_divides(panel: PanelData) -> bool:
     """Whether every drawn inner edge has different regions on its two sides, whatever the line.
 
     That is so for one line from rim to rim, and for two as long as neither stops half-way along an edge.
     """
-    rim, tips = rim_spots(panel._geometry), panel._start_spots + panel._end_spots
-    if mirror := panel._mirror:
-        return all(tip in rim and mirror[tip] in rim and not panel._geometry.is_edge(tip) for tip in tips)
+    rim, tips = rim_spots(panel.geometry), panel.start_spots + panel.end_spots
+    if mirror := panel.mirror:
+        return all(tip in rim and mirror[tip] in rim and not panel.geometry.is_edge(tip) for tip in tips)
     return rim.issuperset(tips)

@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..puzzle import Answer
-from .clues import Square, Star
+from .data import PanelData
 from .svg import MARGIN, Canvas
 
-if TYPE_CHECKING:
-    from .panel import Panel
 
-
-def scene(panel: Panel) -> dict[str, Any]:
-    canvas, geometry, mirror = Canvas(panel), panel._geometry, panel._mirror
-    names, barred = geometry.names, panel._marks.breaks | geometry.missing
+def scene(panel: PanelData) -> dict[str, Any]:
+    canvas, geometry, mirror = Canvas(panel), panel.geometry, panel.mirror
+    names, barred = geometry.names, panel.marks.breaks.keys() | geometry.missing
     barred |= {mirror[spot] for spot in barred} if mirror else set()
     track = [spot for spot in range(len(names)) if not geometry.is_cell(spot)]
     return {
@@ -28,7 +25,7 @@ def scene(panel: Panel) -> dict[str, Any]:
         "edges": geometry.places(geometry.edges),
         "starts": panel.starts,
         "ends": panel.ends,
-        "nubs": {names[end]: canvas.nub(end)[1] for end in panel._end_spots},
+        "nubs": {names[end]: canvas.nub(end)[1] for end in panel.end_spots},
         "mirror": {names[spot]: names[mirror[spot]] for spot in track} if mirror else None,
         "girth": canvas.girth,
         "left": MARGIN,
@@ -36,11 +33,11 @@ def scene(panel: Panel) -> dict[str, Any]:
     }
 
 
-def letters(panel: Panel) -> dict[str, str]:
+def letters(panel: PanelData) -> dict[str, str]:
     """By place, for each color that matters and is neither black nor white. No two colors share a letter."""
-    starred = any(isinstance(symbol, Star) for symbol in panel._symbols)
-    colors = {each.at: each.color for each in panel._symbols if starred or isinstance(each, Square)}
-    colors |= {dot.at: dot.color for dot in panel._marks.dots.values() if panel.symmetry and dot.color != "invisible"}
+    starred = any(symbol.pairs_by_color for symbol in panel.symbols)
+    colors = {each.at: each.color for each in panel.symbols if starred or each.usual_color is None}
+    colors |= {dot.at: dot.color for dot in panel.marks.dots.values() if panel.symmetry and dot.color != "invisible"}
     letter: dict[str, str] = {}
     for color in sorted(set(colors.values()) - {"black", "white"}):
         options = (*(color[:length].title() for length in (1, 2) if color[0].isalpha()), str(len(letter) + 1))
@@ -48,8 +45,8 @@ def letters(panel: Panel) -> dict[str, str]:
     return {at: letter[color] for at, color in colors.items() if color in letter}
 
 
-def played(panel: Panel, answer: Answer) -> Answer:
+def played(panel: PanelData, answer: Answer) -> Answer:
     """With every edge listed."""
-    drawing = panel._drawing(answer)
+    drawing = panel.drawing_of(answer)
     assert drawing
-    return tuple(panel._geometry.names[spot] for spot in drawing.path)
+    return tuple(panel.geometry.names[spot] for spot in drawing.path)

@@ -10,20 +10,26 @@ from functools import partial
 from typing import Any
 
 from ..errors import PuzzleError, quote
-from ..family import Passage
-from ..fields import Field, fold
-from ..json_stream import decode
+from ..file_formats import Passage
+from ..parsing.fields import Field, fold
+from ..parsing.json_stream import decode
+from ..parsing.json_text import json_line
 from ..puzzle import Puzzle
-from ..records import from_record, json_line
+from ..records import from_record
 from ..shapes import shape_of, squares_of
 from . import exits
 from .boards import lattice_point, place_at
-from .clues import DOT_COLORS, KINDS, USUAL_COLOR, Break, Dot, Negative, Piece, Symbol, Triangle
-from .lattice import Lattice, grid_of
+from .clue import Clue
+from .kinds import BUILT_IN_KINDS
+from .lattice import Lattice, grid_of, require_built_in
 from .panel import Panel
 from .record import read_color
-from .relevance import require_same_play
-from .switches import Rules
+from .rule_differences import require_same_play
+from .rule_sets import Rules
+from .symbols.breaks import Break
+from .symbols.dots import DOT_COLORS, Dot
+from .symbols.tiles import Negative, Piece
+from .symbols.triangles import Triangle
 from .symmetry import symmetry_flipping
 
 TYPES = {
@@ -95,8 +101,8 @@ def read_cell(lattice: Lattice, place: str, field: Field) -> None:
     name = field["type"].name("") if field.value.get("type") else ""
     if name in EMPTY_TYPES:
         return
-    kind = KINDS[TYPES[field["type"].word(TYPES)]]
-    values: dict[str, Any] = {"at": place, "color": read_color(field["color"], USUAL_COLOR.get(kind.kind))}
+    kind = BUILT_IN_KINDS[TYPES[field["type"].word(TYPES)]]
+    values: dict[str, Any] = {"at": place, "color": read_color(field["color"], kind.usual_color)}
     if kind is Triangle:
         values["count"] = field["count"].whole()
     elif kind in (Piece, Negative):
@@ -139,6 +145,7 @@ def read_settings(settings: Field) -> Rules:
 
 
 def write(panel: Panel) -> str:
+    require_built_in(panel)
     grid, rules = grid_of(panel), panel.rules
     held = replace(rules, negatives_overhang=False, eliminated_are_mates=False, dot_colors=True)
     require_same_play(panel, held, "witnesspuzzles")
@@ -154,7 +161,7 @@ def write(panel: Panel) -> str:
     for place in panel.starts:
         track(place)["start"] = True
     for place in panel.ends:
-        track(place)["end"] = exits.direction(panel, place)
+        track(place)["end"] = panel.exit_direction(place)
     for place in grid.missing:
         track(place)["gap"] = MISSING
     for clue in panel.clues:
@@ -177,7 +184,7 @@ def write(panel: Panel) -> str:
     return json_line(record)
 
 
-def cell_fields(symbol: Symbol) -> dict[str, Any]:
+def cell_fields(symbol: Clue) -> dict[str, Any]:
     cell: dict[str, Any] = {"type": next(name for name in TYPES if TYPES[name] == symbol.kind)}
     cell["color"] = symbol.color
     if isinstance(symbol, Triangle):

@@ -7,29 +7,26 @@ from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from itertools import pairwise
 from statistics import median
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
 from ..errors import printable
 from . import exits
 from .boards import Grid
-from .glyphs import dot_glyph, number, symbol_glyph
+from .data import PanelData
+from .glyphs import number
 from .line import Drawing
-
-if TYPE_CHECKING:
-    from .panel import Panel
+from .palette import BLUE_LINE, FACE, FRAME, ONE_LINE, TRACK, YELLOW_LINE
 
 Point: TypeAlias = tuple[float, float]
 
-FRAME, FACE, TRACK = "#17262b", "#5b939a", "#274850"
-ONE_LINE, BLUE_LINE, YELLOW_LINE = "#fff4c7", "#9fe6ff", "#ffe985"
 CELL, WIDTH, START, NUB, MARGIN = 100, 22, 26, 32, 66
 
 
 class Canvas:
     """Where each spot of a panel falls in its picture."""
 
-    def __init__(self, panel: Panel) -> None:
-        self.panel, self.geometry = panel, panel._geometry
+    def __init__(self, panel: PanelData) -> None:
+        self.panel, self.geometry = panel, panel.geometry
         board, points = panel.board, self.geometry.points
         lengths = [math.dist(points[a], points[b]) for a, b in self.geometry.ends.values()]
         scale = CELL / 2 if isinstance(board, Grid) else 1.7 * CELL / max(median(lengths or [1]), 1e-9)
@@ -49,7 +46,7 @@ class Canvas:
     def nub(self, end: int) -> tuple[Point, Point]:
         x, y = self.points[end]
         if isinstance(self.panel.board, Grid):
-            dx, dy = map(float, exits.DIRECTIONS[exits.direction(self.panel, self.geometry.names[end])])
+            dx, dy = map(float, exits.DIRECTIONS[self.panel.exit_direction(self.geometry.names[end])])
             if any(self.leads_along(end, edge, dx, dy) for edge, _ in self.geometry.steps.get(end, ())):
                 dx, dy = (dx + dy) * 0.75, (dy - dx) * 0.75  # it would be hidden under that edge
         else:
@@ -59,7 +56,7 @@ class Canvas:
             ) or [0]
             low, high = max(pairwise([*angles, angles[0] + math.tau]), key=lambda gap: gap[1] - gap[0])
             dx, dy = math.cos((low + high) / 2), math.sin((low + high) / 2)
-        reach = NUB + 12 * (end in self.panel._start_spots)
+        reach = NUB + 12 * (end in self.panel.start_spots)
         return (x, y), (x + reach * dx, y + reach * dy)
 
     def leads_along(self, node: int, edge: int, dx: float, dy: float) -> bool:
@@ -67,7 +64,7 @@ class Canvas:
         return edge not in self.geometry.missing and (x - from_x) * dx + (y - from_y) * dy > 0
 
 
-def picture(panel: Panel, drawing: Drawing | None) -> str:
+def picture(panel: PanelData, drawing: Drawing | None) -> str:
     canvas = Canvas(panel)
     return framed(canvas, lines(canvas, drawing) if drawing else (), ())
 
@@ -116,12 +113,12 @@ def track(canvas: Canvas) -> Iterator[str]:
             if canvas.girth and all(x == MARGIN for _, (x, _) in halves):
                 shown.append([((a + canvas.girth, b), (c + canvas.girth, d)) for (a, b), (c, d) in halves])
             for (middle, a), (_, b) in shown:
-                if edge in panel._marks.breaks:
+                if edge in panel.marks.breaks:
                     whole += [(a, a), (b, b)]
                     stubs += [(tip, between(tip, middle, 0.7)) for tip in (a, b)]
                 else:
                     whole.append((a, b))
-    starts, ends = set(panel._start_spots), set(panel._end_spots)
+    starts, ends = set(panel.start_spots), set(panel.end_spots)
     yield strokes(whole + [canvas.nub(end) for end in sorted(ends)], TRACK)
     if stubs:
         yield strokes(stubs, TRACK, "butt")
@@ -133,7 +130,7 @@ def between(a: Point, b: Point, share: float) -> Point:
 
 
 def lines(canvas: Canvas, drawing: Drawing) -> Iterator[str]:
-    mirror = canvas.panel._mirror
+    mirror = canvas.panel.mirror
     held = [(drawing.path, ONE_LINE)]
     if mirror:
         held = [([mirror[spot] for spot in drawing.path], YELLOW_LINE), (drawing.path, BLUE_LINE)]
@@ -143,19 +140,17 @@ def lines(canvas: Canvas, drawing: Drawing) -> Iterator[str]:
         if canvas.girth:
             on_cut = [(a, b) for a, b in segments if a[0] == b[0] == MARGIN]
             segments += [((x + canvas.girth, y), (x + canvas.girth, to_y)) for (x, y), (_, to_y) in on_cut]
-        if path[-1] in canvas.panel._end_spots:
+        if path[-1] in canvas.panel.end_spots:
             segments.append(canvas.nub(path[-1]))
         yield strokes(segments, color) + disc(canvas.points[path[0]], color)
 
 
 def clues(canvas: Canvas) -> Iterator[str]:
-    marks = canvas.panel._marks
-    glyphs = [(spot, dot_glyph(dot)) for spot, dot in marks.dots.items()]
-    glyphs += [(spot, symbol_glyph(symbol)) for spot, symbol in marks.symbols.items()]
-    for spot, glyph in glyphs:
+    marks = canvas.panel.marks
+    for spot, clue in *marks.dots.items(), *marks.symbols.items():
         x, y = canvas.points[spot]
         for shift in (0, canvas.girth) if canvas.girth and x == MARGIN else (0,):
-            yield f'<g transform="translate({number(x + shift)} {number(y)})">{glyph}</g>'
+            yield f'<g transform="translate({number(x + shift)} {number(y)})">{clue.painted()}</g>'
 
 
 def cut(canvas: Canvas) -> str:

@@ -4,38 +4,33 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from string import ascii_uppercase
-from typing import TYPE_CHECKING
 
 from ..errors import printable
 from .boards import Grid
-from .clues import USUAL_COLOR, Break, Eliminator, Negative, Piece, Square, Star, Symbol, Triangle
+from .clue import Clue
+from .data import PanelData
 from .line import Drawing, answer_of
-from .palette import rgb
-from .svg import BLUE_LINE, FACE, ONE_LINE, TRACK, YELLOW_LINE
-
-if TYPE_CHECKING:
-    from .panel import Panel
+from .palette import BLUE_LINE, FACE, ONE_LINE, TRACK, YELLOW_LINE, rgb
+from .symbols.dots import DOT_TINTS
 
 # Indexed by which arms a node has: up 1, right 2, down 4, left 8.
 THIN = " ╵╶└╷│┌├╴┘─┴┐┤┬┼"
 DOUBLE = "╬║═╚║║╔╠═╝═╩╗╣╦╬"
-DOTS = {"black": "●", "blue": "b", "yellow": "y", "invisible": "○"}
-DOT_TINTS = {"black": "#101214", "blue": BLUE_LINE, "yellow": YELLOW_LINE, "invisible": "#dfeef0"}
 
 
-def picture(panel: Panel, drawing: Drawing | None, color: bool) -> str:
+def picture(panel: PanelData, drawing: Drawing | None, color: bool) -> str:
     if not isinstance(panel.board, Grid):
         return listing(panel, drawing)
     sketch = Sketch(panel, panel.board, drawing, color)
     return "\n".join([*sketch.rows(), *sketch.legend()])
 
 
-def listing(panel: Panel, drawing: Drawing | None) -> str:
+def listing(panel: PanelData, drawing: Drawing | None) -> str:
     """A board that is not a grid does not fit a grid of characters."""
-    geometry = panel._geometry
+    geometry = panel.geometry
     lines = [f"{len(geometry.cells)} cells, from {' or '.join(panel.starts)} to {' or '.join(panel.ends)}"]
     for clue in panel.clues:
-        detail = clue.count if isinstance(clue, Triangle) else "" if isinstance(clue, Break) else clue.color
+        detail = " ".join(map(str, clue.details().values())) or clue.color
         lines.append(printable(f"{clue.at}: {clue.kind} {detail}").strip())
     if drawing:
         lines.append("line: " + " ".join(answer_of(geometry, drawing.path)))
@@ -43,13 +38,13 @@ def listing(panel: Panel, drawing: Drawing | None) -> str:
 
 
 class Sketch:
-    def __init__(self, panel: Panel, grid: Grid, drawing: Drawing | None, color: bool) -> None:
+    def __init__(self, panel: PanelData, grid: Grid, drawing: Drawing | None, color: bool) -> None:
         self.panel, self.grid, self.color = panel, grid, color
         self.own, self.covered = (drawing.own, drawing.covered) if drawing else (set(), set())
-        tiles = [s for s in panel._symbols if isinstance(s, Piece | Negative)]
-        shapes = dict.fromkeys((type(tile) is Negative, tile.shape, tile.turn) for tile in tiles)
-        self.letters = {key: ascii_uppercase[index % 26] + str(index // 26 or "") for index, key in enumerate(shapes)}
-        self.labels = {spot: self.label(symbol) for spot, symbol in panel._marks.symbols.items()}
+        listed = {symbol.legend(): symbol for symbol in panel.symbols if symbol.legend()}
+        self.letters = {key: ascii_uppercase[index % 26] + str(index // 26 or "") for index, key in enumerate(listed)}
+        self.legends = [symbol.legend(self.letters[key]) for key, symbol in listed.items()]
+        self.labels = {spot: self.label(symbol) for spot, symbol in panel.marks.symbols.items()}
         self.width = max([5, *map(len, self.labels.values())]) | 1
         self.signs: dict[int, list[tuple[str, str]]] = {}  # more to show on a node or edge, each with its tint
         self.ringed: set[int] = set()
@@ -65,19 +60,10 @@ class Sketch:
         front, back = (";".join(str(byte) for byte in bytes.fromhex(code[1:])) for code in (tint, ground))
         return f"\x1b[38;2;{front};48;2;{back}m{text}\x1b[0m"
 
-    def label(self, symbol: Symbol) -> str:
-        match symbol:
-            case Square() | Star():
-                sign = "■" if isinstance(symbol, Square) else "✦"
-            case Triangle():
-                sign = "▲" * symbol.count
-            case Eliminator():
-                sign = "Y"
-            case _:
-                negative = isinstance(symbol, Negative)
-                sign = "-" * negative + f"[{self.letters[negative, symbol.shape, symbol.turn]}]"
-        named = not self.color and symbol.color != USUAL_COLOR.get(symbol.kind)
-        return sign + printable(symbol.color)[:8] * named
+    def label(self, symbol: Clue) -> str:
+        is_named = not self.color and symbol.color != symbol.usual_color
+        sign = symbol.legend_sign(self.letters.get(symbol.legend(), ""))
+        return printable(sign) + printable(symbol.color)[:8] * is_named
 
     def rows(self) -> Iterator[str]:
         columns, margin = self.grid.columns, self.paint("  " if self.color else "", FACE)
@@ -87,7 +73,7 @@ class Sketch:
 
     def block(self, spot: int, x: int, y: int) -> str:
         """A cell or a level edge fills its column; a node or an upright edge has room for two marks."""
-        geometry, marks = self.panel._geometry, self.panel._marks
+        geometry, marks = self.panel.geometry, self.panel.marks
         if x % 2 and y % 2:
             tint = rgb(marks.symbols[spot].color) if spot in marks.symbols else FACE
             return self.paint(self.labels.get(spot, "").center(self.width), tint)
@@ -95,12 +81,12 @@ class Sketch:
         if spot in self.covered:
             tint = ONE_LINE if not self.panel.symmetry else BLUE_LINE if spot in self.own else YELLOW_LINE
             glyphs = DOUBLE
-        signs = [("S", "#ffffff")] * (spot in self.panel._start_spots)
-        signs += [("E", "#ffffff")] * (spot in self.panel._end_spots)
+        signs = [("S", "#ffffff")] * (spot in self.panel.start_spots)
+        signs += [("E", "#ffffff")] * (spot in self.panel.end_spots)
         if dot := marks.dots.get(spot):
-            signs.append((DOTS[dot.color], DOT_TINTS[dot.color]))
-        if spot in marks.breaks:
-            signs.append(("×", "#dfeef0"))
+            signs.append((dot.sign(), DOT_TINTS[dot.color]))
+        if gap := marks.breaks.get(spot):
+            signs.append((gap.sign(), "#dfeef0"))
         width = self.width if x % 2 else 3
         signs = (signs + self.signs.get(spot, []))[:width]
         if spot in self.ringed:
@@ -129,7 +115,7 @@ class Sketch:
         for to_x, to_y in (x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y):
             to_x = to_x % grid.columns if grid.pillar else to_x
             edge = to_y * grid.columns + to_x
-            there = 0 <= to_x < grid.columns and 0 <= to_y < grid.rows and edge not in self.panel._geometry.missing
+            there = 0 <= to_x < grid.columns and 0 <= to_y < grid.rows and edge not in self.panel.geometry.missing
             found.append(edge in self.covered and y * grid.columns + x in self.covered if there else None)
         return found
 
@@ -138,12 +124,8 @@ class Sketch:
         notes += [f"symmetry {self.panel.symmetry}"] * bool(self.panel.symmetry)
         if notes:
             yield "; ".join(notes)
-        blocks = []
-        for (negative, shape, turn), letter in self.letters.items():
-            rows = [row.replace("X", "□ " if negative else "■ ").replace(".", "  ") for row in shape]
-            blocks.append(["-" * negative + f"[{letter}]" + " turns" * turn, *rows])
-        for first in range(0, len(blocks), 6):
-            some = blocks[first : first + 6]
+        for first in range(0, len(self.legends), 6):
+            some = self.legends[first : first + 6]
             for index in range(max(map(len, some))):
                 cells = ("".join(block[index : index + 1]).ljust(max(map(len, block)) + 3) for block in some)
                 yield "".join(cells).rstrip()

@@ -14,24 +14,25 @@ from itertools import pairwise
 from typing import Any
 
 from ..errors import PuzzleError, quote
-from ..fields import Field, fold
-from ..text_form import Page, written
+from ..pages import Page, written
+from ..parsing.fields import Field, fold
 from .boards import place_at
-from .clues import USUAL_COLOR, Break, Dot, Eliminator, Negative, Piece, Square, Star, Symbol, Triangle
+from .clue import Clue
+from .kinds import every_kind
 from .lattice import Lattice, grid_of
 from .panel import Panel
 from .record import read_color, read_symmetry
-from .switches import SWITCHES, Rules, name_of, read_rules
+from .rule_sets import SWITCHES, Rules, name_of, read_rules
+from .symbols.breaks import Break
+from .symbols.dots import DOT_LETTERS, Dot
 
 KEYS = ("rules", "symmetry", "pillar")
 LAST_COMMENT = re.compile(r"\s(#\s|//)[^|]*$")
-DOT_LETTERS = {"o": "black", "b": "blue", "y": "yellow", "i": "invisible"}
 ARROWS = {">": "right", "<": "left", "^": "top", "v": "bottom"}
 MARKS = r"(?:e[<>^v]?|[sobyix.])*"
 TRACK = re.compile(r"(?:[-+|–—]|e[<>^v]?|[sobyix.])+")
 NODE = re.compile(rf"\+?{MARKS}\+?")
 EDGE = re.compile(rf"[-–—]*{MARKS}[-–—]*|\|{MARKS}|{MARKS}\|")
-SYMBOL = re.compile(r"(?P<sign>[#*!]|\^\d+|\^+|-?\[[x./]*\]~?):?(?P<color>\S*)")
 
 
 def is_top_row(line: str) -> bool:
@@ -84,24 +85,19 @@ def read_track(lattice: Lattice, place: str, word: str, is_edge: bool) -> None:
         lattice.missing.add(place)
 
 
-def read_symbol(place: str, word: str) -> Symbol:
-    parts = SYMBOL.fullmatch(word)
+def read_symbol(place: str, word: str) -> Clue:
+    """Return the symbol that a word stands for: its kind's own sign, and then perhaps a color."""
+    matches = ((kind, re.fullmatch(rf"({kind.word_pattern}):?(\S*)", word)) for kind in every_kind())
+    kind, parts = next((match for match in matches if match[1]), (Clue, None))
     if not parts:
         raise PuzzleError(f"{quote(word)} is no symbol: use . #black *red ^2 [XX/X.] -[X] or !")
-    sign = parts["sign"]
-    tint: dict[str, Any] = {"color": read_color(Field(parts["color"]))} if parts["color"] else {}
-    if tint and not re.fullmatch(r"#?\w+", tint["color"]):
-        raise PuzzleError(f"{quote(parts['color'])} in {quote(word)} is not a color")
-    if sign in ("#", "*"):
-        if not tint:
-            raise PuzzleError(f"{quote(word)} needs a color, as in {sign}black")
-        return Square(place, **tint) if sign == "#" else Star(place, **tint)
-    if sign == "!":
-        return Eliminator(place, **tint)
-    if sign.startswith("^"):
-        return Triangle(place, Field(sign[1:]).whole() if sign[1:].isdigit() else len(sign), **tint)
-    tile = Negative if sign.startswith("-") else Piece
-    return tile(place, tuple(sign.strip("-[]~").split("/")), sign.endswith("~"), **tint)
+    sign, color = parts.groups()
+    values: dict[str, Any] = {"at": place, "color": read_color(Field(color)) if color else kind.usual_color}
+    if values["color"] is None:
+        raise PuzzleError(f"{quote(word)} needs a color, as in {sign}black")
+    if not re.fullmatch(r"#?\w+", values["color"]):
+        raise PuzzleError(f"{quote(color)} in {quote(word)} is not a color")
+    return kind(**values, **kind.read_word(sign))
 
 
 def read_switches(field: Field) -> Rules:
@@ -114,17 +110,14 @@ def read_switches(field: Field) -> Rules:
 
 def write(panel: Panel) -> str:
     grid = grid_of(panel)
-    words = dict.fromkeys(panel._geometry.names, "")
+    words = dict.fromkeys(panel.geometry.names, "")
     for place in panel.starts:
         words[place] += "S"
     for place in panel.ends:
         words[place] += "E" + "".join(mark for mark, way in ARROWS.items() if (place, way) in panel.exits)
     words.update(dict.fromkeys(grid.missing, "."))
     for clue in panel.clues:
-        if isinstance(clue, Dot):
-            words[clue.at] += next(letter for letter, color in DOT_LETTERS.items() if color == clue.color)
-        else:
-            words[clue.at] += "x" if isinstance(clue, Break) else symbol_word(clue)
+        words[clue.at] += symbol_word(clue) if clue.home == "cell" else clue.word()
     rows = [
         [words[place_at(x, y)] or "+-|."[x % 2 + 2 * (y % 2)] for x in range(grid.columns)] for y in range(grid.rows)
     ]
@@ -147,13 +140,11 @@ def setting_lines(panel: Panel, pillar: bool) -> Iterator[str]:
         yield f"symmetry: {panel.symmetry}"
 
 
-def symbol_word(symbol: Symbol) -> str:
+def symbol_word(symbol: Clue) -> str:
     if not re.fullmatch(r"#?\w+", symbol.color):
         raise PuzzleError(f"the color of the {symbol.kind} at {symbol.at}, which is not one word")
-    if isinstance(symbol, Square | Star):
-        return ("#" if isinstance(symbol, Square) else "*") + symbol.color
-    if isinstance(symbol, Piece | Negative):
-        sign = "-" * isinstance(symbol, Negative) + f"[{'/'.join(symbol.shape)}]" + "~" * symbol.turn
-    else:
-        sign = f"^{symbol.count}" if isinstance(symbol, Triangle) else "!"
-    return sign if symbol.color == USUAL_COLOR[symbol.kind] else f"{sign}:{symbol.color}"
+    if re.search(r"\s", word := symbol.word()):
+        raise PuzzleError(f"the {symbol.kind} at {symbol.at}, which is not one word")
+    if symbol.usual_color is None:
+        return word + symbol.color
+    return word if symbol.color == symbol.usual_color else f"{word}:{symbol.color}"

@@ -7,11 +7,10 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import TypeAlias, TypeVar
 
 from ..puzzle import Tick
-from ..shapes import Shape, area_of, orientations
+from ..shapes import Shape, area_of
 from .boards import Grid
-from .clues import Negative, Tile
+from .clue import Region
 from .placements import Cell, Placement, cell_at, covering, placements
-from .regions import Region
 
 MOST_REMEMBERED = 256
 
@@ -20,11 +19,14 @@ Stock: TypeAlias = tuple[int, ...]  # how many of each sort of tile are still to
 Tally: TypeAlias = frozenset[tuple[int | Cell, int]]  # the counts that are not zero
 
 
-def fits(region: Region, cells: list[int], tiles: Iterable[Tile]) -> bool:
-    """Whether these tiles, whose area is right, put one more piece than negatives on just these cells."""
-    grid, geometry = region.panel.board, region.panel._geometry
+def fits(region: Region, cells: list[int], tiles: Iterable[tuple[tuple[Shape, ...], bool]]) -> bool:
+    """Return whether the tiles can put one more piece than negatives on just these cells. Their area must be right.
+
+    Each tile is given as its orientations, and whether it is a negative.
+    """
+    grid, geometry = region.panel.board, region.panel.geometry
     assert isinstance(grid, Grid)
-    sorts = Counter((orientations(tile.shape, tile.turn), isinstance(tile, Negative)) for tile in tiles)
+    sorts = Counter(tiles)
     # A drawn edge with a cell outside the region takes care of itself: only negatives allow pieces there.
     # That fails where a negative can lap a pillar, and lie twice on one cell.
     laps = grid.pillar and any(len(shape[0]) > grid.width for shapes, _ in sorts for shape in shapes)
@@ -32,7 +34,7 @@ def fits(region: Region, cells: list[int], tiles: Iterable[Tile]) -> bool:
     inner = Counter(edge for edge in sides if edge in region.drawing.covered)
     barred = set() if region.panel.rules.line_through_pieces else {e for e, n in inner.items() if n == 2}
     # Lines that differ elsewhere ask the same question again, and it can be a hard one.
-    known, question = region.panel._tilings, (frozenset(cells), frozenset(sorts.items()), frozenset(barred))
+    known, question = region.panel.known_tilings, (frozenset(cells), frozenset(sorts.items()), frozenset(barred))
     if (answer := known.get(question)) is None:
         if any(negative for _, negative in sorts):
             answer = Balance(grid, region, sorts, barred).fits(cells)
@@ -104,7 +106,7 @@ class Balance:
         self, grid: Grid, region: Region, sorts: dict[tuple[tuple[Shape, ...], bool], int], barred: set[int]
     ) -> None:
         self.grid, self.barred, self.tick = grid, barred, region.tick
-        self.sides = region.panel._geometry.sides
+        self.sides = region.panel.geometry.sides
         self.overhang = region.panel.rules.negatives_overhang
         self.sorts, self.stock = list(sorts), tuple(sorts.values())
         self.relief = [area_of(shapes[0]) * negative for shapes, negative in sorts]

@@ -8,20 +8,27 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import groupby
+from typing import Any
 from urllib.parse import unquote
 
 from ..errors import PuzzleError, quote
-from ..family import Passage
-from ..lines import MAX_RECORD, TOO_LARGE
+from ..file_formats import Passage
+from ..parsing.lines import MAX_RECORD, TOO_LARGE
 from ..shapes import shape_of
 from . import exits
 from .boards import MAX_SIDE, Grid, check_size, lattice_point, place_at
-from .clues import USUAL_COLOR, Break, Clue, Dot, Eliminator, Negative, Piece, Square, Star, Triangle
-from .lattice import Lattice, grid_of
+from .clue import Clue
+from .lattice import Lattice, grid_of, require_built_in
 from .panel import Panel
-from .protobuf import Message, damaged, field, zigzag
-from .relevance import require_same_play
-from .switches import RULE_SETS
+from .rule_differences import require_same_play
+from .rule_sets import RULE_SETS
+from .symbols.breaks import Break
+from .symbols.dots import Dot
+from .symbols.eliminators import Eliminator
+from .symbols.squares import Square
+from .symbols.stars import Star
+from .symbols.tiles import Negative, Piece
+from .symbols.triangles import Triangle
 
 PLAIN, MISSING, START, END, BREAK, DOT, SQUARE, STAR, TILE, ELIMINATOR, TRIANGLE = (0, 2), 1, *range(3, 12)
 TYPE_OF = {
@@ -40,6 +47,10 @@ SYMMETRIES = {2: "x", 3: "y", 4: "xy"}
 CODE = re.compile(r"(?:^|(?<=[/#=\s\"'(,;]))([A-Za-z0-9_-]{8,}+={0,2}+(?:_0)?)(?<=_0)[\s\"'),;./]*+$")
 # What parts a code from another on the same line.
 AFTER_CODE = re.compile(r"""(?<=_0)["')/]*+[\s,;|]++(?=\S*\w)""")
+
+
+def damaged() -> PuzzleError:
+    return PuzzleError("this Windmill code is cut off or damaged")
 
 
 def code_in(line: str) -> str | None:
@@ -67,16 +78,20 @@ def read(line: str) -> Panel:
     code = code_in(line)
     if code is None:
         raise PuzzleError(f'{quote(line.strip())} is not a whole Windmill code, which ends in "_0"')
+    from .windmill_messages import decoded_storage  # protobuf is slow to import, and few files need it
+
     try:
-        message = Message(base64.urlsafe_b64decode(code.rstrip("=") + "=="))
+        storage = decoded_storage(base64.urlsafe_b64decode(code.rstrip("=") + "=="))
     except binascii.Error:
-        raise damaged() from None
-    columns, count, entities = message.number(1), 0, {}
+        storage = None
+    if storage is None:
+        raise damaged()
+    columns, count, entities = storage.columns, 0, {}
     check_size(columns // 2, 0)
-    for entity in message.messages(2):
-        if not entity.number(5):
+    for entity in storage.entities:
+        if not entity.run:
             entities[count] = entity
-        count += entity.number(5) or 1
+        count += entity.run or 1
         if columns and count > columns * (2 * MAX_SIDE + 3):
             raise PuzzleError(f"the board is over the limit of {MAX_SIDE}x{MAX_SIDE} cells")
     if not columns or count % columns:
@@ -86,11 +101,11 @@ def read(line: str) -> Panel:
         read_entity(lattice, index % columns, index // columns, entity)
     # A missing node takes its edges with it, and whatever was on them.
     lattice.clues = {clue for clue in lattice.clues if not (type(clue) is Break and clue.at in lattice.missing)}
-    return lattice.panel(SYMMETRIES.get(message.number(3)), RULE_SETS["windmill"])
+    return lattice.panel(SYMMETRIES.get(storage.symmetry), RULE_SETS["windmill"])
 
 
-def read_entity(lattice: Lattice, x: int, y: int, entity: Message) -> None:
-    kind, place = entity.number(1), place_at(x, y)
+def read_entity(lattice: Lattice, x: int, y: int, entity: Any) -> None:
+    kind, place = entity.type, place_at(x, y)
     if kind == MISSING:
         width, height = lattice.size
         around = [(x + dx, y + dy) for dx, dy in exits.DIRECTIONS.values()] if x % 2 == y % 2 == 0 else [(x, y)]
@@ -98,63 +113,66 @@ def read_entity(lattice: Lattice, x: int, y: int, entity: Message) -> None:
     elif kind == START:
         lattice.starts.add(place)
     elif kind == END:
-        step = entity.message(3).signed(1), entity.message(3).signed(2)
+        step = entity.orientation.dx, entity.orientation.dy
         lattice.ends[place] = next((way for way in exits.DIRECTIONS if exits.DIRECTIONS[way] == step), None)
     elif kind not in PLAIN:
         lattice.clues.add(read_clue(kind, place, entity))
 
 
-def read_clue(kind: int, place: str, entity: Message) -> Clue:
+def read_clue(kind: int, place: str, entity: Any) -> Clue:
     if kind in (BREAK, DOT):
         return Break(place) if kind == BREAK else Dot(place)
-    number = entity.number(2)
+    number = entity.color
     if number > len(COLORS) or (not number and kind in (SQUARE, STAR)):
         raise PuzzleError(f"the symbol at {place} has no known color")
-    color = COLORS[number - 1] if number else ""
+    color = {"color": COLORS[number - 1]} if number else {}
     if kind in (SQUARE, STAR):
-        return Square(place, color) if kind == SQUARE else Star(place, color)
+        return Square(place, **color) if kind == SQUARE else Star(place, **color)
     if kind == TRIANGLE:
-        return Triangle(place, entity.number(6) or 1, color or USUAL_COLOR["triangle"])
+        return Triangle(place, entity.count or 1, **color)
     if kind == ELIMINATOR:
-        return Eliminator(place, color or USUAL_COLOR["eliminator"])
+        return Eliminator(place, **color)
     if kind != TILE:
         raise PuzzleError(f"the entity at {place} has the unknown type {kind}")
-    shape = entity.message(4)
-    width, tile = shape.number(1) or 1, Negative if shape.number(4) else Piece
-    squares = [(index % width, index // width) for index, filled in enumerate(shape.booleans(2)) if filled]
-    return tile(place, shape_of(squares), bool(shape.number(3)), color or USUAL_COLOR[tile.kind])
+    shape = entity.shape
+    width, tile = shape.width or 1, Negative if shape.is_negative else Piece
+    squares = [(index % width, index // width) for index, filled in enumerate(shape.squares) if filled]
+    return tile(place, shape_of(squares), shape.turn, **color)
 
 
 def write(panel: Panel) -> str:
+    from .windmill_messages import encoded_storage
+
+    require_built_in(panel)
     grid = grid_of(panel)
     if grid.pillar:
         raise PuzzleError("the pillar: its boards are flat")
-    entities: dict[str, bytes] = {}
-    parts = [(place, "missing edge", field(1, MISSING)) for place in grid.missing]
-    parts += [(place, "start", field(1, START)) for place in panel.starts]
+    entities: dict[str, dict[str, Any]] = {}
+    parts: list[tuple[str, str, dict[str, Any]]] = [
+        (place, "missing edge", {"type": MISSING}) for place in grid.missing
+    ]
+    parts += [(place, "start", {"type": START}) for place in panel.starts]
     for place in panel.ends:
-        dx, dy = exits.DIRECTIONS[exits.direction(panel, place)]
-        parts.append((place, "end", field(1, END) + field(3, field(1, zigzag(dx)) + field(2, zigzag(dy)))))
+        dx, dy = exits.DIRECTIONS[panel.exit_direction(place)]
+        parts.append((place, "end", {"type": END, "orientation": {"dx": dx, "dy": dy}}))
     parts += [(clue.at, clue.kind, clue_entity(clue)) for clue in panel.clues]
     for place, name, entity in parts:
         if entities.setdefault(place, entity) != entity:
             raise PuzzleError(f"the {name} at {place}: it holds only one thing at a place")
     require_playable(panel, grid)
     require_same_play(panel, RULE_SETS["windmill"], "windmill")
-    data = field(1, grid.columns)
-    for plain, run in groupby(panel._geometry.names, key=lambda place: place not in entities):
+    listed: list[dict[str, Any]] = []
+    for plain, run in groupby(panel.geometry.names, key=lambda place: place not in entities):
         places = list(run)
-        if plain:
-            data += field(2, field(5, len(places)) if len(places) > 1 else b"")
-        else:
-            data += b"".join(field(2, entities[place]) for place in places)
-    data += field(3, next((code for code, name in SYMMETRIES.items() if name == panel.symmetry), 0))
+        listed += [{"run": len(places)} if len(places) > 1 else {}] if plain else map(entities.__getitem__, places)
+    symmetry = next((code for code, name in SYMMETRIES.items() if name == panel.symmetry), 0)
+    data = encoded_storage(grid.columns, listed, symmetry)
     return base64.urlsafe_b64encode(data).decode() + "_0"
 
 
 def require_playable(panel: Panel, grid: Grid) -> None:
     """Refuse what a code can hold, but The Windmill cannot play as we would."""
-    geometry = panel._geometry
+    geometry = panel.geometry
     for tip, places in ("start", panel.starts), ("end", panel.ends):
         for place in places:
             x, y = lattice_point(place)
@@ -162,9 +180,9 @@ def require_playable(panel: Panel, grid: Grid) -> None:
                 raise PuzzleError(f"the {tip} at {place}: its player has none in the middle of an edge")
             if tip == "end" and 0 < x < grid.columns - 1 and 0 < y < grid.rows - 1:
                 raise PuzzleError(f"the end at {place}: its player has none inside the board")
-    for cell in sorted(geometry.outside.intersection(panel._marks.symbols)):
+    for cell in sorted(geometry.outside.intersection(panel.marks.symbols)):
         raise PuzzleError(
-            f"that the {panel._marks.symbols[cell].kind} at {geometry.names[cell]} is not judged: its player judges"
+            f"that the {panel.marks.symbols[cell].kind} at {geometry.names[cell]} is not judged: its player judges"
             " symbols even in cells that missing edges have opened"
         )
 
@@ -174,16 +192,19 @@ def caution(panel: Panel) -> str:
     return "The Windmill's player rejects some right lines in panels with negatives" * has_negatives
 
 
-def clue_entity(clue: Clue) -> bytes:
-    entity = field(1, TYPE_OF[clue.kind])
-    if not isinstance(clue, Break) and clue.color != USUAL_COLOR.get(clue.kind):
+def clue_entity(clue: Clue) -> dict[str, Any]:
+    entity: dict[str, Any] = {"type": TYPE_OF[clue.kind]}
+    if clue.color != clue.usual_color:
         if isinstance(clue, Dot) or clue.color not in COLORS:
             raise PuzzleError(f"the color of the {clue.kind} at {clue.at}, {quote(clue.color)}")
-        entity += field(2, COLORS.index(clue.color) + 1)
+        entity["color"] = COLORS.index(clue.color) + 1
     if isinstance(clue, Piece | Negative):
-        bits = bytes(mark == "X" for row in clue.shape for mark in row)
-        shape = field(1, len(clue.shape[0]) if clue.shape else 1) + field(2, bits)
-        entity += field(4, shape + field(3, clue.turn) + field(4, isinstance(clue, Negative)))
+        entity["shape"] = {
+            "width": len(clue.shape[0]) if clue.shape else 1,
+            "squares": [mark == "X" for row in clue.shape for mark in row],
+            "turn": clue.turn,
+            "is_negative": clue.is_negative,
+        }
     if isinstance(clue, Triangle):
-        entity += field(6, clue.count)
+        entity["count"] = clue.count
     return entity

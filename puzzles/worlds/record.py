@@ -1,4 +1,4 @@
-"""A world as one JSON record."""
+"""Reading a world from its JSON record."""
 
 from __future__ import annotations
 
@@ -7,14 +7,17 @@ from collections.abc import Collection
 from typing import Any
 
 from ..errors import PuzzleError, quote
-from ..fields import Field
-from ..records import check_format, from_record, listed, to_record
-from .world import KINDS, OUTSIDE, Block, Clue, Door, Point, Room, Site, Street, World, Ziggurat, junction_name
+from ..formats.passages import read_passages
+from ..parsing.fields import Field
+from ..parsing.files import name_of
+from ..puzzle import Puzzle
+from ..records import check_format, from_record
+from .data import KINDS, OUTSIDE, Block, Clue, Door, Point, Room, Site, Street, Ziggurat, junction_name
+from .world import World
+from .writing import FORMAT, LISTS
 
-FORMAT = "puzzlesmith-world/1"
 MAX_SIDE = 2000  # cells
 MAX_FLOORS = 9
-LISTS = ("sites", "junctions", "streets", "blocks", "terrain", "rooms", "doors", "ziggurats", "puzzles", "notes")
 ROOM_KINDS = ("first", "room", "corridor", "riddle", "shrine")
 
 
@@ -22,36 +25,18 @@ def is_world(value: Any) -> bool:
     return isinstance(value, dict) and str(Field(value)["format"].value).lower().startswith(FORMAT.partition("/")[0])
 
 
+def read_world_or_puzzle(value: Any) -> World | Puzzle:
+    return read_world(value) if is_world(value) else from_record(value)
+
+
 def load_world(source: Any) -> World:
     """The world in a path, "-" or an open file. Raises `PuzzleError` if it holds anything else."""
-    from ..files import name_of, records_in  # which reads worlds through this module
-
-    found = next(records_in(source))
-    if isinstance(found, World):
-        return found
-    raise (
-        found
-        if isinstance(found, PuzzleError)
-        else PuzzleError("this is a puzzle, not a world", source=name_of(source))
-    )
-
-
-def written(part: Any) -> Any:
-    """A part's fields, less those that have their default."""
-    if not isinstance(part, tuple):
-        return part
-    if not hasattr(part, "_fields"):
-        return listed(part)
-    usual = type(part)._field_defaults  # type: ignore[attr-defined]
-    always = ("weight", "turn", "kind", "floor")
-    return {key: written(own) for key, own in part._asdict().items() if key in always or usual.get(key, ...) != own}  # type: ignore[attr-defined]
-
-
-def record_of(world: World) -> dict[str, Any]:
-    record: dict[str, Any] = {"format": FORMAT, "kind": world.kind, "size": list(world.size)}
-    for key in LISTS:
-        record[key] = list(map(to_record if key == "puzzles" else written, getattr(world, key)))
-    return record | {"certificate": {"start": world.start, "order": list(world.order)}, "origin": dict(world.origin)}
+    found = next(read_passages(source, read_world_or_puzzle))
+    if isinstance(found, PuzzleError):
+        raise found
+    if not isinstance(found, World):
+        raise PuzzleError("this is a puzzle, not a world", source=name_of(source))
+    return found
 
 
 def number(field: Field, low: float = -1, high: float = MAX_SIDE + 1) -> float:

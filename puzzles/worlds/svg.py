@@ -8,17 +8,13 @@ import re
 import zlib
 from collections.abc import Iterable, Iterator
 from html import escape
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..errors import printable
 from .arcs import along, nearest_on
-from .grounds import costly_cells, nearest_streets
-from .world import DIRECTIONS, STREET_REACH, Door, Room, Street, Ziggurat, junction_name
-
-if TYPE_CHECKING:
-    from .world import World
+from .cells import costly_cells, nearest_streets
+from .data import DIRECTIONS, STREET_REACH, Door, Room, Street, WorldData, Ziggurat, junction_name
 
 NIGHT, TEXT, DIM, INK = "#141c1e", "#f3ead2", "#a9b5ad", "#2a2320"
 GRASS = ("#5f8a50", "#6b9455", "#58824f", "#739b5a")
@@ -47,7 +43,7 @@ def square(x: int, y: int, side: int, fill: str, edge: str) -> str:
     return f'<rect x="{x}" y="{y}" width="{side}" height="{side}" fill="{fill}" stroke="{edge}" stroke-width=".2"/>'
 
 
-def picture(world: World) -> str:
+def picture(world: WorldData) -> str:
     width, height = world.size if world.streets else (0, -PAD)
     rows = [sum(each.side - 4 * floor + PLAN_GAP for floor in range(each.floors)) for each in world.ziggurats]
     slot = max([70, *rows]) + 3
@@ -71,7 +67,7 @@ def picture(world: World) -> str:
     return "\n".join([head, f"<title>{escape(repr(world)[1:-1])}</title>", frame, *parts, "</g></svg>"])
 
 
-def town(world: World) -> Iterator[str]:
+def town(world: WorldData) -> Iterator[str]:
     for block in world.blocks:
         outline = "".join("M" + "L".join(xy(complex(*point)) for point in ring) + "z" for ring in block.rings)
         yield f'<path d="{outline}" fill="{GRASS[zlib.crc32(b"%d" % block.site) % len(GRASS)]}" fill-rule="evenodd"/>'
@@ -113,18 +109,18 @@ def town(world: World) -> Iterator[str]:
         yield marker(complex(*world.junctions[int(world.start[1:])]))
 
 
-def arc(world: World, street: Street) -> str:
-    start, end, turn = world._arc(street)
+def arc(world: WorldData, street: Street) -> str:
+    start, end, turn = world.arc_of(street)
     if abs(end - start) * abs(turn) < 0.05:
         return f"M{xy(start)}L{xy(end)}"
     radius = n(abs(end - start) / 2 / math.sin(abs(turn) / 2))
     return f"M{xy(start)}A{radius} {radius} 0 0 {int(turn > 0)} {xy(end)}"
 
 
-def approaches(world: World) -> str:
+def approaches(world: WorldData) -> str:
     """A path from each front door to its street."""
     leaving: dict[str, list[list[complex]]] = {}
-    for street, line in zip(world.streets, world._lines, strict=True):
+    for street, line in zip(world.streets, world.polylines, strict=True):
         for end in street[:2]:
             leaving.setdefault(junction_name(end), []).append(line)
     paths = []
@@ -135,7 +131,7 @@ def approaches(world: World) -> str:
     return "".join(paths)
 
 
-def trees(world: World) -> Iterator[str]:
+def trees(world: WorldData) -> Iterator[str]:
     """Only for the eye, so they are drawn from each cell's place and are not stored."""
     if world.size[0] * world.size[1] > MOST_PLANTED:
         return
@@ -158,13 +154,13 @@ def trees(world: World) -> Iterator[str]:
         yield f'<path d="{dots}" stroke="{color}" stroke-width="{n(size)}" stroke-linecap="round"/>'
 
 
-def playable(world: World, puzzle: str, shapes: str) -> str:
+def playable(world: WorldData, puzzle: str, shapes: str) -> str:
     """The studio finds these by their puzzles' positions."""
     position = next(at for at, each in enumerate(world.puzzles) if each.id == puzzle)
     return f'<g data-puzzle="{position}"><title>{escape(printable(puzzle))}</title>{shapes}</g>'
 
 
-def floor_plan(world: World, rooms: Iterable[Room]) -> Iterator[str]:
+def floor_plan(world: WorldData, rooms: Iterable[Room]) -> Iterator[str]:
     own = {room.id: room for room in rooms}
     for room in own.values():
         box = f'<rect x="{room.x}" y="{room.y}" width="{room.width}" height="{room.height}" fill="{ROOMS[room.kind]}"'
@@ -210,8 +206,8 @@ def emblem(own: Ziggurat, at: complex) -> str:
     )
 
 
-def barrier(world: World, street: Street, gated: bool) -> str:
-    middle, heading = along(*world._arc(street), 0.5), world._arc(street)[1] - world._arc(street)[0]
+def barrier(world: WorldData, street: Street, gated: bool) -> str:
+    middle, heading = along(*world.arc_of(street), 0.5), world.arc_of(street)[1] - world.arc_of(street)[0]
     across = 1j * heading / (abs(heading) or 1) * (2.3 if gated else 1.8)
     bar = f'<path d="M{xy(middle - across)}L{xy(middle + across)}"'
     return (
@@ -227,7 +223,7 @@ def lock_shape(at: complex, color: str) -> str:
     )
 
 
-def padlock(world: World, door: Door) -> str:
+def padlock(world: WorldData, door: Door) -> str:
     family = next(each.family for each in world.puzzles if each.id == door.puzzle)
     return playable(world, door.puzzle, lock_shape(complex(door.x, door.y), LOCKS.get(family, (DIM,))[0]))
 
@@ -248,7 +244,7 @@ def legend(at: complex) -> Iterator[str]:
     yield words(at + 74 + 0.9j, "Numbers are riddles' levels; ▲ is the stairs up.", 2.6, DIM)
 
 
-def plans(world: World, own: Ziggurat, at: complex) -> Iterator[str]:
+def plans(world: WorldData, own: Ziggurat, at: complex) -> Iterator[str]:
     yield words(at + 2.6j, own.name, 3.2, GOLD)
     yield words(
         at + 6.2j, f"At the top: {own.secret}." if own.secret else f"“{own.clue.text}”" if own.clue else "", 2.1, DIM

@@ -10,7 +10,7 @@ import io
 import json
 import zlib
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from xml.etree import ElementTree
 
 import numpy as np
@@ -18,12 +18,9 @@ from numpy.typing import NDArray
 
 from ..errors import printable
 from .arcs import along
-from .grounds import costly_cells, nearest_streets, shape_of
+from .cells import costly_cells, nearest_streets, shape_of
+from .data import STREET_REACH, WorldData, junction_name
 from .svg import GOLD, GRASS, INK, ROAD, ROOMS, STEPS, WATER
-from .world import STREET_REACH, junction_name
-
-if TYPE_CHECKING:
-    from .world import World
 
 SIDE = 16  # pixels
 IMAGE = "puzzlesmith-tiles.png"
@@ -43,7 +40,7 @@ def tile_sheet() -> bytes:
     return out.getvalue()
 
 
-def floors(world: World) -> list[NDArray[Any]]:
+def floors(world: WorldData) -> list[NDArray[Any]]:
     height, width = shape_of(world, 2)
     grids = [np.zeros((height + 1, width + 1), "<u4") for _ in range(max([1, *(room.floor for room in world.rooms)]))]
     ground = grids[0]
@@ -56,7 +53,7 @@ def floors(world: World) -> list[NDArray[Any]]:
     ys, xs = np.indices(ground.shape) / 2
     gates = {frozenset(door.between) for door in world.doors if door.kind == "gate"}
     for street in (each for each in world.streets if each.closed):
-        start, end, turn = world._arc(street)
+        start, end, turn = world.arc_of(street)
         offset = (xs + 1j * ys - along(start, end, turn, 0.5)) * np.exp(-1j * np.angle(end - start))
         bar = (abs(offset.real) <= 0.6) & (abs(offset.imag) <= STREET_REACH + 0.6) & (which >= 0)
         ground[bar] = GID["lock" if frozenset(map(junction_name, street[:2])) in gates else "barricade"]
@@ -84,7 +81,7 @@ def properties(values: dict[str, Any]) -> list[dict[str, Any]]:
     return [{"name": key, "type": types[type(value)], "value": value} for key, value in stated]
 
 
-def things(world: World) -> Iterator[tuple[str, list[dict[str, Any]]]]:
+def things(world: WorldData) -> Iterator[tuple[str, list[dict[str, Any]]]]:
     """The object layers. A thing's `type` is its kind."""
 
     def thing(
@@ -133,7 +130,7 @@ def things(world: World) -> Iterator[tuple[str, list[dict[str, Any]]]]:
     yield "landmarks", towers + ([thing("start", "start", start["x"], start["y"])] if "x" in start else [])
 
 
-def document(world: World) -> dict[str, Any]:
+def document(world: WorldData) -> dict[str, Any]:
     grids = floors(world)
     size = {"width": grids[0].shape[1], "height": grids[0].shape[0]}
     layers: list[dict[str, Any]] = []
@@ -185,7 +182,7 @@ def document(world: World) -> dict[str, Any]:
     }
 
 
-def tmj(world: World) -> str:
+def tmj(world: WorldData) -> str:
     return json.dumps(document(world))
 
 
@@ -202,7 +199,7 @@ def element(parent: ElementTree.Element, tag: str, values: dict[str, Any], witho
     return node
 
 
-def tmx(world: World) -> str:
+def tmx(world: WorldData) -> str:
     whole = document(world)
     root, (tiles,) = element(ElementTree.Element("file"), "map", whole, "type"), whole["tilesets"]
     tileset = element(root, "tileset", tiles, "image imagewidth imageheight")

@@ -10,11 +10,10 @@ from importlib.resources import files
 
 from puzzlesmith.puzzles import Puzzle
 from puzzlesmith.puzzles.errors import printable
-from puzzlesmith.puzzles.family import teller_for
-from puzzlesmith.puzzles.records import json_line
-from puzzlesmith.puzzles.scenes import key_of, scene_of
-from puzzlesmith.puzzles.sheets import figure_caption
-from puzzlesmith.solvers.listing import some_solutions
+from puzzlesmith.puzzles.formats.scenes import key_of, player_for, scene_of
+from puzzlesmith.puzzles.parsing.json_text import json_line
+from puzzlesmith.puzzles.render.sheets import figure_caption
+from puzzlesmith.solvers.enumeration import some_solutions
 
 SCRIPTS = ("dom.js", "play-panel.js", "play-riddle.js", "play-numbers.js", "table.js", "offline.js")
 MOST_SOLUTIONS = 200  # of a puzzle that has several
@@ -39,8 +38,8 @@ def playable_page(title: str, puzzles: Iterable[Puzzle], timeout: float) -> Iter
     for number, puzzle in enumerate(puzzles, 1):
         if chapter != (chapter := puzzle.extras.get("chapter")):
             yield f"<h2>{escape(printable(str(chapter or '')))}</h2>"
-        found, every = some_solutions(puzzle._up_to_symmetry(False), MOST_SOLUTIONS, timeout)
-        scene, answers = scene_of(puzzle), [teller_for(puzzle).played(puzzle, answer) for answer in found]
+        found, every = some_solutions(puzzle.counted_up_to_symmetry(False), MOST_SOLUTIONS, timeout)
+        scene, answers = scene_of(puzzle), [player_for(puzzle).played(puzzle, answer) for answer in found]
         picture = scene.pop("svg")
         data = base64.b64encode(json_line({"scene": scene, "answers": answers, "every": every}).encode()).decode()
         link = f'<a href="#{number}" aria-label="Play puzzle {number}">{picture}</a>'

@@ -17,11 +17,12 @@ from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
-from puzzlesmith.generators.plans import VERSION
-from puzzlesmith.puzzles.lines import MAX_RECORD
-from puzzlesmith.solvers.workers import WorkerDied
+from puzzlesmith.generators.packs.plans import VERSION
+from puzzlesmith.puzzles.errors import WorkerDied
+from puzzlesmith.puzzles.parsing.lines import MAX_RECORD
 
 from . import document, operations
+from .bodies import MOST_IN_A_JOB, JobBody, PackBody, RangeBody, Settings, WorldBody
 from .guards import Guard, response
 from .jobs import Jobs, status_of
 from .operations import Operation, Reply, answering, as_json, refusal
@@ -31,6 +32,7 @@ from .store import Unusable
 
 GRACE_SECONDS = 5  # past the longest timeout, before a worker is killed
 MOST_JOBS_WAITING = 100
+PACK_EXAMPLE = {"family": "witness", "count": 3, "seed": 1, "size": "5x5"}
 
 
 class Refused(Exception):
@@ -110,7 +112,7 @@ def application(pool: Pool, jobs: Jobs, *, most_seconds: float, token: str | Non
             cause = f"it takes more than this server's {most_seconds:g} seconds; for a pack, use /v1/jobs"
             raise Refused(422, cause, "body") from None
 
-    def route_for(operation: Operation) -> Callable[[Request], Awaitable[Response]]:
+    def route_for(operation: Operation[Any]) -> Callable[[Request], Awaitable[Response]]:
         async def route(request: Request) -> Response:
             return response(await in_worker(operation, request, dict(request.query_params), most_seconds))
 
@@ -125,29 +127,29 @@ def application(pool: Pool, jobs: Jobs, *, most_seconds: float, token: str | Non
         about = {"description": operation.run.__doc__, "openapi_extra": document.about_puzzle(operation)}
         app.post(f"/v1/{name}", name=name, response_class=Response, **about)(route_for(operation))  # type: ignore[arg-type]
 
-    @app.post("/v1/generate", openapi_extra=document.about_order(operations.MOST_AT_ONCE))
+    @app.post("/v1/generate", openapi_extra=document.about_body(PackBody, PACK_EXAMPLE))
     async def generate(request: Request) -> Response:
         """The records that the `generate` command would write, as an array."""
         return response(await in_worker(operations.generating, refusing_query(request)))
 
-    @app.post("/v1/range", openapi_extra=document.about_order(operations.MOST_AT_ONCE, mapping=True))
+    @app.post("/v1/range", openapi_extra=document.about_body(RangeBody, PACK_EXAMPLE))
     async def range_map(request: Request) -> Response:
         """A generator's map on the metrics `x` and `y`: as SVG, as CSV, and as its bins with some puzzles of each."""
         return response(await in_worker(operations.mapping, refusing_query(request)))
 
-    @app.post("/v1/world", openapi_extra=document.ABOUT_WORLD)
+    @app.post("/v1/world", openapi_extra=document.about_body(WorldBody, {"kind": "ziggurat", "seed": 1}))
     async def world(request: Request) -> Response:
         """The record that the `world` command would write; with `picture`, that as `world`, beside its `svg`."""
         return response(await in_worker(operations.building, refusing_query(request)))
 
-    @app.post("/v1/jobs", status_code=202, openapi_extra=document.about_order(operations.MOST_IN_A_JOB))
+    @app.post("/v1/jobs", status_code=202, openapi_extra=document.about_body(JobBody, PACK_EXAMPLE))
     async def start_job(request: Request) -> Response:
         """Make a pack in the background."""
         if (checked := await in_worker(operations.ordering, refusing_query(request))).status != 200:
             return response(checked)
         return await run_in_threadpool(enqueue, jobs, json.loads(checked.body))
 
-    app.post("/v1/scene", include_in_schema=False)(route_for(Operation(operations.staging, {}, {})))
+    app.post("/v1/scene", include_in_schema=False)(route_for(Operation(operations.staging, Settings, {})))
     add_job_routes(app, jobs)
     add_studio(app)
     return app
@@ -200,9 +202,7 @@ def add_job_routes(app: FastAPI, jobs: Jobs) -> None:
         jobs.stirred.set()
 
     @app.get("/v1/jobs/{id}/pack", response_class=StreamingResponse)
-    def download_pack(
-        id: str, partial: bool = False, limit: Annotated[int, Query(ge=0)] = operations.MOST_IN_A_JOB
-    ) -> Response:
+    def download_pack(id: str, partial: bool = False, limit: Annotated[int, Query(ge=0)] = MOST_IN_A_JOB) -> Response:
         """Its pack, or the first `limit` records, as JSON Lines. If the job is not done, ask for it as `partial`."""
         if (job := found(jobs, id))["state"] != "done" and not partial:
             raise Refused(409, f"the job is {job['state']}; for what it has made, add ?partial=true", "partial")

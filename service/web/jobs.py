@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from puzzlesmith.generators import Item, RequestError
-from puzzlesmith.generators.packs import Order, rest_of
-from puzzlesmith.solvers.workers import follow_parent
+from puzzlesmith.generators.packs.generation import Order, rest_of
+from puzzlesmith.generators.workers.pools import follow_parent
 
 from .pool import PROCESSES
 from .store import Store, Unusable

@@ -5,39 +5,56 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Callable, Mapping
-from contextlib import closing
+from contextlib import AbstractContextManager, closing
 from dataclasses import asdict, dataclass
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from puzzlesmith.generators import RequestError, generate, repair
+from puzzlesmith.generators import RequestError, generate, prune, repair
 from puzzlesmith.generators.evolution.genomes import BANK
-from puzzlesmith.generators.family import FAMILIES
-from puzzlesmith.generators.packs import fresh_seed, items_for
+from puzzlesmith.generators.packs.generation import items_for
 from puzzlesmith.generators.polyomino import Network
-from puzzlesmith.generators.ranges import DEFAULT_BINS, Bin, check_bins, tally
+from puzzlesmith.generators.ranges.counts import Bin
+from puzzlesmith.generators.ranges.range_maps import check_bins, tally
+from puzzlesmith.generators.registry import FAMILIES
 from puzzlesmith.generators.subjects import axes_for, scored_outputs
 from puzzlesmith.generators.worlds import make_world
 from puzzlesmith.generators.worlds.sites import PATTERN
 from puzzlesmith.puzzles import Puzzle, PuzzleError, dumps, to_record
-from puzzlesmith.puzzles.conversion import OWN, format_names, readable
-from puzzlesmith.puzzles.fields import Field, fold
-from puzzlesmith.puzzles.records import json_line
-from puzzlesmith.puzzles.scenes import key_of, scene_of
+from puzzlesmith.puzzles.formats.conversion import readable
+from puzzlesmith.puzzles.formats.scenes import key_of, scene_of
+from puzzlesmith.puzzles.parsing.fields import Field, fold
+from puzzlesmith.puzzles.parsing.json_text import json_line
 from puzzlesmith.puzzles.worlds.record import read_world
 from puzzlesmith.solvers import explain, hint, verify
+from puzzlesmith.solvers.cnf import CNF, to_cnf
 from puzzlesmith.solvers.datasets import DATASET, score_reply, to_entry
-from puzzlesmith.solvers.publishing import players_copy
-from puzzlesmith.solvers.verdicts import engine_names, judge
+from puzzlesmith.solvers.explaining import Explanation
+from puzzlesmith.solvers.players_copy import players_copy
+from puzzlesmith.solvers.verdicts import judge
 
-from .requests import about_puzzle, count_in, object_in, options_in, order_in, seconds_in
+from .bodies import (
+    FORMATS,
+    USUAL_SECONDS,
+    ConvertSettings,
+    ExplainSettings,
+    HintSettings,
+    JobBody,
+    JudgeSettings,
+    PackBody,
+    PruneSettings,
+    RangeBody,
+    RenderSettings,
+    RepairSettings,
+    ScoreSettings,
+    Settings,
+    VariantsSettings,
+    VerifySettings,
+    WorldBody,
+)
+from .requests import about_puzzle, object_in, order_in
 
-USUAL_SECONDS = 10.0
-MOST_AT_ONCE = 1000  # records in one reply. A job can have more
-MOST_IN_A_JOB = 10_000_000
 MOST_IN_A_BIN = 12
-MAP_KEYS = ("family", "count", "seed", "x", "y", "bins")
-FORMATS = (*format_names(), DATASET)
 JSON, SVG, TEXT = "application/json", "image/svg+xml", "text/plain; charset=utf-8"
 
 
@@ -67,111 +84,120 @@ def answering(call: Callable[[], Reply]) -> Reply:
         return refusal(422, f"timeout: {error}", "timeout")
 
 
-@dataclass(frozen=True)
-class Operation:
-    """A route about one puzzle. `settings` has each one's JSON Schema, and `example` a value for some."""
+S = TypeVar("S", bound=Settings)
 
-    run: Callable[[Puzzle, Field, float], Reply]
-    settings: Mapping[str, Mapping[str, Any]]
+
+@dataclass(frozen=True)
+class Operation(Generic[S]):
+    """A route about one puzzle. `run` takes the puzzle, its settings and the timeout."""
+
+    run: Callable[[Puzzle, S, float], Reply]
+    settings: type[S]
     example: Mapping[str, Any]
     media: str = JSON
 
     def __call__(self, body: bytes, query: Mapping[str, str], most_seconds: float) -> Reply:
         puzzle, settings = about_puzzle(body, query, self.settings)
-        return self.run(puzzle, settings, seconds_in(settings["timeout"], USUAL_SECONDS, most_seconds))
+        timeout = min(USUAL_SECONDS, most_seconds) if settings.timeout is None else settings.timeout
+        if not timeout <= most_seconds:
+            raise Field(timeout, "timeout").expected(f"seconds, from 0 to this server's limit of {most_seconds:g}")
+        return self.run(puzzle, settings, timeout)
 
 
-def verifying(puzzle: Puzzle, given: Field, timeout: float) -> Reply:
+def blaming(key: str) -> AbstractContextManager[None]:
+    """Give this key as the field of an error that has none."""
+    return Field(None, key).blamed()
+
+
+def verifying(puzzle: Puzzle, given: VerifySettings, timeout: float) -> Reply:
     """Decide whether the puzzle has exactly one solution. The reply is the line that `verify --json` prints."""
-    most = count_in(given["max_solutions"], 1, 10**9) if given["max_solutions"].present else None
-    engine, why = given["engine"].text("") or None, given["why"].flag()
-    switches = {name: given[name].flag() for name in ("each_end", "up_to_symmetry")}
-    report = verify(puzzle, timeout=timeout, max_solutions=most, engine=engine, why=why, **switches)
-    return as_json(report.to_json() | ({"svg": report.svg(puzzle)} if given["picture"].flag() else {}))
+    switches = given.model_dump(include={"max_solutions", "why", "each_end", "up_to_symmetry"})
+    report = verify(puzzle, timeout=timeout, engine=given.engine or None, **switches)
+    return as_json(report.to_json() | ({"svg": report.svg(puzzle)} if given.picture else {}))
 
 
-def staging(puzzle: Puzzle, given: Field, timeout: float) -> Reply:
+def staging(puzzle: Puzzle, given: Settings, timeout: float) -> Reply:
     """For the studio alone: the puzzle's record, and what is needed to play it."""
     return as_json({"record": to_record(puzzle), "scene": scene_of(puzzle), "key": key_of(puzzle)})
 
 
-def judging(puzzle: Puzzle, given: Field, timeout: float) -> Reply:
+def judging(puzzle: Puzzle, given: JudgeSettings, timeout: float) -> Reply:
     """Judge an answer: `solution_valid`, and each rule that it breaks."""
-    if not given["answer"].present:
-        raise given["answer"].expected("the answer to judge")
-    with given["answer"].blamed():
-        return as_json(judge(puzzle, given["answer"].value, timeout).to_json())
+    with blaming("answer"):
+        return as_json(judge(puzzle, given.answer, timeout).to_json())
 
 
-def hinting(puzzle: Puzzle, given: Field, timeout: float) -> Reply:
+def hinting(puzzle: Puzzle, given: HintSettings, timeout: float) -> Reply:
     """The steps from a part-done answer to the next move, or those that show one of its moves to be wrong."""
-    with given["answer"].blamed():
-        told = hint(puzzle, given["answer"].value if given["answer"].present else (), timeout=timeout)
-    return as_json(illustrated(told, given))
+    with blaming("answer"):
+        explanation = hint(puzzle, given.answer, timeout=timeout)
+    return as_json(illustrated(explanation, given))
 
 
-def explaining(puzzle: Puzzle, given: Field, timeout: float) -> Reply:
+def explaining(puzzle: Puzzle, given: ExplainSettings, timeout: float) -> Reply:
     """The solution step by step, and the puzzle's grade."""
     return as_json(illustrated(explain(puzzle, timeout=timeout), given))
 
 
-def illustrated(told: Any, given: Field) -> Any:
-    reply = told.to_json()
-    for step, shown in zip(told.steps, reply["steps"], strict=True) if given["pictures"].flag() else ():
+def illustrated(explanation: Explanation, given: ExplainSettings) -> dict[str, Any]:
+    """Return the explanation as JSON, with each step's picture if those were asked for."""
+    reply = explanation.to_json()
+    for step, shown in zip(explanation.steps, reply["steps"], strict=True) if given.pictures else ():
         shown["svg"] = step.svg()
     return reply
 
 
-def repairing(puzzle: Puzzle, given: Field, timeout: float) -> Reply:
+def repairing(puzzle: Puzzle, given: RepairSettings, timeout: float) -> Reply:
     """Small edits that make the puzzle unique, the fewest first."""
-    locked, count = [each.value for each in given["locked"].items(optional=True)], count_in(given["count"], 3, 20)
-    found = repair(puzzle, answer=given["answer"].value, locked=locked, count=count, timeout=timeout)
+    found = repair(puzzle, answer=given.answer, locked=given.locked, count=given.count, timeout=timeout)
     return as_json({"repairs": [each.to_json() for each in found]})
 
 
-def rendering(puzzle: Puzzle, given: Field, timeout: float) -> Reply:
+def pruning(puzzle: Puzzle, given: PruneSettings, timeout: float) -> Reply:
+    """The puzzle with no spare clue, as a certified record of a pack."""
+    return Reply(200, dumps(prune(puzzle, locked=given.locked, seed=given.seed, timeout=timeout)).encode())
+
+
+def rendering(puzzle: Puzzle, given: RenderSettings, timeout: float) -> Reply:
     """The puzzle as SVG: bare, with an answer or its solution, or with the reason for its verdict."""
-    if given["why"].flag():
+    if given.why:
         return Reply(200, verify(puzzle, timeout=timeout, why=True).svg(puzzle).encode(errors="replace"), SVG)
-    answer = given["answer"].value
-    if answer is None and given["solution"].flag():
+    answer = given.answer
+    if answer is None and given.solution:
         answer = puzzle.solution or next(iter(verify(puzzle, timeout=timeout).solutions), None)
-    with given["answer"].blamed():
+    with blaming("answer"):
         return Reply(200, puzzle.svg(answer).encode(errors="replace"), SVG)
 
 
-def converting(puzzle: Puzzle, given: Field, timeout: float) -> Reply:
+def converting(puzzle: Puzzle, given: ConvertSettings, timeout: float) -> Reply:
     """The puzzle in another format, as text."""
-    form = given["to"].word(FORMATS) if given["to"].present else OWN
-    if given["strip"].flag() if form == DATASET else given["traces"].flag():
-        raise given["to"].error("traces are only for a dataset, and strip only for the other formats")
-    with given["to"].blamed():
+    form = Field(given.to, "to").word(FORMATS)
+    if given.strip if form == DATASET else given.traces:
+        raise PuzzleError("traces are only for a dataset, and strip only for the other formats", "to")
+    with blaming("to"):
         if form == DATASET:
-            text = readable(json_line(to_entry(puzzle, trace=given["traces"].flag(), timeout=timeout)), puzzle)
+            text = readable(json_line(to_entry(puzzle, trace=given.traces, timeout=timeout)), puzzle)
+        elif form == CNF:
+            text = to_cnf(puzzle, timeout=timeout)
         else:
-            text = dumps(players_copy(puzzle, timeout) if given["strip"].flag() else puzzle, form)
+            text = dumps(players_copy(puzzle, timeout) if given.strip else puzzle, form)
     return Reply(200, f"{text}\n".encode(errors="replace"), TEXT)
 
 
-def scoring(puzzle: Puzzle, given: Field, timeout: float) -> Reply:
+def scoring(puzzle: Puzzle, given: ScoreSettings, timeout: float) -> Reply:
     """Judge a free-text reply to the puzzle, which may be a dataset's entry. Its `score` is 1 or 0."""
-    return as_json({"score": score_reply(given["reply"].text(), puzzle)})
+    return as_json({"score": score_reply(given.reply, puzzle)})
 
 
-def varying(puzzle: Puzzle, given: Field, timeout: float) -> Reply:
+def varying(puzzle: Puzzle, given: VariantsSettings, timeout: float) -> Reply:
     """A number puzzle's cousins: the first `count`, or a sample of so many if there is a `seed`; or their `total`."""
-    network, count = (
-        Network(puzzle, unique=given["unique"].flag(), timeout=timeout),
-        count_in(given["count"], 10, MOST_AT_ONCE),
-    )
-    if given["total"].flag():
+    network = Network(puzzle, unique=given.unique, timeout=timeout)
+    if given.total:
         return as_json({"total": str(network.total())})  # as text, since it is often beyond JavaScript's integers
-    cousins = network.sample(count, given["seed"].whole()) if given["seed"].present else islice(network, count)
+    cousins = islice(network, given.count) if given.seed is None else network.sample(given.count, given.seed)
     return as_json({"variants": list(map(to_record, cousins))})
 
 
-FLAG, WHOLE = {"type": "boolean"}, {"type": "integer", "minimum": 1}
-ANSWER = {"type": ["string", "array"], "description": "As in a record, or as in the text form."}
 PANEL = {
     "family": "witness",
     "board": {"width": 2, "height": 1},
@@ -179,87 +205,62 @@ PANEL = {
     "ends": ["4,0"],
     "clues": [{"kind": "square", "at": "1,1", "color": "black"}, {"kind": "square", "at": "3,1", "color": "white"}],
 }
+OVER_CLUED = "witness\n+ - + o E\n| . o . |\nS o + - +\n"
 NUMBERS = {"family": "polyomino", "board": [[3, 1, 4], [1, 5, 9]], "pieces": [["XX", "X."], ["XX", ".X"]]}
 
-OPERATIONS = {
-    "verify": Operation(
-        verifying,
-        {
-            "max_solutions": WHOLE,
-            "engine": {"enum": engine_names()},
-            "why": FLAG,
-            "picture": FLAG,
-            "each_end": FLAG,
-            "up_to_symmetry": FLAG,
-        },
-        {"puzzle": PANEL, "why": True},
-    ),
-    "judge": Operation(judging, {"answer": ANSWER}, {"puzzle": PANEL, "answer": "0,2 2,2 2,0 4,0"}),
-    "hint": Operation(hinting, {"answer": ANSWER, "pictures": FLAG}, {"puzzle": PANEL, "answer": "0,2 2,2"}),
-    "explain": Operation(explaining, {"pictures": FLAG}, {"puzzle": PANEL}),
-    "repair": Operation(
-        repairing, {"answer": ANSWER, "locked": {"type": "array"}, "count": WHOLE}, {"puzzle": PANEL, "locked": [0]}
-    ),
-    "render": Operation(
-        rendering, {"answer": ANSWER, "solution": FLAG, "why": FLAG}, {"puzzle": PANEL, "solution": True}, SVG
-    ),
-    "convert": Operation(
-        converting,
-        {"to": {"enum": list(FORMATS)}, "strip": FLAG, "traces": FLAG},
-        {"puzzle": PANEL, "to": "text"},
-        TEXT,
-    ),
-    "score": Operation(scoring, {"reply": {"type": "string"}}, {"puzzle": PANEL, "reply": "Answer: 0,2 2,2 2,0 4,0"}),
-    "variants": Operation(
-        varying,
-        {"count": WHOLE, "seed": {"type": "integer"}, "unique": FLAG, "total": FLAG},
-        {"puzzle": NUMBERS, "count": 2},
-    ),
+OPERATIONS: dict[str, Operation[Any]] = {
+    "verify": Operation(verifying, VerifySettings, {"puzzle": PANEL, "why": True}),
+    "judge": Operation(judging, JudgeSettings, {"puzzle": PANEL, "answer": "0,2 2,2 2,0 4,0"}),
+    "hint": Operation(hinting, HintSettings, {"puzzle": PANEL, "answer": "0,2 2,2"}),
+    "explain": Operation(explaining, ExplainSettings, {"puzzle": PANEL}),
+    "repair": Operation(repairing, RepairSettings, {"puzzle": PANEL, "locked": [0]}),
+    "prune": Operation(pruning, PruneSettings, {"puzzle": OVER_CLUED, "locked": [0]}),
+    "render": Operation(rendering, RenderSettings, {"puzzle": PANEL, "solution": True}, SVG),
+    "convert": Operation(converting, ConvertSettings, {"puzzle": PANEL, "to": "text"}, TEXT),
+    "score": Operation(scoring, ScoreSettings, {"puzzle": PANEL, "reply": "Answer: 0,2 2,2 2,0 4,0"}),
+    "variants": Operation(varying, VariantsSettings, {"puzzle": NUMBERS, "count": 2}),
 }
 
 
 def generating(body: bytes) -> Reply:
-    with closing(items_for(order_in(body, MOST_AT_ONCE))) as items:
-        lines = [dumps(item.puzzle) for item in items]
+    with closing(items_for(order_in(body, PackBody))) as items:
+        lines = list(map(dumps, items))
     return Reply(200, f"[{','.join(lines)}]".encode())
 
 
 def ordering(body: bytes) -> Reply:
-    return as_json(asdict(order_in(body, MOST_IN_A_JOB)))
+    return as_json(asdict(order_in(body, JobBody)))
 
 
 def mapping(body: bytes) -> Reply:
-    root = object_in(body)
-    family, bins = root["family"].word(FAMILIES.names()), root["bins"].whole(DEFAULT_BINS)
-    x, y = axes = axes_for(family, root["x"].text(""), root["y"].text(""))
-    seed, options = root["seed"].whole(fresh_seed()), options_in(root, MAP_KEYS)
+    given = RangeBody.read(object_in(body))
+    family, bins, seed = Field(given.family, "family").word(FAMILIES.names()), given.bins, given.seed
+    x, y = axes = axes_for(family, given.x, given.y)
     check_bins(bins)
-    scored = list(scored_outputs(family, options, axes, count_in(root["count"], 200, MOST_AT_ONCE), seed, 1))
+    scored = list(scored_outputs(family, given.options() | {"where": given.where}, axes, given.count, seed, 1))
     own, held = tally((each.scores for each in scored), x, y, bins, family), dict[Bin, list[Any]]()
     for (across, up), puzzle, _ in scored:
-        if len(some := held.setdefault((x._bin(across, bins), y._bin(up, bins)), [])) < MOST_IN_A_BIN:
+        if len(some := held.setdefault((x.bin_of(across, bins), y.bin_of(up, bins)), [])) < MOST_IN_A_BIN:
             some.append(to_record(puzzle))
     filled = [
-        {"x": at[0], "y": at[1], "count": own.counts[at], "bounds": own._bounds(at), "puzzles": held[at]}
+        {"x": at[0], "y": at[1], "count": own.counts[at], "bounds": own.bin_bounds(at), "puzzles": held[at]}
         for at in sorted(held)
     ]
     return as_json({"seed": seed, "summary": own.summary(), "svg": own.svg(), "csv": own.csv(), "bins": filled})
 
 
 def building(body: bytes) -> Reply:
-    root = object_in(body)
-    options = {key: value for key, value in root.mapping().items() if key not in ("kind", "seed", "picture", "world")}
-    for key in "sites", "cost", "genome":
-        if isinstance(own := options.get(key), str) and not (PATTERN if key == "sites" else BANK).fullmatch(fold(own)):
+    given = WorldBody.read(object_in(body))
+    options = {key: own for key, own in given if own is not None and key not in ("kind", "seed", "picture", "world")}
+    for key, pattern in ("sites", PATTERN), ("genome", BANK):
+        if isinstance(own := options.get(key), str) and not pattern.fullmatch(fold(own)):
             raise PuzzleError("the server reads no files; send a pattern such as random:30, or the JSON itself", key)
-    if isinstance(options.get("cost"), str):
-        raise root["cost"].expected("rows of numbers")
-    if root["world"].present:
-        with root["world"].blamed():
-            world = read_world(root["world"].value)
+    if given.world is None:
+        world = make_world(given.kind, seed=given.seed, **options)
     else:
-        world = make_world(root["kind"].text("town"), seed=root["seed"].whole(fresh_seed()), **options)
-    return as_json({"world": world.to_json(), "svg": world.svg()} if root["picture"].flag() else world.to_json())
+        with blaming("world"):
+            world = read_world(given.world)
+    return as_json({"world": world.to_json(), "svg": world.svg()} if given.picture else world.to_json())
 
 
 def warm_up() -> None:

@@ -10,28 +10,27 @@ from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
 from puzzlesmith.generators import metrics_of
-from puzzlesmith.generators.family import FAMILIES
-from puzzlesmith.puzzles.conversion import format_names
-from puzzlesmith.puzzles.files import rule_sets
+from puzzlesmith.generators.options import Option
+from puzzlesmith.generators.registry import FAMILIES
+from puzzlesmith.puzzles.formats.conversion import format_names
+from puzzlesmith.puzzles.loading import rule_sets
 from puzzlesmith.puzzles.polyomino.pieces import NAMED as PIECES
 from puzzlesmith.puzzles.puzzle import DERIVED_KEYS
 from puzzlesmith.puzzles.riddle.kinds import KINDS
-from puzzlesmith.puzzles.witness.clues import DOT_COLORS
 from puzzlesmith.puzzles.witness.palette import NAMED as COLORS
+from puzzlesmith.puzzles.witness.symbols.dots import DOT_COLORS
 
 MEDIA = {"html": "text/html", "css": "text/css", "js": "text/javascript"}
 POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 
 def kit() -> dict[str, Any]:
-    def described(option: Any) -> dict[str, Any]:
-        choices = getattr(option.read, "keywords", {}).get("choices")
-        return {key: getattr(option, key) for key in ("name", "help", "metavar", "on")} | {
-            "choices": choices and list(choices)
-        }
+    def described(option: Option) -> dict[str, Any]:
+        choices = list(option.choices) or None
+        return {key: getattr(option, key) for key in ("name", "help", "metavar", "on")} | {"choices": choices}
 
     return {
-        "options": {name: list(map(described, FAMILIES[name].options)) for name in FAMILIES.names()},
+        "options": {name: list(map(described, FAMILIES[name].declared_options)) for name in FAMILIES.names()},
         "metrics": {name: {key: each.help for key, each in metrics_of(name).items()} for name in FAMILIES.names()},
         "formats": format_names(),
         "derived": DERIVED_KEYS,

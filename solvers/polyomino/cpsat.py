@@ -7,14 +7,14 @@ from collections.abc import Generator
 import numpy as np
 from ortools.sat.python.cp_model import CpModel
 
+from puzzlesmith.puzzles.errors import SolverFault
 from puzzlesmith.puzzles.polyomino import NumberPuzzle
 from puzzlesmith.puzzles.puzzle import Answer
 
 from ..budget import Budget
 from ..cpsat import solve
-from ..family import SolverFault
-from .ceilings import ceilings
 from .placements import Game, Ints, Placements, placements_of
+from .upper_bounds import ceilings
 
 # The linear relaxation is nearly exact here, so it is given whole and at once; what else CP-SAT tries costs time.
 TUNING = {
@@ -62,7 +62,7 @@ class Packing:
 
 def solutions(puzzle: NumberPuzzle, budget: Budget) -> Generator[Answer, None, None]:
     table = placements_of(puzzle)
-    scores = table.scores(list(puzzle._numbers.values()))
+    scores = table.scores(list(puzzle.number_at.values()))
     ceiling = ceilings(puzzle, table, scores, budget)
 
     def packing(floor: int) -> Packing:
@@ -74,7 +74,7 @@ def solutions(puzzle: NumberPuzzle, budget: Budget) -> Generator[Answer, None, N
         return int(scores[list(game)].sum())
 
     game: Game | None
-    if puzzle.solution is not None and not puzzle._own_faults():
+    if puzzle.solution is not None and not puzzle.solution_faults():
         # If nothing else does as well as the record's own solution, one search proves both best and only.
         own = tuple(each for each in table.laid_in(puzzle.solution) if scores[each] >= 0)
         (model := packing(total(own))).forbid(own)

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlesmith.puzzles.polyomino import NumberPuzzle
-from puzzlesmith.puzzles.polyomino.answers import place, squares_in
+from puzzlesmith.puzzles.polyomino.cells import place, squares_in
 from puzzlesmith.puzzles.puzzle import Answer
 from puzzlesmith.puzzles.shapes import Shape, Square, area_of, orientations, squares_of
 
@@ -112,7 +112,7 @@ class Placements:
         """As `arranged` would spell it, but sooner."""
         answer: list[tuple[str, ...]] = [()] * len(puzzle.pieces)
         for _, cells, shape in sorted(map(self.spelled, laid)):
-            answer[next(owner for owner in puzzle._owners[shape] if not answer[owner])] = cells
+            answer[next(owner for owner in puzzle.pieces_by_shape[shape] if not answer[owner])] = cells
         return tuple(answer)
 
     def _spelled(self, placement: int) -> tuple[Square, tuple[str, ...], Shape]:
@@ -136,10 +136,10 @@ shared = lru_cache(maxsize=1)(Placements)  # cousins, and the steps of a walk, d
 
 
 def placements_of(puzzle: NumberPuzzle) -> Placements:
-    return shared(tuple(puzzle._numbers), kinds_of(puzzle.pieces, puzzle.turn, puzzle.flip))
+    return shared(tuple(puzzle.number_at), kinds_of(puzzle.pieces, puzzle.turn, puzzle.flip))
 
 
 def known_score(puzzle: NumberPuzzle) -> int:
     """What the record's own solution shows can be reached, if the checker passes it."""
-    legal = puzzle.solution is not None and not puzzle._own_faults()
-    return max(puzzle._score(puzzle.solution or ()), 0) if legal else 0
+    legal = puzzle.solution is not None and not puzzle.solution_faults()
+    return max(puzzle.total_score(puzzle.solution or ()), 0) if legal else 0

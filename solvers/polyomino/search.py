@@ -11,8 +11,8 @@ from puzzlesmith.puzzles.polyomino import NumberPuzzle
 from puzzlesmith.puzzles.puzzle import Answer
 
 from ..budget import Budget
+from .lp_duals import SCALE, Prices, prices_for, relaxed
 from .placements import Game, Ints, Placements, known_score, placements_of
-from .prices import SCALE, Prices, prices_for, relaxed
 
 NAME = "search"
 
@@ -115,5 +115,5 @@ def best_games(table: Placements, scores: Ints, budget: Budget, floor: int = 0) 
 
 def solutions(puzzle: NumberPuzzle, budget: Budget) -> Generator[Answer, None, None]:
     table = placements_of(puzzle)
-    for game in best_games(table, table.scores(list(puzzle._numbers.values())), budget, known_score(puzzle)):
+    for game in best_games(table, table.scores(list(puzzle.number_at.values())), budget, known_score(puzzle)):
         yield table.answer(puzzle, game)

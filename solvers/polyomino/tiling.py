@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, TypeAlias
 
-from puzzlesmith.puzzles.fields import Field
+from puzzlesmith.puzzles.errors import OutOfTime
+from puzzlesmith.puzzles.parsing.fields import Field
 from puzzlesmith.puzzles.polyomino import NumberPuzzle
 from puzzlesmith.puzzles.polyomino.boards import require_size
 from puzzlesmith.puzzles.puzzle import Answer
@@ -61,7 +62,7 @@ def tiler_for(
     from .tiler import Tiler
 
     puzzle = NumberPuzzle(ones(Field(region, "region")), pieces, turn, flip)  # type: ignore[arg-type]
-    return puzzle, Tiler(puzzle._numbers, kinds_of(puzzle.pieces, puzzle.turn, puzzle.flip), Budget(seconds=timeout))
+    return puzzle, Tiler(puzzle.number_at, kinds_of(puzzle.pieces, puzzle.turn, puzzle.flip), Budget(seconds=timeout))
 
 
 def ones(region: Field) -> tuple[tuple[int | None, ...], ...]:
@@ -84,6 +85,6 @@ def public_errors() -> Iterator[None]:
     try:
         yield
     except OutOfBudget:
-        raise TimeoutError("the time ran out before the count was done") from None
+        raise OutOfTime("the time ran out before the count was done") from None
     except TooManyStates:
         raise MemoryError("there are too many part-done tilings to hold") from None

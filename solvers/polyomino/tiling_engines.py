@@ -14,12 +14,12 @@ from .tiler import LISTING_SHARE, Tiler
 
 
 def tiler_of(puzzle: Tiling, budget: Budget) -> Tiler:
-    return Tiler(puzzle._blank._numbers, kinds_of(puzzle.pieces, puzzle.turn, puzzle.flip), budget)
+    return Tiler(puzzle.blank_board.number_at, kinds_of(puzzle.pieces, puzzle.turn, puzzle.flip), budget)
 
 
 def by_search(puzzle: Tiling, budget: Budget) -> Generator[Answer, None, None]:
     tiler = tiler_of(puzzle, budget)
-    yield from distinct(puzzle, (tiler.table.answer(puzzle._blank, tiling) for tiling in tiler))
+    yield from distinct(puzzle, (tiler.table.answer(puzzle.blank_board, tiling) for tiling in tiler))
 
 
 def by_cpsat(puzzle: Tiling, budget: Budget) -> Generator[Answer, None, None]:
@@ -33,7 +33,7 @@ def exact_covers(puzzle: Tiling, budget: Budget) -> Iterable[Answer]:
 
     from ..cpsat import solve
 
-    table, model = placements_of(puzzle._blank), CpModel()
+    table, model = placements_of(puzzle.blank_board), CpModel()
     laid = [model.new_bool_var("") for _ in range(len(table))]
     needs = [1] * len(table.squares) + table.stock.tolist()
     for need, users in zip(needs, table.by_cell(np.arange(len(table))), strict=True):
@@ -41,7 +41,7 @@ def exact_covers(puzzle: Tiling, budget: Budget) -> Iterable[Answer]:
         model.add(sum(laid[placement] for placement in users) == need)
     while solver := solve(model, budget, linearization_level=1):
         tiling = [placement for placement, chosen in enumerate(laid) if solver.value(chosen)]
-        yield table.answer(puzzle._blank, tiling)
+        yield table.answer(puzzle.blank_board, tiling)
         model.add_bool_or([~laid[placement] for placement in tiling])
 
 
@@ -49,7 +49,7 @@ def distinct(puzzle: Tiling, answers: Iterable[Answer]) -> Iterable[Answer]:
     """Yield the first of each set of tilings that the puzzle counts as one."""
     seen: set[Answer] = set()
     for answer in answers:
-        if (first := min(puzzle._equal_answers(answer))) not in seen:
+        if (first := min(puzzle.equal_answers(answer))) not in seen:
             seen.update([first] * puzzle.up_to_symmetry)
             yield answer
 

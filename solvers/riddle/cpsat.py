@@ -16,10 +16,10 @@ from ..cpsat import solve
 
 def solutions(riddle: Riddle, budget: Budget) -> Generator[Answer, None, None]:
     model = CpModel()
-    pad_of = {name: model.new_int_var(0, len(riddle.layout) - 1, "") for name in riddle._set_of}
+    pad_of = {name: model.new_int_var(0, len(riddle.layout) - 1, "") for name in riddle.set_index}
     for names in riddle.blocks:
         model.add_all_different(pad_of[name] for name in names)
-    term = pad_of | {name: model.new_constant(pad) for name, pad in riddle._pads.items()}
+    term = pad_of | {name: model.new_constant(pad) for name, pad in riddle.pad_index.items()}
     for clue in riddle.clues:
         budget.check()
         # An operand that is named twice is one column of the table.

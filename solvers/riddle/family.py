@@ -1,9 +1,32 @@
-"""Riddles, as the common code that decides puzzles sees them."""
+"""How riddles are decided and explained."""
 
-from ..family import Family
+from __future__ import annotations
 
-FAMILY = Family(
-    engines={"sat": f"{__package__}.model:solutions", "cpsat": f"{__package__}.cpsat:solutions"},
-    spares=f"{__package__}.rivals:RiddleRivals",
-    logic=f"{__package__}.logic:RiddleLogic",
-)
+from collections.abc import Generator, Mapping
+
+from puzzlesmith.puzzles.puzzle import Answer
+from puzzlesmith.puzzles.riddle import Riddle
+from puzzlesmith.puzzles.riddle.family import ReadableRiddles
+
+from ..budget import Budget
+from ..family import SolvableFamily
+from ..rivals import Engine, RivalSearch
+from .encoding import RiddleEncoding
+from .rivals import RiddleRivals
+
+
+def by_cpsat(riddle: Riddle, budget: Budget) -> Generator[Answer, None, None]:
+    from .cpsat import solutions  # OR-Tools is slow to import
+
+    return solutions(riddle, budget)
+
+
+class SolvableRiddles(ReadableRiddles, SolvableFamily[Riddle]):
+    encoding = RiddleEncoding
+    always_names_spares = True
+
+    def engines(self) -> Mapping[str, Engine]:
+        return {**super().engines(), "cpsat": by_cpsat}
+
+    def rival_search(self, riddle: Riddle, solution: Answer, budget: Budget) -> RivalSearch:
+        return RiddleRivals(riddle, solution, budget)

@@ -31,7 +31,7 @@ class Fewest:
         self.rivals: list[Answer] = []
         self.killers: list[int] = []  # by rival: the clues that rule it out
         self.allows = [0] * len(riddle.clues)  # by clue: the rivals that it lets through
-        bit = {name: 1 << index for index, name in enumerate(riddle._set_of)}
+        bit = {name: 1 << index for index, name in enumerate(riddle.set_index)}
         self.names = [sum({bit.get(operand, 0) for operand in clue.of}) for clue in riddle.clues]
         self.sets = [sum(bit[name] for name in names) for names in riddle.blocks]
         self.naming_three = sum(1 << i for i, names in enumerate(self.names) if names.bit_count() == 3)
@@ -41,7 +41,7 @@ class Fewest:
 
     def killers_of(self, rival: Answer) -> int:
         self.budget.spend(10 * len(self.riddle.clues))
-        return sum(1 << position for position in self.riddle._false_clues(rival))
+        return sum(1 << position for position in self.riddle.false_clues(rival))
 
     def note(self, rival: Answer, killers: int) -> None:
         bit = 1 << len(self.rivals)

@@ -13,11 +13,11 @@ from collections.abc import Iterator, Sequence
 from puzzlesmith.puzzles.puzzle import Tick
 from puzzlesmith.puzzles.witness import Panel
 from puzzlesmith.puzzles.witness.line import Drawing
-from puzzlesmith.puzzles.witness.regions import regions_of
-from puzzlesmith.puzzles.witness.rules import check_region
+from puzzlesmith.puzzles.witness.regions import regions_of, spots_that_decide
+from puzzlesmith.puzzles.witness.symbols.eliminators import check_region
 
-from ..cuts import RULE, Cut, Legend, cuts_in, legend_in
-from ..sat import FALSE, TRUE
+from ..sat.cuts import RULE, Cut, Legend, cuts_in, legend_in
+from ..sat.solver import FALSE, TRUE
 
 Clause = set[int]
 
@@ -40,7 +40,7 @@ class CutCheck:
     """Each method yields the clauses that one kind of cut may have. Its docstring says why they are true."""
 
     def __init__(self, panel: Panel, legend: Legend, tick: Tick) -> None:
-        self.panel, self.geometry, self.legend, self.tick = panel, panel._geometry, legend, tick
+        self.panel, self.geometry, self.legend, self.tick = panel, panel.geometry, legend, tick
         self.doors = [(key[2], key[3], shut) for key, shut in legend.items() if key[0] == "shut"]
         self.borders: dict[int, set[str]] = {}  # by each variable that says that the border of some parts is open
 
@@ -97,16 +97,18 @@ class CutCheck:
 
     def region_fails(self, places: Sequence[str], clause: Sequence[int]) -> bool:
         """Return whether the clause forbids a drawing in and round this region that the rules checker rejects."""
-        geometry, marks, assumed = self.geometry, self.panel._marks, {TRUE, *(-literal for literal in clause)}
+        geometry, marks, assumed = self.geometry, self.panel.marks, {TRUE, *(-literal for literal in clause)}
         spots = {geometry.spot[place] for place in places}
-        near = spots.union(*(geometry.touching[spot] for spot in spots))
-        drawn: dict[str, set[int]] = {}
+        drawn, decided = dict[str, set[int]](), set(range(len(geometry.names)))
         for meaning in "covered", "wall":
-            literals = {spot: self.legend[meaning, geometry.names[spot]] for spot in near}
-            if not all(literal in assumed or -literal in assumed for literal in literals.values()):
-                return False
+            literals = {spot: self.legend[meaning, name] for spot, name in enumerate(geometry.names)}
             drawn[meaning] = {spot for spot, literal in literals.items() if literal in assumed}
+            decided &= drawn[meaning] | {spot for spot, literal in literals.items() if -literal in assumed}
         drawing = Drawing(geometry, [min(spots)])
         drawing.covered, drawing.walls = drawn["covered"], drawn["wall"]
-        regions = regions_of(self.panel, drawing, marks.dots, marks.symbols, self.tick)
-        return any(set(region.spots) == spots and check_region(region) for region in regions)
+        regions = (
+            each
+            for each in regions_of(self.panel, drawing, marks.dots, marks.symbols, self.tick)
+            if set(each.spots) == spots
+        )
+        return any(spots_that_decide(region) <= decided and check_region(region) for region in regions)

@@ -6,7 +6,7 @@ whole edge, or half of one. Degree clauses allow one path plus stray loops, whic
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache, reduce
 from itertools import chain, combinations
 from operator import xor
@@ -17,8 +17,8 @@ from puzzlesmith.puzzles.witness.checker import has_tips
 from puzzlesmith.puzzles.witness.geometry import Geometry
 from puzzlesmith.puzzles.witness.line import Path, equal_paths
 
-from ..gates import at_most_one, both, either, exactly_one
-from ..sat import FALSE, TRUE, Sat
+from ..sat.gates import any_of, at_most_one, both, exactly_one, less_than
+from ..sat.solver import FALSE, TRUE, Assignment, Sat
 
 LOOP_CELLS = 2  # loops round so many cells are ruled out beforehand. More gain nothing
 MOST_LINKS = 8  # of a station whose every three get a clause
@@ -68,11 +68,11 @@ class Line:
 
     def __init__(self, sat: Sat, panel: Panel) -> None:
         self.sat, self.panel = sat, panel
-        geometry = self.geometry = panel._geometry
+        geometry = self.geometry = panel.geometry
         track = track_of(geometry, sat.variables + 1)
         sat.several(track.variables)
         self.own, self.links = track.own, track.links.copy()
-        self.start, self.end = self.one_of(panel._start_spots), self.one_of(panel._end_spots)
+        self.start, self.end = self.one_of(panel.start_spots), self.one_of(panel.end_spots)
         self.whole = self.wall = self.own.copy()
         odd = dict.fromkeys([*self.start, *self.end])
         halved = [tip for tip in odd if tip in geometry.ends]
@@ -83,8 +83,8 @@ class Line:
         for station in chain(odd, track.crowded.difference(odd)):
             self.require_degree(station)
         self.covered = self.own
-        if panel._mirror:
-            self.add_twin(panel._mirror)
+        if panel.mirror:
+            self.add_twin(panel.mirror)
         if not halved:
             sat.extend(track.loops)
 
@@ -119,19 +119,19 @@ class Line:
                 sat.add([-own[spot], self.start.get(spot, FALSE)])
             elif spot < image:
                 sat.add([-own[spot], -own[image]])
-                self.covered[spot] = self.covered[image] = either(sat, (own[spot], own[image]))
+                self.covered[spot] = self.covered[image] = any_of(sat, (own[spot], own[image]))
         for spot, image in enumerate(mirror):
             halved = self.whole[spot] != own[spot]
-            self.wall[spot] = either(sat, (self.whole[spot], own[image])) if halved else self.covered[spot]
+            self.wall[spot] = any_of(sat, (self.whole[spot], own[image])) if halved else self.covered[spot]
         for edge in self.geometry.missing:
             sat.add([-self.covered[edge]])
 
-    def walk(self, model: list[int], station: int) -> Path:
-        """Follow the model's links from a start to the end, or once round a loop."""
+    def walk(self, assignment: Assignment, station: int) -> Path:
+        """Follow the assignment's links from a start to the end, or once round a loop."""
         path, first, came_by, links = [station], station, 0, self.links
         while True:
             for link, edge, other in links[station]:  # noqa: B007
-                if model[link] > 0 and link != came_by:
+                if assignment[link] > 0 and link != came_by:
                     break
             else:
                 return path
@@ -140,13 +140,13 @@ class Line:
             path += (other,) if edge in (station, other) else (edge, other)
             station, came_by = other, link
 
-    def path_in(self, model: list[int]) -> Path:
-        return self.walk(model, next(spot for spot, chosen in self.start.items() if model[chosen] > 0))
+    def path_in(self, assignment: Assignment) -> Path:
+        return self.walk(assignment, next(spot for spot, chosen in self.start.items() if assignment[chosen] > 0))
 
-    def cut_loops(self, model: list[int], path: Path) -> bool:
-        """Rule out the model's stray loops, and many like them. False if it has none."""
+    def cut_loops(self, assignment: Assignment, path: Path) -> bool:
+        """Rule out the assignment's stray loops, and many like them. False if it has none."""
         own, nodes = self.own, self.geometry.nodes
-        used = [node for node, value in zip(nodes, model[own[nodes[0]] :], strict=False) if value > 0]
+        used = [node for node, value in zip(nodes, assignment[own[nodes[0]] :], strict=False) if value > 0]
         on_path = set(path)
         if on_path.issuperset(used):
             return False
@@ -155,7 +155,7 @@ class Line:
         pockets: set[int] = set()
         for node in stray:
             if node not in done:
-                loop = self.walk(model, node)
+                loop = self.walk(assignment, node)
                 done.update(loop)
                 edges = [spot for spot in loop if self.geometry.is_edge(spot)]
                 self.sat.begin_cut("loop", map(self.geometry.names.__getitem__, edges))
@@ -200,8 +200,20 @@ class Line:
                 literals.append(self.own[spot])
         return literals
 
-    def forbid(self, path: Path) -> None:
-        """Rule out this drawing, in either direction and whichever line the player holds."""
-        for way in equal_paths(path, self.panel._mirror):
+    def clauses_against(self, path: Path) -> Iterator[list[int]]:
+        """Yield clauses that rule out this drawing, in either direction and whichever line the player holds."""
+        for way in equal_paths(path, self.panel.mirror):
             if has_tips(self.panel, way):
-                self.sat.add([-literal for literal in self.literals_of(way)])
+                yield [-literal for literal in self.literals_of(way)]
+
+    def forbid_all_loops(self) -> None:
+        """Rule out every stray loop beforehand, which takes more clauses than cutting the few that appear.
+
+        Each station of the line but its start is linked to one with a lower number, and round a loop that cannot be.
+        """
+        sat, width = self.sat, len(self.links).bit_length()
+        numbers = {station: sat.several(width) for station in self.links}
+        for station, links in self.links.items():
+            sat.budget.check()
+            lower = [both(sat, link, less_than(sat, numbers[other], numbers[station])) for link, _, other in links]
+            sat.add([-self.own[station], self.start.get(station, FALSE), *lower])

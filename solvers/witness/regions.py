@@ -14,8 +14,8 @@ from typing import TypeAlias
 from puzzlesmith.puzzles.witness import Grid
 from puzzlesmith.puzzles.witness.rims import always_divides, rims_of
 
-from ..gates import at_most_one, differ, either
-from ..sat import FALSE, TRUE
+from ..sat.gates import any_of, at_most_one, differ
+from ..sat.solver import FALSE, TRUE, Assignment
 from .line import Line
 
 Layer: TypeAlias = dict[int, int]
@@ -33,7 +33,7 @@ class Regions:
         for node in sorted(self.junctions):
             self.parts.append(node)
             for edge in self.edges_at(node):
-                self.doors.append((node, self.part_of(edge), either(self.sat, (line.covered[node], line.wall[edge]))))
+                self.doors.append((node, self.part_of(edge), any_of(self.sat, (line.covered[node], line.wall[edge]))))
         self.of_cell: dict[int, Layer] = {}
         self.rims = rims_of(geometry)
         self.exact = len(self.rims) == 1 and not self.panel.symmetry and len(self.parts) == len(self.cells)
@@ -43,13 +43,13 @@ class Regions:
 
     def junction_nodes(self) -> Iterator[int]:
         """The nodes that can join what the edges round them do not."""
-        geometry, mirror = self.geometry, self.panel._mirror
-        tips = self.panel._start_spots + self.panel._end_spots
+        geometry, mirror = self.geometry, self.panel.mirror
+        tips = self.panel.start_spots + self.panel.end_spots
         # Where the twin stops half-way along an edge, a region can pass round the edge's far node.
         halved = {node for tip in tips if mirror and geometry.is_edge(tip) for node in geometry.ends[mirror[tip]]}
         regular = isinstance(self.panel.board, Grid) and not geometry.outside and self.cells
         for node in halved if regular else geometry.nodes:
-            in_no_region = node in geometry.fringe and node not in self.panel._marks.dots
+            in_no_region = node in geometry.fringe and node not in self.panel.marks.dots
             if not in_no_region and (node in halved or not self.is_one_fan(self.edges_at(node))):
                 yield node
 
@@ -106,7 +106,7 @@ class Regions:
         """
         if cell not in self.of_cell:
             inside = self.layer({cell: TRUE} | {other: theirs[cell] for other, theirs in self.of_cell.items()})
-            add, line, mirror = self.sat.add, self.line, self.panel._mirror
+            add, line, mirror = self.sat.add, self.line, self.panel.mirror
             for rim in self.rims:
                 for image in (None, mirror) if mirror else (None,):
                     arcs = self.sat.several(len(rim))
@@ -143,12 +143,14 @@ class Regions:
             table[b].append((a, shut))
         return table
 
-    def cut_strays(self, model: list[int]) -> bool:
-        """Rule out what the model's region layers hold but cannot reach. False if there is nothing."""
+    def cut_strays(self, assignment: Assignment) -> bool:
+        """Rule out what the assignment's region layers hold but cannot reach. False if there is nothing."""
         found, add = False, self.sat.add
-        islands = list(self.islands(model))
+        islands = list(self.islands(assignment))
         for cell, inside in self.of_cell.items():
-            held = [island for island in islands if inside[island[0][0]] == TRUE or model[inside[island[0][0]]] > 0]
+            held = [
+                island for island in islands if inside[island[0][0]] == TRUE or assignment[inside[island[0][0]]] > 0
+            ]
             found |= len(held) > 1
             for parts, leaky in held if len(held) > 1 else ():
                 # While an island's doors are all shut, the region lies wholly in it or wholly out.
@@ -157,8 +159,8 @@ class Regions:
                     add([-inside[part], is_open])
         return found
 
-    def islands(self, model: list[int]) -> Iterator[tuple[list[int], Leak]]:
-        """The model's regions, as parts."""
+    def islands(self, assignment: Assignment) -> Iterator[tuple[list[int], Leak]]:
+        """The assignment's regions, as parts."""
         seen: set[int] = set()
         for first in self.parts:
             if first not in seen:
@@ -166,7 +168,7 @@ class Regions:
                 parts = [first]
                 for part in parts:
                     for other, shut in self.doors_of[part]:
-                        if other not in seen and (shut == FALSE or model[shut] < 0):
+                        if other not in seen and (shut == FALSE or assignment[shut] < 0):
                             seen.add(other)
                             parts.append(other)
                 yield parts, Leak(self, parts)

@@ -6,10 +6,16 @@ from collections import defaultdict
 from functools import cached_property
 from typing import Any
 
-from puzzlesmith.puzzles.witness import Grid
+import networkx as nx
+from ortools.sat.python.cp_model import CpSolver
 
-from ...budget import Budget
+from puzzlesmith.puzzles.witness import Grid, Symbol
+from puzzlesmith.solvers.budget import Budget
+
 from .circuit import Circuit
+
+# With more cells than this, labels take too long to propagate, and regions are found by cuts where they can be.
+MOST_LABELED = 150
 
 
 class Forest:
@@ -18,17 +24,22 @@ class Forest:
     def __init__(self, circuit: Circuit, budget: Budget) -> None:
         self.circuit, self.model, self.budget = circuit, circuit.model, budget
         panel = circuit.panel
-        geometry = self.geometry = panel._geometry
-        stops_halfway = panel.symmetry and any(map(geometry.is_edge, panel._start_spots + panel._end_spots))
+        geometry = self.geometry = panel.geometry
+        stops_halfway = panel.symmetry and any(map(geometry.is_edge, panel.start_spots + panel.end_spots))
         self.cells = [cell for cell in geometry.cells if cell not in geometry.outside]
         self._same: dict[tuple[int, int], Any] = {}
+        self.layers: dict[int, dict[int, Any]] = {}
+        self.is_lazy = False
         is_whole = not geometry.outside if isinstance(panel.board, Grid) else geometry.is_simple
         if is_whole and self.cells and not stops_halfway:
             # On a whole board a node joins nothing that its edges do not, so the cells are enough.
             self.members = self.cells
             self.joins = [(*cells, ~circuit.wall[e]) for e, cells in geometry.flanks.items() if len(cells) == 2]
+            self.is_lazy = len(self.cells) > MOST_LABELED and all(
+                not symbol.removes_faults and not isinstance(symbol, Symbol) for symbol in panel.symbols
+            )
             return
-        nowhere = geometry.outside | geometry.fringe.difference(panel._marks.dots)
+        nowhere = geometry.outside | geometry.fringe.difference(panel.marks.dots)
         self.members = [spot for spot in range(len(geometry.names)) if spot not in nowhere]
         self.joins = [
             (edge, other, ~circuit.any_of([circuit.wall[s] for s in (edge, other) if s in circuit.wall]))
@@ -65,6 +76,8 @@ class Forest:
 
     def same(self, cell: int, spot: int) -> Any:
         """A literal: the spot, if it is not covered, is in the cell's region."""
+        if self.is_lazy:
+            return self.whole_region(cell)[spot]
         while spot not in self.label:
             spot = self.geometry.touching[spot][0]
         key = min(cell, spot), max(cell, spot)
@@ -77,8 +90,30 @@ class Forest:
 
     def whole_region(self, cell: int) -> dict[int, Any]:
         """`same` for every cell, tied across open edges as well, which is quicker than going by labels."""
-        inside = {other: self.same(cell, other) for other in self.cells}
-        for a, b, joined in self.joins:
-            if a in inside and b in inside:
-                self.model.add(inside[a] == inside[b]).only_enforce_if(joined)
-        return inside
+        if cell not in self.layers:
+            self.budget.check()
+            inside = {
+                other: self.model.new_bool_var("") if self.is_lazy else self.same(cell, other) for other in self.cells
+            }
+            self.model.add(inside[cell] == 1)
+            for a, b, joined in self.joins:
+                if a in inside and b in inside:
+                    self.model.add(inside[a] == inside[b]).only_enforce_if(joined)
+            self.layers[cell] = inside
+        return self.layers[cell]
+
+    def cut_strays(self, solver: CpSolver) -> bool:
+        """Rule out each part that the solution counts in a cell's region and is walled off from it; return if any."""
+        if not (self.is_lazy and self.layers):
+            return False
+        graph: nx.Graph[int] = nx.Graph((a, b) for a, b, joined in self.joins if solver.boolean_value(joined))
+        graph.add_nodes_from(self.cells)
+        found = False
+        for part in nx.connected_components(graph):
+            ways_out = [joined for a, b, joined in self.joins if (a in part) != (b in part)]
+            is_open = self.circuit.any_of(ways_out)
+            for cell, inside in self.layers.items():
+                found |= cell not in part and solver.boolean_value(inside[min(part)])
+                for other in set(self.cells) - part if cell in part else part:
+                    self.model.add_implication(inside[other], is_open)
+        return found

@@ -6,34 +6,33 @@ from collections import defaultdict
 from typing import Any
 
 from puzzlesmith.puzzles.shapes import area_of, orientations
-from puzzlesmith.puzzles.witness import Grid, Negative, Piece
-from puzzlesmith.puzzles.witness.clues import Tile
+from puzzlesmith.puzzles.witness import Grid
 from puzzlesmith.puzzles.witness.placements import placements
+from puzzlesmith.puzzles.witness.symbols.tiles import Tile
 
-from .symbols import Symbols
+from .clues import ClueModel
 
 
-def add_tiles(symbols: Symbols) -> None:
+def add_tile_constraints(clues: ClueModel, tiles: dict[int, Tile]) -> None:
     """A region's first tile leads it. Each leader has its own placements for all the tiles that may follow.
 
     Tiles that play the same share their placements, and only their number is fixed.
     """
-    tiles = {c: s for c, s in symbols.symbols.items() if isinstance(s, Piece | Negative) and s.shape}
-    forest, circuit, order = symbols.forest, symbols.circuit, list(tiles)
+    forest, circuit, order = clues.forest, clues.circuit, list(tiles)
     for index, leader in enumerate(order):
-        here = {cell: circuit.all_of([forest.same(leader, cell), symbols.stays[cell]]) for cell in order}
+        here = {cell: circuit.all_of([forest.same(leader, cell), clues.stays[cell]]) for cell in order}
         leads = circuit.all_of([here[leader], *(~here[cell] for cell in order[:index])])
         members = {cell: circuit.all_of([leads, here[cell]]) for cell in order[index:]}
-        add_region(symbols, leader, leads, {cell: (tiles[cell], members[cell]) for cell in members})
+        add_region(clues, leader, leads, {cell: (tiles[cell], members[cell]) for cell in members})
 
 
-def add_region(symbols: Symbols, leader: int, leads: Any, members: dict[int, tuple[Tile, Any]]) -> None:
-    model, forest, circuit, rules = symbols.model, symbols.forest, symbols.circuit, symbols.panel.rules
-    grid, geometry = symbols.panel.board, forest.geometry
+def add_region(clues: ClueModel, leader: int, leads: Any, members: dict[int, tuple[Tile, Any]]) -> None:
+    model, forest, circuit, rules = clues.model, clues.forest, clues.circuit, clues.panel.rules
+    grid, geometry = clues.panel.board, forest.geometry
     assert isinstance(grid, Grid)
     sorts = defaultdict(list)
     for tile, member in members.values():
-        sorts[orientations(tile.shape, tile.turn), -1 if isinstance(tile, Negative) else 1].append(member)
+        sorts[orientations(tile.shape, tile.turn), -1 if tile.is_negative else 1].append(member)
     signed = any(sign < 0 for _, sign in sorts)
     filled = model.new_bool_var("")  # the areas do not cancel, so the region is to be covered
     model.add_implication(filled, leads)

@@ -1,0 +1,1 @@
+"""Checking a pack again, with no trust in what made it."""

@@ -1,0 +1,225 @@
+"""Checking a pack again, with no trust in whatever made it."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing, nullcontext
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from puzzlesmith.puzzles import Fault, Puzzle, PuzzleError
+from puzzlesmith.puzzles.errors import SolverFault
+from puzzlesmith.puzzles.loading import records_in
+from puzzlesmith.puzzles.parsing.fields import Field
+from puzzlesmith.puzzles.parsing.files import Source
+from puzzlesmith.puzzles.puzzle import TARGET, Answer, Unchecked
+from puzzlesmith.puzzles.worlds import World
+from puzzlesmith.solvers import Verdict, verify
+from puzzlesmith.solvers import registry as solving
+from puzzlesmith.solvers.budget import DEFAULT_TIMEOUT, Budget, OutOfBudget
+from puzzlesmith.solvers.difficulty import difficulty_of
+
+from ..certificates import FIXED
+from ..packs.fingerprint_set import FingerprintSet
+from ..registry import FAMILIES
+from ..workers.jobs import jobs_for
+from ..workers.pools import in_order
+from .entries import entry_faults
+from .proof_files import ProofFiles, ProofFolder, proof_faults
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finding:
+    """One record's audit. `passed` is None if nothing was found wrong before the time ran out.
+
+    `checked` names the checks that it passed, and `unchecked` what was taken on trust. `proof` is the path of its
+    formula and proof, without their endings; `proof_written` says that this audit wrote them, and so did not find them
+    there. `error` says why a record could not be read.
+    """
+
+    id: str
+    family: str | None
+    passed: bool | None
+    faults: tuple[Fault, ...] = ()
+    checked: tuple[str, ...] = ()
+    error: str | None = None
+    unchecked: tuple[Fault, ...] = ()
+    proof: str | None = None
+    proof_written: bool = False
+
+    @property
+    def clues_on_trust(self) -> int:
+        """The number of clues that its certificate marks as fixed, and so does not show to be needed."""
+        return sum(len(each.places) for each in self.unchecked if each.code == FIXED)
+
+    def to_json(self) -> dict[str, Any]:
+        """The object that `audit --json` prints."""
+        always = {"id": self.id, "family": self.family, "passed": self.passed, "checked": list(self.checked)}
+        lists = {key: [fault.to_json() for fault in getattr(self, key)] for key in ("faults", "unchecked")}
+        optional = {key: value for key in ("proof", "proof_written", "error") if (value := getattr(self, key))}
+        return always | lists | {"clues_on_trust": self.clues_on_trust} | optional
+
+
+class Task(NamedTuple):
+    puzzle: Puzzle | World | PuzzleError
+    proof: ProofFiles | None
+    may_repeat: bool = False
+
+
+def audit(
+    *sources: Source,
+    proofs: str | os.PathLike[str] | None = None,
+    force: bool = False,
+    timeout: float | None = DEFAULT_TIMEOUT,
+    jobs: int = 1,
+    cluster: str | None = None,
+) -> Generator[Finding, None, None]:
+    """A finding for each record of these files, in order.
+
+    With `proofs`, a folder, each panel and riddle has a formula and a proof there. Those that are there already
+    are checked as they stand, unless `force` is given; any others are written, and then checked.
+    """
+    seen, workers = FingerprintSet(), jobs_for(jobs, cluster)
+    folder = None if proofs is None else ProofFolder(Path(proofs) if cluster is None else Path(proofs).absolute())
+    work = partial(examine, force=force, timeout=timeout)
+    with (
+        closing(folder) if folder else nullcontext(),
+        closing(in_order(work, tasks(sources, folder), workers)) as results,
+    ):
+        for finding, fingerprint, source in results:
+            if fingerprint in seen:
+                repeat = Fault(
+                    "puzzle-repeated", (), f"up to turning and renaming, it is the same as {seen.get(fingerprint)}"
+                )
+                finding = replace(finding, passed=False, faults=(*finding.faults, repeat))
+            elif fingerprint:
+                seen.add(fingerprint, source)
+            yield finding
+
+
+def tasks(sources: tuple[Source, ...], folder: ProofFolder | None) -> Iterator[Task]:
+    for position, (found, in_world) in enumerate(unpacked(sources), 1):
+        if folder and isinstance(found, Puzzle) and solving.family_of(found).encoding:
+            yield Task(found, folder.files_for(found, position), in_world)
+        else:
+            yield Task(found, None, in_world)
+
+
+def unpacked(sources: tuple[Source, ...]) -> Iterator[tuple[Puzzle | World | PuzzleError, bool]]:
+    """A world is followed by its puzzles. Those may repeat, since there are few riddles of level 1."""
+    for found in (each for source in sources for each in records_in(source)):
+        yield found, False
+        yield from ((puzzle, True) for puzzle in (found.puzzles if isinstance(found, World) else ()))
+
+
+def examine(task: Task, force: bool, timeout: float | None) -> tuple[Finding, str, str]:
+    """Return the finding, with the fingerprint that must not come again and the record's source."""
+    found = task.puzzle
+    if isinstance(found, PuzzleError):
+        name = found.id or found.source
+        return Finding(id=name, family=found.family or None, passed=False, error=str(found)), "", ""
+    if isinstance(found, World):
+        from ..worlds.claims import false_claims  # it imports numpy and shapely
+
+        return finding_from(found.source, "world", [("world", chain(found.check(), false_claims(found)))]), "", ""
+    was_there = task.proof is not None and task.proof.exist() and not force
+    finding = finding_from(
+        found.id or found.source, found.family, checks(found, task.proof, force, Budget(seconds=timeout))
+    )
+    if task.proof and "proof" in finding.checked:
+        finding = replace(finding, proof=str(task.proof.stem), proof_written=not was_there)
+    return finding, "" if task.may_repeat else found.fingerprint, found.source
+
+
+def finding_from(id: str, family: str, named_checks: Iterable[tuple[str, Iterator[Fault]]]) -> Finding:
+    """Run the checks in turn. One that left some words unread has not passed, though it has not failed."""
+    faults, unchecked, checked, finished = list[Fault](), list[Fault](), list[str](), True
+    try:
+        for name, found in named_checks:
+            before, unread = len(faults), False
+            try:
+                for fault in found:
+                    (unchecked if isinstance(fault, Unchecked) else faults).append(fault)
+                    unread |= name in ("inscriptions", "entry")
+            except PuzzleError as error:
+                faults.append(Fault("record-malformed", (), str(error)))
+            except SolverFault as error:
+                faults.append(Fault("solver-fault", (), f"{error}; this is a bug, please report it"))
+            checked += [name] * (len(faults) == before and not unread)
+            if faults and name in ("solution", "unique"):
+                break  # what follows is about this one solution
+    except OutOfBudget:
+        finished = False
+    return Finding(
+        id=id,
+        family=family,
+        passed=False if faults else finished or None,
+        faults=tuple(faults),
+        checked=tuple(checked),
+        unchecked=tuple(unchecked),
+    )
+
+
+def checks(
+    puzzle: Puzzle, proof: ProofFiles | None, force: bool, budget: Budget
+) -> Iterator[tuple[str, Iterator[Fault]]]:
+    record, solution = Field(dict(puzzle.extras)), puzzle.solution or ()
+    yield "solution", solution_faults(puzzle, budget)
+    yield "unique", uniqueness_faults(puzzle, budget)
+    if puzzle.has_own_words():
+        yield "inscriptions", solving.family_of(puzzle).word_faults(puzzle)
+    if record["fingerprint"].present:
+        stale = Fault("fingerprint-stale", (), "the puzzle has been changed since its fingerprint was made")
+        yield "fingerprint", iter([stale] * (record["fingerprint"].value != puzzle.fingerprint))
+    # A generated puzzle must bring its certificate. A hand-made one claims only its solution.
+    if record["certificate"].present or record["origin"].present:
+        yield "certificate", certificate_faults(puzzle, solution, record["certificate"], budget)
+    if record["difficulty"].present:
+        yield "difficulty", grade_faults(puzzle, solution, record["difficulty"], budget)
+    if record[TARGET].present and (best := puzzle.total_score(solution)) is not None:
+        false = Fault("target-false", (), f"the score to reach is {best}, and not as stated")
+        yield "target", iter([false] * (record[TARGET].value != best))
+    if puzzle.dataset_entry:
+        yield "entry", entry_faults(puzzle, solution, budget)
+    if proof:
+        yield "proof", proof_faults(puzzle, solution, proof, force, budget)
+
+
+def certificate_faults(puzzle: Puzzle, solution: Answer, certificate: Field, budget: Budget) -> Iterator[Fault]:
+    yield from FAMILIES[puzzle.family].false_claims(puzzle, solution, certificate, budget)
+
+
+def solution_faults(puzzle: Puzzle, budget: Budget) -> Iterator[Fault]:
+    if puzzle.solution is None:
+        yield Fault("solution-missing", (), "the record has no solution to check; to solve it, use verify")
+    for fault in puzzle.solution_faults(budget.check) or ():
+        yield Fault("solution-wrong", fault.places, fault.message)
+
+
+def uniqueness_faults(puzzle: Puzzle, budget: Budget) -> Iterator[Fault]:
+    """By every engine, whichever the certificate names. The quickest goes first."""
+    family = solving.family_of(puzzle)
+    for engine in sorted(family.engines(), key=lambda name: name != family.quickest):
+        report = verify(puzzle, engine=engine, timeout=max(budget.seconds_left, 0))
+        if report.solution_valid is False:
+            yield Fault("solution-wrong", (), report.faults[0].message)
+        elif report.verdict == Verdict.MULTIPLE:
+            other = next(each for each in report.solutions if each not in puzzle.equal_answers(puzzle.solution or ()))
+            yield Fault("not-unique", (), f"the {engine} engine finds another solution: {puzzle.answer_text(other)}")
+        elif report.verdict == Verdict.UNKNOWN:
+            raise OutOfBudget
+        elif report.solutions[0] in puzzle.equal_answers(puzzle.solution or ()):
+            continue
+        else:
+            raise SolverFault(f"the {engine} engine missed the puzzle's own solution")
+        return
+
+
+def grade_faults(puzzle: Puzzle, solution: Answer, stated: Field, budget: Budget) -> Iterator[Fault]:
+    found = difficulty_of(puzzle, solution, budget)
+    if (stated["grade"].value, stated["score"].value) != (found.grade, found.score):
+        yield Fault("difficulty-false", (), f"it is {found.grade} with a score of {found.score}, and not as stated")

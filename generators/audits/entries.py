@@ -1,0 +1,51 @@
+"""Auditing what a dataset's entry holds beside its puzzle."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from puzzlesmith.puzzles import Fault, Puzzle
+from puzzlesmith.puzzles.parsing.fields import Field
+from puzzlesmith.puzzles.puzzle import Answer, Unchecked
+from puzzlesmith.puzzles.splits import split_of
+from puzzlesmith.solvers.budget import Budget, OutOfBudget
+from puzzlesmith.solvers.datasets import quiz_for, trace_of
+from puzzlesmith.solvers.difficulty import difficulty_of
+from puzzlesmith.solvers.explaining import explain
+
+
+def entry_faults(puzzle: Puzzle, solution: Answer, budget: Budget) -> Iterator[Fault]:
+    """Yield each way in which the entry's question, answer, trace and metadata are not those of its puzzle."""
+    entry = Field(puzzle.dataset_entry)
+    if entry["answer"].present and not is_the_solution(entry["answer"], puzzle, solution):
+        yield Fault("answer-false", ("answer",), "the entry's answer is not its puzzle's solution")
+    true = {"family": puzzle.family, "fingerprint": puzzle.fingerprint, "split": split_of(puzzle.fingerprint)}
+    if entry["metadata"]["grade"].text(""):
+        true["grade"] = difficulty_of(puzzle, solution, budget).grade
+    for key, value in true.items():
+        if entry["metadata"][key].text(value) != value:
+            yield Fault("metadata-false", (f"metadata.{key}",), f"its puzzle's {key} is {value}")
+    if quiz_for(puzzle).question(puzzle) != entry["question"].text():
+        cause = "these are not the words in which this version puts the puzzle, so they are taken on trust"
+        yield Unchecked("question-unread", ("question",), cause)
+    if entry["trace"].present:
+        yield from trace_faults(entry["trace"], puzzle, solution, budget)
+
+
+def trace_faults(trace: Field, puzzle: Puzzle, solution: Answer, budget: Budget) -> Iterator[Fault]:
+    """Yield a fault if the trace ends in a wrong answer, and `Unchecked` if its steps are not this version's."""
+    steps, marker, answer = trace.text().rpartition("Answer: ")
+    if marker and not is_the_solution(Field(answer, trace.path), puzzle, solution):
+        yield Fault("answer-false", ("trace",), "the trace does not end in its puzzle's solution")
+        return
+    if not (explanation := explain(puzzle, timeout=max(budget.seconds_left, 0))).complete:
+        raise OutOfBudget
+    if trace_of(explanation, answer) != steps + marker + answer:
+        cause = "these are not the steps that this version gives, so they are taken on trust"
+        yield Unchecked("trace-unread", ("trace",), cause)
+
+
+def is_the_solution(given: Field, puzzle: Puzzle, solution: Answer) -> bool:
+    with given.blamed():
+        answer = puzzle.read_answer(given.value)
+    return not puzzle.find_faults(answer) and solution in puzzle.equal_answers(answer)

@@ -1,0 +1,68 @@
+"""Checking a certificate's claim that no clue is spare. But for a grade, that takes only the rules checker."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from puzzlesmith.puzzles import Fault, Puzzle
+from puzzlesmith.puzzles.parsing.fields import Field
+from puzzlesmith.puzzles.puzzle import Answer, Unchecked
+from puzzlesmith.solvers.budget import Budget
+from puzzlesmith.solvers.difficulty import GRADES
+from puzzlesmith.solvers.enumeration import other_answer
+from puzzlesmith.solvers.spare_clues import Unit, units_of
+
+from .grading import is_within
+from .rival_changes import rival_in
+
+MINIMAL = ("irredundant", "irredundant-but-fixed", "irredundant-at-grade")
+FIXED = "clues-fixed"
+
+
+def false_claims(
+    puzzle: Puzzle, solution: Answer, certificate: Field, budget: Budget, kinds: Sequence[str] = MINIMAL
+) -> Iterator[Fault]:
+    """`kinds` are the values of `minimal` that the caller can answer for."""
+    texts, equals, minimal = puzzle.clue_texts(), puzzle.equal_answers(solution), certificate["minimal"].word(kinds)
+
+    def unit_in(field: Field) -> Unit:
+        positions = tuple(sorted({each.whole() for each in field.items()}))
+        if not all(0 <= position < len(texts) for position in positions):
+            raise field.expected(f"positions of clues, below {len(texts)}")
+        return positions
+
+    def fault(code: str, unit: Unit, message: str) -> Fault:
+        return Fault(code, tuple(f"clues[{position}]" for position in unit), message)
+
+    fixed = unit_in(certificate["fixed"]) if certificate["fixed"].present and minimal in MINIMAL[1:3] else ()
+    if fixed:
+        cause = f"{len(fixed)} of its {len(texts)} clues are marked as fixed: that they are needed is taken on trust"
+        yield Unchecked(FIXED, tuple(f"clues[{position}]" for position in fixed), cause)
+    shown: set[Unit] = set()
+    for entry in certificate["rivals"].items():
+        unit = unit_in(entry["without"])
+        if (given := rival_in(entry, solution)) is None:
+            if not puzzle.find_faults(solution, unit, budget.check):
+                yield fault("rival-false", unit, "the solution is said to need this, and holds without it")
+            continue
+        with entry["answer"].blamed():
+            rival = puzzle.read_answer(given)
+        if broken := puzzle.find_faults(rival, unit, budget.check):
+            yield fault("rival-false", unit, f"its rival breaks another rule: {broken[0]}")
+        elif puzzle.equal_answers(rival) & equals:
+            yield fault("rival-false", unit, "its rival is the solution itself")
+        shown.add(unit)
+    for field in certificate["easing"].items() if minimal == "irredundant-at-grade" else ():
+        shown.add(unit := unit_in(field))
+        fewer = puzzle.keeping_clues([clue for clue in range(len(texts)) if clue not in unit])
+        grade = Field(dict(puzzle.extras))["difficulty"]["grade"].word(GRADES)
+        if fewer.find_faults(solution) or other_answer(fewer, solution, budget):
+            yield fault("easing-false", unit, "logic needs this, so it should have a rival")
+        elif is_within(grade, fewer, solution, budget):
+            yield fault("easing-false", unit, f"the puzzle is no harder than {grade} without this")
+    covered = {clue for unit in shown for clue in unit}
+    for unit in units_of(puzzle, solution, fixed):
+        if unit not in shown and not puzzle.find_faults(solution, unit, budget.check):
+            yield fault("clue-unproved", unit, "no rival shows that this is needed")
+        elif len(unit) == 1 and unit[0] not in covered:
+            yield fault("clue-unproved", unit, "the solution needs this, but no rival shows that its group is needed")

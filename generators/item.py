@@ -1,0 +1,25 @@
+"""A generated puzzle, with its solution and its certificate."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+from puzzlesmith.puzzles.puzzle import Answer, Puzzle
+
+from .stream import Stream
+
+
+@dataclass(frozen=True)
+class Item:
+    """A puzzle that is proved to have this one solution. `certificate` is as in a pack's record."""
+
+    puzzle: Puzzle
+    solution: Answer
+    certificate: dict[str, Any]
+    cost: float = field(default=0, compare=False, repr=False, kw_only=True)  # of making it: see `Family.cost`
+
+
+# Makes one puzzle from nothing but the stream, or raises RequestError. It is pickled for workers.
+Maker: TypeAlias = Callable[[Stream], Item]

@@ -1,0 +1,1 @@
+"""Metrics, bounds on them, and maps of a generator's expressive range."""

@@ -1,0 +1,64 @@
+"""The families, whole."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from puzzlesmith.puzzles.plugins import BUILT_IN, Registry
+from puzzlesmith.puzzles.puzzle import Puzzle
+
+from .aliases import ReleasedFamily
+from .family import Family
+from .options import Option
+
+
+def built_in(name: str) -> Family[Any]:
+    """Return the built-in family of this name. Only that one is imported, so that commands start quickly."""
+    match name:
+        case "witness":
+            from .witness.family import Panels
+
+            return Panels()
+        case "riddle":
+            from .riddle.family import Riddles
+
+            return Riddles()
+    from .polyomino.family import NumberPuzzles
+
+    return NumberPuzzles()
+
+
+FAMILIES: Registry[Family[Any]] = Registry(BUILT_IN, built_in, ReleasedFamily)
+
+
+def family_of(puzzle: Puzzle) -> Family[Any]:
+    return FAMILIES[puzzle.family]
+
+
+def every_option() -> dict[str, dict[str, Option]]:
+    """Return each option of any family by its name, and then by the families that have it."""
+    found: dict[str, dict[str, Option]] = {}
+    for name in FAMILIES.names():
+        for option in FAMILIES[name].declared_options:
+            found.setdefault(option.name, {})[name] = option
+    return found
+
+
+def file_options() -> set[str]:
+    """Return the names of the options that may name a file."""
+    return {name for name, own in every_option().items() if any(each.metavar == "FILE" for each in own.values())}
+
+
+def generator_names() -> tuple[str, ...]:
+    """Return all that can be asked for: the families, and then their presets."""
+    return tuple(dict.fromkeys((*FAMILIES.names(), *(name for family in FAMILIES.all() for name in family.presets))))
+
+
+def without_preset(name: str, options: Mapping[str, Any]) -> tuple[str, dict[str, Any]]:
+    """Return the family that the name stands for, and the options that are set, over any defaults of its preset."""
+    given = {key: value for key, value in options.items() if value is not None}
+    for family in () if name in FAMILIES.names() else FAMILIES.names():
+        if preset := FAMILIES[family].presets.get(name):
+            return family, preset(given) | given
+    return name, given

@@ -1,0 +1,1 @@
+"""The parts of repairing that families build on."""

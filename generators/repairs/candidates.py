@@ -1,0 +1,31 @@
+"""Adding clues that hold for a puzzle's solution, to make it unique or easier."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from puzzlesmith.puzzles import Puzzle, PuzzleError
+from puzzlesmith.puzzles.puzzle import Answer, Tick
+
+from ..stream import Stream
+
+
+@dataclass(frozen=True)
+class Candidates:
+    """Both are only advice: the rules checker and the solver judge whatever is added."""
+
+    # Clues that seem to hold for the solution, those most in the puzzle's style first.
+    propose: Callable[[Any, Answer, Stream], list[Any]]
+    # For these clues, a call that gives the positions of those that seem to rule out an answer.
+    against: Callable[[Any, Sequence[Any]], Callable[[Answer], list[int]]]
+
+
+def with_clue(puzzle: Puzzle, clue: Any, solution: Answer, tick: Tick) -> Puzzle | None:
+    """None if there is no room for it, or it breaks the solution."""
+    try:
+        more = puzzle.adding_clues([clue])
+    except PuzzleError:
+        return None
+    return None if more.find_faults(solution, tick=tick) else more

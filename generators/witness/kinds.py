@@ -1,0 +1,35 @@
+"""The planters of the kinds of clue, and the orders in which they act. These orders decide what a seed gives."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from puzzlesmith.puzzles.witness.kinds import custom_kinds
+
+from .planter import Planter
+from .symbols.breaks import BreakPlanter
+from .symbols.custom import CustomPlanter
+from .symbols.dots import DotPlanter
+from .symbols.eliminators import EliminatorPlanter
+from .symbols.squares import SquarePlanter
+from .symbols.stars import StarPlanter
+from .symbols.tiles import NegativePlanter, PiecePlanter
+from .symbols.triangles import TrianglePlanter
+
+IN_MIXES = DotPlanter(), BreakPlanter(), SquarePlanter(), StarPlanter(), TrianglePlanter(), PiecePlanter()
+BUILT_IN_PLANTERS = (*IN_MIXES, EliminatorPlanter(), NegativePlanter())
+BUILT_IN_NAMES = tuple(planter.name for planter in BUILT_IN_PLANTERS)
+
+PLANTING_ORDER = NegativePlanter, EliminatorPlanter, PiecePlanter, StarPlanter
+FILLING_ORDER = DotPlanter, BreakPlanter, TrianglePlanter, CustomPlanter, SquarePlanter
+STAKING_ORDER = SquarePlanter, TrianglePlanter, BreakPlanter, DotPlanter
+
+
+def planters_by_name() -> dict[str, Planter]:
+    """Return the built-in planters, and one for each of the user's own symbols."""
+    return {planter.name: planter for planter in (*BUILT_IN_PLANTERS, *map(CustomPlanter, custom_kinds().values()))}
+
+
+def ordered(kinds: Sequence[Planter], order: Sequence[type[Planter]]) -> list[Planter]:
+    """Return those of the kinds that are in the order, in that order."""
+    return [kind for wanted in order for kind in kinds if type(kind) is wanted]

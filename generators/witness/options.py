@@ -1,0 +1,75 @@
+"""The options of the panel generator."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, Literal
+
+from puzzlesmith.puzzles import Puzzle, from_record, load, to_record
+from puzzlesmith.puzzles.parsing.fields import Field
+from puzzlesmith.puzzles.witness import Panel
+from puzzlesmith.puzzles.witness.line import read_line
+from puzzlesmith.puzzles.witness.rule_sets import RULE_SETS
+from puzzlesmith.puzzles.witness.symmetry import SYMMETRIES
+
+from ..grading import difficulty_option
+from ..options import option, read_share, read_size, read_words
+from .kinds import BUILT_IN_NAMES, planters_by_name
+
+
+def read_line_option(field: Field) -> list[str]:
+    with field.blamed():
+        return list(read_line(field.value))
+
+
+def read_panel(field: Field) -> dict[str, Any]:
+    """A panel, its record, or a file that holds just it."""
+    value = field.value
+    with field.blamed():
+        found = list(islice(load(value), 2)) if isinstance(value, str | os.PathLike) else [value]
+        panel = found[0] if isinstance(found[0], Puzzle) else from_record(found[0])
+    if len(found) > 1 or not isinstance(panel, Panel):
+        raise field.error("expected exactly one Witness panel")
+    return to_record(panel.with_labels(id="", notes="", extras={}))
+
+
+def read_symbols(given: Field) -> list[str]:
+    return read_words(given, tuple(planters_by_name()))
+
+
+@dataclass(frozen=True)
+class PanelOptions:
+    size: list[int] | None = option("Cells across and down. Default: 4x4.", read=read_size, metavar="WxH")
+    symbols: list[str] | None = option(
+        f"Kinds of clue that every panel needs, from: {', '.join(BUILT_IN_NAMES)}. Default: a mix of two or three.",
+        read=read_symbols,
+        metavar="KIND,...",
+        choices=BUILT_IN_NAMES,
+    )
+    board: Literal["grid", "streets"] | None = option("grid, or streets: a Voronoi map.")
+    cells: int | None = option("How many a board of streets has. Default: 12.")
+    colors: int | None = option("How many colors the squares and stars have. Default: 2.")
+    symmetry: str | None = option(
+        "A second line mirrors the first in x, y or xy (or, on a pillar, only a shift).",
+        metavar="AXES",
+        choices=tuple(SYMMETRIES),
+    )
+    pillar: bool = option("Join the left and right edges.", default=False)
+    rules: str | None = option(
+        "witnesspuzzles (the default), windmill or game.", metavar="NAME", choices=tuple(RULE_SETS)
+    )
+    line: list[str] | None = option(
+        'Make this line the solution, such as "0,4 2,4 2,0 4,0".', read=read_line_option, metavar="PLACES"
+    )
+    around: dict[str, Any] | None = option(
+        "Keep this panel's board and clues, and add to them.", read=read_panel, metavar="FILE"
+    )
+    length: float | None = option(
+        "Aim the line at this share of the nodes, from 0 to 1.", read=read_share, metavar="SHARE"
+    )
+    turns: float | None = option(
+        "Aim the line at turning on this share of its nodes, from 0 to 1.", read=read_share, metavar="SHARE"
+    )
+    difficulty: str | None = difficulty_option()

@@ -1,0 +1,104 @@
+"""What the generator needs to know of one kind of clue."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+from puzzlesmith.puzzles.witness import Panel
+from puzzlesmith.puzzles.witness.clue import Clue
+from puzzlesmith.solvers.budget import Budget
+
+from .draft import Draft, Route
+
+TRIES = 12  # at placing a clue together with its decoy
+
+# Given a free cell and a random fraction, it may put a symbol there, and returns whether the cell is dealt with.
+CellFiller: TypeAlias = Callable[[int, float], bool]
+
+
+class Setting(NamedTuple):
+    """What all kinds share while one draft is given its clues."""
+
+    kinds: Sequence[Planter]
+    palette: Sequence[str]
+    colors: Mapping[int, str]  # by cell, the same throughout a region; empty if no kind takes colors
+    color_count: int | None  # that was asked for
+    plenty: int  # how many strong symbols there may be beyond the first
+    near: Sequence[int] = ()  # for a near miss: the free cells beside its own, in random order
+
+
+class Planter:
+    """Each method is a stage of generating or repairing, at which most kinds have nothing to do."""
+
+    clue: type[Clue]
+    pins_line = False  # whether enough of them can force any line
+    fills = False  # whether it is put wherever it holds, and then pruned
+    acts_on_others = False  # whether it means nothing without other symbols
+    falls_with: tuple[str, ...] = ()  # the kinds that cannot stay once all of this one are gone
+    allows_inner_start = True
+    has_victims = has_lone_victims = False  # whether the methods of those names give any
+    cells_needed = 1
+    share = math.inf  # how many stand beside one break in the order of keeping; infinity keeps them to the last
+
+    @property
+    def name(self) -> str:
+        """As `--symbols` has it."""
+        return f"{self.clue.kind}s"
+
+    @property
+    def takes_colors(self) -> bool:
+        return self.clue.usual_color is None
+
+    def objection(self, kinds: Sequence[Planter], colors: int | None, on_grid: bool) -> str:
+        """Return why it cannot be asked for with these kinds and colors on such a board, or ""."""
+        return f"{self.name} need a grid" if self.clue.needs_grid and not on_grid else ""
+
+    def plant(self, draft: Draft, setting: Setting) -> bool:
+        """Place the few that need room, before any kind fills the board. Return False if there is no place."""
+        return True
+
+    def near_misses(self, draft: Draft, decoy: Route, cell: int, setting: Setting) -> list[list[Clue]]:
+        """Return sets of clues that the line keeps and the decoy, which goes round the cell the other way, breaks."""
+        return []
+
+    def victims(self, draft: Draft, decoy: Route, cell: int, setting: Setting) -> Iterator[tuple[int, list[Clue]]]:
+        """Yield sets of clues that such a decoy keeps and the line breaks once, each after a cell of their region."""
+        return iter(())
+
+    def lone_victims(self, draft: Draft, cells: list[int], homes: list[int], setting: Setting) -> list[Clue]:
+        """Return symbols that give a region one fault. Their cells are popped from `homes`, but never the last."""
+        return []
+
+    def cell_filler(self, draft: Draft, setting: Setting) -> CellFiller | None:
+        return None
+
+    def fill_track(self, draft: Draft, taken: set[int]) -> None:
+        """Put one on each node or edge where it holds, and that is not taken."""
+
+    def finish_alone(self, draft: Draft, budget: Budget) -> None:
+        """Do what it takes to make the line unique, where this is the only kind."""
+
+    def stake(self, draft: Draft, cell: int) -> set[int]:
+        """Return the spots of some of its clues that keep the line from going round this cell the other way."""
+        return set()
+
+    def addable(self, panel: Panel, route: Route) -> dict[int, list[Clue]]:
+        """Return, by spot, single clues that seem to hold for the route. The spot may prove to be taken."""
+        return {}
+
+    def broken_by(self, panel: Panel, route: Route) -> Callable[[Any, int], bool]:
+        """Return a test of whether the route seems to break one of the `addable` clues, given with its spot."""
+        return lambda clue, spot: False
+
+
+def is_delicate(draft: Draft, setting: Setting) -> bool:
+    """Return whether a symbol that holds for the line could still spoil it: as a star's mate, or as a further fault."""
+    return bool(draft.frame.clues) or any(kind.clue.removes_faults for kind in setting.kinds)
+
+
+def free_sides(draft: Draft, cell: int) -> list[int]:
+    """Return the cell's edges that have no start or end."""
+    tips = {*draft.frame.start_spots, *draft.frame.end_spots}
+    return [edge for edge in draft.geometry.sides[cell] if edge not in tips]

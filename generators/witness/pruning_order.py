@@ -1,0 +1,66 @@
+"""The order in which to keep a draft's clues, so that each kind ends up needed."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import count
+
+from puzzlesmith.puzzles.witness import Panel
+from puzzlesmith.puzzles.witness.clue import Clue
+
+from .draft import Draft
+from .kinds import STAKING_ORDER, ordered
+from .planter import Planter
+
+CRAMPED = 36  # cells, beyond which every kind finds work by itself
+LATER = 1000.0
+
+
+def keeping_order(draft: Draft, kinds: Sequence[Planter], panel: Panel) -> list[int]:
+    """The positions of the added clues. Stars, pieces and their like are pruned last; other kinds take turns."""
+    clues, stream, by_kind = panel.clues, draft.stream, defaultdict[str, list[int]](list)
+    added = range(len(draft.frame.clues), len(clues))
+    for position in stream.shuffled(added):
+        by_kind[clues[position].kind].append(position)
+    rank, shares = dict[int, float](), {kind.clue.kind: kind.share for kind in kinds}
+    for kind, own in by_kind.items():
+        step = 1 / shares[kind]
+        rank.update(zip(own, count(stream.fraction() * step if step else -2, step)))
+    if len(by_kind) > 1 and len(draft.geometry.cells) <= CRAMPED:
+        at = dict(zip(panel.clue_spots[added.start :], added, strict=True))
+        for own_spots, other_spots in stakes(draft, ordered(kinds, STAKING_ORDER)):
+            for position in map(at.__getitem__, at.keys() & other_spots):
+                rank[position] += LATER * (rank[position] >= 0)
+            rank.update(dict.fromkeys((at[spot] for spot in own_spots if spot in at), -1))
+    return sorted(rank, key=rank.__getitem__)
+
+
+def stakes(draft: Draft, kinds: list[Planter]) -> Iterator[tuple[set[int], set[int]]]:
+    """For each kind that is often not needed, a cell that the line could go round the other way.
+
+    Gives the spots of that kind's clues that forbid this, to be kept first; and those of any others that would.
+    """
+    geometry, marks, covered = draft.geometry, draft.marks, draft.line.covered
+    staked, shunned = set[int](), set[int]()
+    for cell in draft.stream.shuffled(geometry.cells):
+        drawn = covered.intersection(sides := geometry.sides[cell])
+        if not drawn or len(covered.intersection(corners := geometry.corners[cell])) != len(drawn) + 1:
+            continue
+        around = {*sides, *corners, cell}
+        around.update(other for _, other in geometry.across[cell] if not judges_only_regions(marks.symbols.get(other)))
+        for kind in kinds:
+            own = kind.stake(draft, cell)
+            if own and shunned.isdisjoint(own) and staked.isdisjoint(around):
+                staked |= own
+                shunned |= around - own
+                kinds.remove(kind)
+                yield own, around - own
+                break
+        if not kinds:
+            return
+
+
+def judges_only_regions(symbol: Clue | None) -> bool:
+    """Return whether the symbol, as a square does, minds which region it is in and not which edges are drawn."""
+    return symbol is not None and symbol.uses_region and symbol.is_monotone

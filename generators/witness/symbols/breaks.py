@@ -1,0 +1,42 @@
+"""Planting breaks."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from puzzlesmith.puzzles.witness import Panel
+from puzzlesmith.puzzles.witness.clue import Clue
+from puzzlesmith.puzzles.witness.symbols.breaks import Break
+
+from ..draft import Draft, Route
+from ..planter import Planter, Setting, free_sides
+
+break_at = lru_cache(maxsize=8192)(Break)  # the generator would make millions
+
+
+class BreakPlanter(Planter):
+    clue = Break
+    pins_line = fills = True
+    cells_needed = 0
+    share = 1.0
+
+    def near_misses(self, draft: Draft, decoy: Route, cell: int, setting: Setting) -> list[list[Clue]]:
+        strayed = decoy.covered - draft.line.covered
+        return [[Break(draft.place(edge))] for edge in free_sides(draft, cell) if edge in strayed]
+
+    def fill_track(self, draft: Draft, taken: set[int]) -> None:
+        edges, names = (
+            set(draft.geometry.edges).difference(taken, *draft.covered_by_lines(Break.kind)),
+            draft.geometry.names,
+        )
+        draft.marks.breaks.update({edge: break_at(names[edge]) for edge in edges})
+
+    def stake(self, draft: Draft, cell: int) -> set[int]:
+        return set([edge for edge in draft.geometry.sides[cell] if edge in draft.marks.breaks][:1])
+
+    def addable(self, panel: Panel, route: Route) -> dict[int, list[Clue]]:
+        return {edge: [Break(panel.geometry.names[edge])] for edge in panel.geometry.edges if edge not in route.covered}
+
+    def broken_by(self, panel: Panel, route: Route) -> Callable[[Break, int], bool]:
+        return lambda gap, spot: spot in route.covered

@@ -1,0 +1,33 @@
+"""Where work is to run, and the pool that takes it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeAlias
+
+from puzzlesmith.puzzles.errors import RequestError, quote
+
+MAX_JOBS = 256
+
+
+class Cluster(NamedTuple):
+    """A Dask scheduler's address; or "local", for one that is started here with so many workers."""
+
+    address: str
+    local_jobs: int = 1
+
+
+class Pool(NamedTuple):
+    """`submit` takes a call with no arguments, and gives its future."""
+
+    submit: Callable[[Callable[[], Any]], Any]
+    size: int
+
+
+Jobs: TypeAlias = int | Cluster
+
+
+def jobs_for(jobs: int, cluster: str | None) -> Jobs:
+    if type(jobs) is not int or not 1 <= jobs <= MAX_JOBS:
+        raise RequestError(f"jobs: expected a whole number from 1 to {MAX_JOBS}, not {quote(jobs)}")
+    return jobs if cluster is None else Cluster(cluster, jobs)

@@ -1,0 +1,111 @@
+"""Running one function over a stream of tasks, on worker processes, with the results in order."""
+
+from __future__ import annotations
+
+import os
+import signal
+import sys
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from itertools import islice
+from typing import Any, TypeVar
+
+from puzzlesmith.puzzles.errors import WorkerDied
+
+from .jobs import Cluster, Jobs, Pool
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+# Tasks go out in batches of about this much work, so that quick ones do not drown in messages.
+BATCH_SECONDS = 0.1
+MAX_BATCH = 128
+BATCHES_AHEAD = 8  # for each worker, so that one slow task does not leave the others idle
+MOST_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more there
+
+
+def in_order(work: Callable[[Task], Result], tasks: Iterable[Task], jobs: Jobs) -> Generator[Result, None, None]:
+    """Like `map`, and as lazy. `work` must pickle. Closing the generator stops the workers at once."""
+    with pool_for(jobs) as pool:
+        yield from in_pool(work, tasks, pool)
+
+
+@contextmanager
+def pool_for(jobs: Jobs) -> Iterator[Pool | None]:
+    """Workers for one stream of tasks after another. One job needs none."""
+    if isinstance(jobs, Cluster):
+        from .clusters import pool_on
+
+        with pool_on(jobs) as pool:
+            yield pool
+    elif jobs == 1:
+        yield None
+    else:
+        with local_pool(jobs) as pool:
+            yield pool
+
+
+@contextmanager
+def local_pool(jobs: int) -> Iterator[Pool]:
+    import multiprocessing
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+
+    jobs = min(jobs, MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
+    stop_seen, stop = multiprocessing.Pipe(duplex=False)
+    with stop_seen, stop, ProcessPoolExecutor(jobs, initializer=follow_parent, initargs=(stop_seen,)) as executor:
+        try:
+            yield Pool(executor.submit, jobs)
+        except BrokenExecutor:
+            raise WorkerDied("a worker process died, perhaps for lack of memory; try fewer jobs") from None
+        except BaseException:
+            stop.send_bytes(b"stop")
+            raise
+
+
+def in_pool(work: Callable[[Task], Result], tasks: Iterable[Task], pool: Pool | None) -> Iterator[Result]:
+    if pool is None:
+        yield from map(work, tasks)
+        return
+    pending, tasks, size = deque[Any](), iter(tasks), 1
+    while True:
+        while len(pending) < BATCHES_AHEAD * pool.size and (batch := list(islice(tasks, size))):
+            pending.append(pool.submit(partial(run_batch, work, batch)))
+        if not pending:
+            return
+        results, error, seconds = pending.popleft().result()
+        yield from results
+        if error:
+            raise error
+        size = max(1, min(MAX_BATCH, 2 * size, int(BATCH_SECONDS * len(results) / (seconds + 1e-9))))
+
+
+def follow_parent(*stops: Any) -> None:
+    """Leave Ctrl-C to the parent, and end when it dies or writes to one of these pipes."""
+    import multiprocessing.connection
+
+    def watch() -> None:
+        parent = multiprocessing.parent_process()
+        assert parent
+        multiprocessing.connection.wait([*stops, parent.sentinel])
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    for number in signal.valid_signals():  # a forked worker has its parent's handlers
+        if callable(signal.getsignal(number)):
+            signal.signal(number, signal.SIG_DFL)
+    threading.Thread(target=watch, daemon=True).start()
+
+
+def run_batch(work: Callable[[Task], Result], batch: list[Task]) -> tuple[list[Result], Exception | None, float]:
+    """The results up to the first error, so that output does not depend on how tasks were batched."""
+    begun, results = time.perf_counter(), []
+    try:
+        for task in batch:
+            results.append(work(task))
+    except Exception as error:
+        return results, error, 0.0
+    return results, None, time.perf_counter() - begun

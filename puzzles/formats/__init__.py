@@ -1,0 +1,1 @@
+"""Telling file formats apart, and converting puzzles between them."""

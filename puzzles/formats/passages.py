@@ -1,0 +1,88 @@
+"""Telling a file's format from its content, and cutting it into records."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import chain
+from typing import Any, NoReturn, Protocol, Self, TypeVar
+
+from ..errors import PuzzleError, quote
+from ..parsing.files import Source, name_of, opened, unreadable
+from ..parsing.json_stream import JsonStream
+from ..parsing.lines import MAX_RECORD, numbered_lines
+from ..puzzle import Puzzle
+from ..registry import FAMILIES
+from . import text_form
+
+# A file's format must show within this many lines, not counting blank ones and comments.
+LINES_TO_SNIFF = 20
+
+
+class Located(Protocol):
+    def with_source(self, source: str) -> Self: ...
+
+
+T = TypeVar("T", bound=Located)
+
+
+def read_passages(source: Source, read_json: Callable[[Any], T]) -> Iterator[T | Puzzle | PuzzleError]:
+    """Yield each record with its `FILE:LINE`, or an error in its place. `read_json` reads one JSON value."""
+    name, empty = name_of(source), True
+    try:
+        with opened(source) as stream:
+            for line, read in passages(numbered_lines(stream), read_json):
+                empty = False
+                yield read_at(read, f"{name}:{line}")
+        if empty:
+            yield PuzzleError("the file is empty: it holds no puzzle", source=name)
+    except (PuzzleError, OSError) as error:
+        yield unreadable(error, name)
+
+
+def read_at(read: Callable[[], T | Puzzle], source: str) -> T | Puzzle | PuzzleError:
+    try:
+        return read().with_source(source)
+    except PuzzleError as error:
+        error.source = source
+        return error
+
+
+def passages(
+    lines: Iterator[tuple[int, str]], read_json: Callable[[Any], T]
+) -> Iterator[tuple[int, Callable[[], T | Puzzle]]]:
+    """Tell the format from the first line that shows one, and split the file in that format's way."""
+    head: list[tuple[int, str]] = []
+    strange: list[tuple[int, str]] = []
+    size = 0
+    for number, line in lines:
+        head.append((number, line))
+        size += len(line)
+        text = line.strip()
+        if text.startswith(("{", "[", "/*")):
+            values = JsonStream(chain(strange, head[-1:], lines))
+            return ((at, partial(fail if isinstance(own, PuzzleError) else read_json, own)) for at, own in values)
+        if text and not text.startswith(("#", "//", "```")):
+            if text_form.matches(text):
+                return text_form.split(chain(head, lines))
+            for form in (form for family in FAMILIES.all() for form in family.text_formats):
+                if form.matches(text):
+                    return form.split(chain(head, lines))
+            strange.append((number, line))
+        if len(strange) >= LINES_TO_SNIFF or size > MAX_RECORD:
+            break
+    if not strange:
+        return iter(())
+    number, line = strange[0]
+    cause = f"this is no puzzle format that we read: it starts with {quote(line.strip()[:40])}"
+    return iter([(number, partial(fail, PuzzleError(cause)))])
+
+
+def begins_a_puzzle(line: str) -> bool:
+    """Return whether the line shows one of the formats that we read."""
+    foreign = (form for family in FAMILIES.all() for form in family.text_formats)
+    return line.startswith(("{", "[")) or text_form.matches(line) or any(form.matches(line) for form in foreign)
+
+
+def fail(error: PuzzleError) -> NoReturn:
+    raise error

@@ -1,0 +1,17 @@
+"""Writing values as JSON."""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+
+def json_line(value: Any) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+def listed(value: Any) -> Any:
+    """An answer with lists for its tuples, as it is after a trip through JSON."""
+    return (
+        [listed(item) if type(item) is tuple else item for item in value] if tuple in map(type, value) else list(value)
+    )

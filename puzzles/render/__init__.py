@@ -1,0 +1,1 @@
+"""Drawing that all families share."""

@@ -1,0 +1,137 @@
+"""A riddle's facts, each that a block is or is not on a pad, in words and as a table."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..errors import PuzzleError, printable, quote
+from ..facts import Fact, Overlay, joined
+from ..parsing.fields import Field, suggestion
+from ..puzzle import Answer
+from ..render.text_width import shortened, width_of
+from .clues import name_key, pad_name
+from .data import read_sets
+from .floor_plan import plan_of
+from .riddle import Riddle
+from .sentences import plain_name
+from .svg import GOLD, INK, MARGIN, MORTAR, NIGHT, SAND, WIDTH, Sheet, framed
+from .terminal import wrapped
+
+BLANKS = ("", "?", "_", "-", ".")
+
+
+def facts(riddle: Riddle, answer: Answer) -> list[Fact]:
+    return [Fact(name, pad_name(pad)) for names in answer for pad, name in enumerate(names)]
+
+
+def moves(riddle: Riddle, value: Any) -> list[Fact]:
+    """As an answer, with "?" or null on each empty pad; those at the end of a set may be left off."""
+    if isinstance(value, str):
+        value = [row.split(",") for row in value.replace("\n", ";").split(";")]
+    made = []
+    for names in read_sets(Field(value)):
+        for pad, typed in enumerate(names):
+            if typed not in BLANKS:
+                if (name := riddle._spelling.get(name_key(typed))) not in riddle.set_index:
+                    raise PuzzleError(f"unknown block {quote(typed)}; {suggestion(typed, list(riddle.set_index)[:60])}")
+                if pad >= len(riddle.layout):
+                    raise PuzzleError(f"{quote(typed)} would be on pad {pad + 1}, and there are {len(riddle.layout)}")
+                made.append(Fact(name or "", pad_name(pad)))
+    return made
+
+
+def checked(riddle: Riddle, told: list[Fact]) -> list[Fact]:
+    for what, at, _ in told:
+        if what not in riddle.set_index or at not in riddle.pad_index:
+            raise PuzzleError(f'expected a block at a pad such as "#1", not {quote(what)} at {quote(at)}')
+    return told
+
+
+def say(riddle: Riddle, told: Sequence[Fact], known: Sequence[Fact]) -> str:
+    """That a placed block is nowhere else, and has its pad to itself, goes without saying."""
+    placed = {fact.what: fact.at for fact in (*known, *told) if fact.holds}
+    taken = {(riddle.set_index[name], pad) for name, pad in placed.items()}
+    barred: dict[str, list[str]] = {}
+    for name, pad, holds in told:
+        if not holds and not (known and (name in placed or (riddle.set_index[name], pad) in taken)):
+            barred.setdefault(name, []).append(pad[1:])
+    phrases = [f"{plain_name(name)} is on pad {pad[1:]}" for name, pad, holds in told if holds]
+    phrases += [
+        f"{plain_name(name)} is not on pad {joined(sorted(pads, key=int), 'or')}" for name, pads in barred.items()
+    ]
+    return "; ".join(phrases)
+
+
+def table(overlay: Overlay) -> dict[tuple[str, str], tuple[str, bool]]:
+    """Each block and pad's sign, and whether it stands out."""
+    signs = {(f.what, f.at): ("●" if f.holds else "·", False) for f in overlay.known}
+    signs |= {(f.what, f.at): ("◆" if f.holds else "×", True) for f in overlay.found}
+    return signs | {(f.what, f.at): ("◇", True) for f in overlay.rival if f.holds}
+
+
+def clue_lines(riddle: Riddle, overlay: Overlay) -> list[tuple[str, bool]]:
+    """What the player reads, and whether it states a named clue."""
+    stated = [each.clues for each in riddle.inscriptions]
+    stated += [(clue,) for clue in sorted(set(range(len(riddle.clues))).difference(*stated))]
+    return [
+        (text, not set(own).isdisjoint(overlay.clues)) for text, own in zip(riddle._readings(), stated, strict=True)
+    ]
+
+
+def text(riddle: Riddle, overlay: Overlay, color: bool) -> str:
+    signs, wide = table(overlay), max(len(printable(name)) for name in riddle.set_index)
+    lines = [" " * wide + "".join(pad[1:].rjust(3) for pad in riddle.pad_index)] if signs else []
+    for name in riddle.set_index if signs else ():
+        cells = (signs.get((name, pad), (" ", False)) for pad in riddle.pad_index)
+        row = "".join(f"\x1b[1;33m{sign:>3}\x1b[0m" if color and new else f"{sign:>3}" for sign, new in cells)
+        lines.append(f"{printable(name).ljust(wide)}{row}".rstrip())
+    meanings = {"·": "not there", "×": "ruled out", "◆": "one way" if overlay.rival else "found", "◇": "the other way"}
+    shown = {sign for sign, _ in signs.values()}
+    lines += filter(None, ["   ".join(f"{sign} {meaning}" for sign, meaning in meanings.items() if sign in shown)])
+    numbered = enumerate(clue_lines(riddle, overlay)[: len(riddle.inscriptions)], 1)
+    return "\n".join([*lines, *(wrapped(line, f"» {number}. ") for number, (line, named) in numbered if named)])
+
+
+def picture(riddle: Riddle, overlay: Overlay) -> str:
+    sheet, signs = Sheet(), table(overlay)
+    sheet.plan(plan_of(riddle, None)._replace(blocks={}), 40)
+    if signs:
+        names = {name: shortened(printable(name), 180, 13) for name in riddle.set_index}
+        wide = max(width_of(name, 13) for name in names.values()) + 14
+        side = min(28, (WIDTH - 2 * MARGIN - wide) / len(riddle.layout))
+        left = (WIDTH - wide - side * len(riddle.layout)) / 2 + wide
+        for pad in range(len(riddle.layout)):
+            sheet.words(left + (pad + 0.5) * side, sheet.y + 8, str(pad + 1), SAND, min(13, side * 0.7), "middle")
+        sheet.y += 15
+        for own in riddle.blocks:
+            for name in own:
+                sheet.words(left - 10, sheet.y + 16, names[name], SAND, 13, "end")
+                for pad in range(len(riddle.layout)):
+                    sign, new = signs.get((name, pad_name(pad)), ("", False))
+                    sheet.box(left + pad * side + 1, sheet.y + 1, side - 2, 22, GOLD if new else MORTAR, 4)
+                    sheet.words(left + (pad + 0.5) * side, sheet.y + 17, sign, INK if new else SAND, 15, "middle")
+                sheet.y += 24
+            sheet.y += 8
+        sheet.y += 6
+    lines = clue_lines(riddle, overlay)
+    shown = [(n, line, named) for n, (line, named) in enumerate(lines, 1) if named or len(lines) <= 12]
+    marked = [index for index, (*_, named) in enumerate(shown) if named]
+    sheet.paragraphs([(f"{'» ' * named}{n}.", line) for n, line, named in shown], INK, SAND, marked)
+    return framed(riddle, sheet)
+
+
+ON_PAPER = ((f'(<text[^>]*)"{SAND}"', rf'\1"{INK}"'), (f'fill="{NIGHT}"', 'fill="#fbf6ea"'), (MORTAR, "#efe6d2"))
+
+
+def rules(riddle: Riddle) -> list[tuple[str, str]]:
+    return [("Riddles", "Put one block of each set on each numbered pad, so that every inscription is true.")]
+
+
+def scene(riddle: Riddle) -> dict[str, Any]:
+    return {
+        "pads": riddle.layout.points,
+        "blocks": riddle.blocks,
+        "readings": riddle._readings(),
+        "clues": riddle.clue_texts(),
+    }

@@ -1,0 +1,52 @@
+"""Breaks, which the line cannot cross. A picture shows one as a gap in the track, so it has no glyph."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from puzzlesmith.puzzles.puzzle import Fault
+
+from ..clue import Clue, Frame
+from ..line import Drawing
+
+
+@dataclass(frozen=True, slots=True)
+class Break(Clue):
+    """On an edge that the line cannot use."""
+
+    at: str
+
+    kind = "break"
+    rule = "The line cannot cross a break."
+    home = "edge"
+    color = usual_color = ""
+    rank = 1
+    uses_region = False
+
+    def __post_init__(self) -> None:
+        """It has no color to check."""
+
+    @property
+    def can_be_eliminated(self) -> bool:
+        return False
+
+    def sign(self) -> str:
+        return "×"
+
+    def word(self) -> str:
+        return "x"
+
+    def question_phrase(self) -> str:
+        return "break"
+
+    @classmethod
+    def question_rules(cls, panel: Frame, clues: Sequence[Self]) -> list[str]:
+        return ["The line cannot use an edge that has a break."]
+
+
+def check_breaks(panel: Frame, drawing: Drawing, breaks: Mapping[int, Clue]) -> Iterator[Fault]:
+    """Neither line uses a broken edge."""
+    if broken := drawing.covered.intersection(breaks):
+        yield Fault("line-on-break", panel.geometry.places(broken), "the line cannot cross a break")

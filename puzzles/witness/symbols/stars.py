@@ -1,0 +1,59 @@
+"""Stars, each of which needs exactly one mate of its color."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from puzzlesmith.puzzles.puzzle import Fault
+
+from ..clue import Clue, Frame, Region
+from ..glyphs import polygon, ring
+from ..palette import rgb
+
+
+@dataclass(frozen=True, slots=True)
+class Star(Clue):
+    """Its region holds exactly two symbols of its color."""
+
+    at: str
+    color: str
+
+    kind = "star"
+    rule = "A star's region must hold exactly one other symbol of its color."
+    rank = 5
+    is_monotone = False
+    pairs_by_color = True
+    hard_faults = ("star-alone",)
+    word_pattern = r"\*"
+
+    @staticmethod
+    def check(region: Region) -> Iterator[Fault]:
+        """A star's region holds exactly two symbols of its color, itself included."""
+        stars = region.holding(Star)
+        for color in dict.fromkeys(star.color for star in stars.values()):
+            own = [cell for cell, star in stars.items() if star.color == color]
+            count = len(region.colored(color)) + region.ghosts.count(color)
+            if count == 1:
+                yield region.fault("star-alone", own, "this star has no mate of its color in its region")
+            elif count > 2:
+                yield region.fault("star-crowded", own, f"a star's region holds {count} symbols of its color, not 2")
+
+    def glyph(self) -> str:
+        return polygon(ring([24, 17.5] * 8), f'fill="{rgb(self.color)}"')
+
+    def sign(self) -> str:
+        return "✦"
+
+    def word(self) -> str:
+        return "*"
+
+    @classmethod
+    def question_rules(cls, panel: Frame, clues: Sequence[Self]) -> list[str]:
+        return ["A star's region must hold exactly one other symbol of its color, of any kind. Dots are not symbols."]
+
+
+def pairs_in_region(region: Region) -> list[set[int]]:
+    """Return, for each star of the region, the cells of its color there."""
+    return [set(region.colored(star.color)) for star in region.holding(Star).values()]

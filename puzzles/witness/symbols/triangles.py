@@ -1,0 +1,94 @@
+"""Triangles, which count the drawn edges of their cell."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+from puzzlesmith.puzzles.errors import quote
+from puzzlesmith.puzzles.parsing.fields import Field
+from puzzlesmith.puzzles.puzzle import Fault
+
+from ..clue import Clue, Frame, Region
+from ..geometry import Geometry
+from ..glyphs import polygon
+from ..palette import rgb
+
+
+@dataclass(frozen=True, slots=True)
+class Triangle(Clue):
+    """Exactly `count` of its cell's edges are drawn."""
+
+    at: str
+    count: int
+    color: str = "orange"
+
+    kind = "triangle"
+    rule = "The line must run along as many of the cell's edges as it has triangles."
+    usual_color = "orange"
+    rank = 3
+    uses_region = False
+    hard_faults = ("triangle-count",)
+    word_pattern = r"\^\d+|\^+"
+
+    def __post_init__(self) -> None:
+        Clue.__post_init__(self)
+        if type(self.count) is not int:
+            object.__setattr__(self, "count", Field(self.count).whole())
+
+    def details(self) -> dict[str, Any]:
+        return {"count": self.count}
+
+    @classmethod
+    def read_details(cls, record: Field) -> dict[str, Any]:
+        return {"count": record["count"].whole()}
+
+    def misplacement(self, geometry: Geometry, spot: int) -> str:
+        most = len(geometry.sides[spot])
+        return "" if 1 <= self.count <= most else f"a triangle counts 1 to {most} edges, not {quote(self.count)}"
+
+    @staticmethod
+    def check(region: Region) -> Iterator[Fault]:
+        """A triangle's count is the number of its cell's edges that are drawn."""
+        sides, covered = region.panel.geometry.sides, region.drawing.covered
+        for cell, triangle in region.holding(Triangle).items():
+            drawn = sum(edge in covered for edge in sides[cell])  # one edge is two sides of a pillar one cell round
+            if drawn != triangle.count:
+                message = f"the line must run along {triangle.count} of this cell's edges, not {drawn}"
+                yield region.fault("triangle-count", [cell], message)
+
+    def holds_beside(self, sides: Sequence[int], covered: Collection[int]) -> bool:
+        return sum(map(covered.__contains__, sides)) == self.count
+
+    def fingerprint_label(self, panel: Frame) -> str:
+        return f"triangle-{self.count}"
+
+    def glyph(self) -> str:
+        across = self.count if self.count < 4 else math.ceil(math.sqrt(self.count))
+        rows = [min(across, self.count - first) for first in range(0, self.count, across)]
+        centers = [
+            (23 * (column - (length - 1) / 2), 22 * (row - (len(rows) - 1) / 2))
+            for row, length in enumerate(rows)
+            for column in range(length)
+        ]
+        fill = f'fill="{rgb(self.color)}"'
+        return "".join(polygon([(x, y - 9), (x + 10, y + 8.5), (x - 10, y + 8.5)], fill) for x, y in centers)
+
+    def sign(self) -> str:
+        return "▲" * self.count
+
+    def word(self) -> str:
+        return f"^{self.count}"
+
+    @classmethod
+    def read_word(cls, word: str) -> dict[str, Any]:
+        return {"count": Field(word[1:]).whole() if word[1:].isdigit() else len(word)}
+
+    def qualifier(self) -> str:
+        return f" of {self.count}"
+
+    @classmethod
+    def question_rules(cls, panel: Frame, clues: Sequence[Self]) -> list[str]:
+        return ["A triangle's number is exactly how many of its cell's edges are on the line."]

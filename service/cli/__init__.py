@@ -1,0 +1,3 @@
+"""The `puzzlesmith` command."""
+
+from .program import main as main

@@ -1,0 +1,1 @@
+"""The incremental SAT solver, and the building blocks of clauses."""

@@ -1,0 +1,1 @@
+"""Finding the steps by which a person could solve a puzzle."""

@@ -1,0 +1,78 @@
+"""Eliminators: which clues go, that each was a fault, and that the numbers match.
+
+This says all that the rule does, except that eliminated pieces did not fit to begin with. No short
+formula says that, so the rules checker judges each assignment.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from puzzlesmith.puzzles.witness.panel import Panel
+from puzzlesmith.puzzles.witness.symbols.eliminators import Eliminator
+from puzzlesmith.solvers.sat.gates import Count, at_most, both
+from puzzlesmith.solvers.sat.solver import FALSE
+
+from ..regions import Regions
+from ..selectors import Selectors
+from ..symbol_encoding import EliminatorsRegion, SymbolEncoding
+
+if TYPE_CHECKING:
+    from ..cpsat.clues import ClueModel
+
+
+class EliminatorEncoding(SymbolEncoding):
+    """`others` say, each for its own kind, what a fault is."""
+
+    def __init__(self, others: Sequence[SymbolEncoding]) -> None:
+        self.others = others
+
+    def add_clauses(self, regions: Regions, clues: Selectors) -> None:
+        """The other rules see only what is alive, so they force the hard faults out and judge what remains."""
+        sat, eliminators = regions.sat, clues.of(Eliminator)
+        if not eliminators:
+            return
+        targets = [each for each in clues.all if each.eliminated != FALSE]
+        for target in targets:
+            sat.budget.check()
+            within = [both(sat, each.present, regions.same(each.spot, target.spot)) for each in eliminators]
+            sat.add([-target.eliminated, *within])
+        for other in self.others:
+            other.eliminate_only_faults(regions, clues)
+        for cell, _, present, *_, binding in eliminators:
+            cap = len(eliminators) + 1
+            victims = Count(sat, [both(sat, t.eliminated, regions.same(cell, t.spot)) for t in targets], cap)
+            peers = Count(sat, [both(sat, e.present, regions.same(cell, e.spot)) for e in eliminators], cap)
+            cancelling = match_numbers(regions, victims, peers, present, binding, clues.rules.eliminators_cancel)
+            for other in self.others:
+                other.eliminate_soft_faults(EliminatorsRegion(regions, cell, present, cancelling), clues)
+
+    def is_exact(self, panel: Panel) -> bool:
+        return Eliminator not in map(type, panel.symbols)
+
+    def add_constraints(self, clues: ClueModel) -> None:
+        """This must come after the other kinds, which fill in `faulty`."""
+        model, forest, circuit, eliminators = clues.model, clues.forest, clues.circuit, clues.eliminators
+        for spot, faulty in clues.faulty.items() if eliminators else ():
+            model.add_bool_or([clues.stays[spot], faulty])
+            model.add_bool_or([clues.stays[spot], *(forest.same(cell, spot) for cell in eliminators)])
+        for cell in eliminators:
+            forest.whole_region(cell)
+            pairs = model.new_int_var(0, len(eliminators) // 2 * clues.panel.rules.eliminators_cancel, "")
+            taken = [circuit.all_of([forest.same(cell, spot), ~clues.stays[spot]]) for spot in clues.faulty]
+            model.add(sum(taken) + 2 * pairs == sum(forest.same(cell, other) for other in eliminators))
+            for spot, faulty in clues.faulty.items():
+                model.add(pairs == 0).only_enforce_if([forest.same(cell, spot), faulty, clues.stays[spot]])
+
+
+def match_numbers(regions: Regions, victims: Count, peers: Count, present: int, binding: int, may_cancel: bool) -> int:
+    """A victim for each eliminator, but for pairs that cancel. Gives a literal that any such pair implies."""
+    sat = regions.sat
+    cancelling = sat.new() if may_cancel and len(peers.bits) > 1 else FALSE
+    at_most(sat, victims, peers, [-present])
+    at_most(sat, peers, victims, [-binding, cancelling])
+    for number in range(1, len(peers.bits) + 1):
+        for taken in range(number - 1, -1, -2):
+            sat.add([-binding, *peers.other_than(number), *victims.other_than(taken)])
+    return cancelling

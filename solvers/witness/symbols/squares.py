@@ -1,0 +1,59 @@
+"""Squares: no region holds two of their colors."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from puzzlesmith.puzzles.witness import Square
+from puzzlesmith.solvers.propagation import Glance, Known
+from puzzlesmith.solvers.sat.gates import Count, any_of
+
+from ..regions import Regions
+from ..selectors import Selectors
+from ..symbol_encoding import EliminatorsRegion, SymbolEncoding
+from ..track_facts import TrackFacts, forced_by_count
+
+if TYPE_CHECKING:
+    from ..cpsat.clues import ClueModel
+
+
+class SquareEncoding(SymbolEncoding):
+    def add_clauses(self, regions: Regions, clues: Selectors) -> None:
+        """For each color but one, a layer holds that color's squares and no others. So no region mixes two."""
+        squares = clues.of(Square)
+        for color in sorted({square.clue.color for square in squares})[1:]:
+            bit = regions.layer()
+            for cell, square, *_, binding in squares:
+                regions.sat.add([-binding, bit[cell] if square.color == color else -bit[cell]])
+
+    def eliminate_soft_faults(self, region: EliminatorsRegion, clues: Selectors) -> None:
+        """Every square of a region is a fault if two colors are there."""
+        sat, squares = region.regions.sat, clues.of(Square)
+        colors = dict.fromkeys(square.clue.color for square in squares)
+        shown = [any_of(sat, [region.has(s.spot, s.present) for s in squares if s.clue.color == c]) for c in colors]
+        clash = Count(sat, shown, 2).at_least(2)
+        for square in squares:
+            elsewhere = -region.holds(square.spot)
+            sat.add([-region.present, elsewhere, -square.eliminated, clash])
+            sat.add([-region.cancelling, elsewhere, -square.alive, -clash])
+
+    def add_constraints(self, clues: ClueModel) -> None:
+        """Each region has one color, which is that of each square that stays in it."""
+        squares = {cell: square.color for cell, square in clues.of(Square).items()}
+        colors = sorted(set(squares.values()))
+        tint = clues.forest.spread(len(colors)) if len(colors) > 1 else {}
+        for cell, color in squares.items():
+            if tint:
+                clues.model.add(tint[cell] == colors.index(color)).only_enforce_if(clues.stays[cell])
+            if clues.eliminators:
+                foes = [clues.forest.same(cell, other) for other in squares if squares[other] != color]
+                clues.faulty[cell] = clues.circuit.any_of(foes)
+
+    def glances(self, track: TrackFacts, known: Known) -> Iterator[Glance]:
+        """The line runs between two neighbors of different colors."""
+        squares = {cell: (position, square.color) for position, cell, square in track.placed(Square)}
+        for edge, cells in track.panel.geometry.flanks.items() if squares else ():
+            pair = [squares[cell] for cell in cells if cell in squares]
+            if len({color for _, color in pair}) == 2:
+                yield tuple(sorted(position for position, _ in pair)), forced_by_count(1, [track.line[edge]], known)

@@ -1,0 +1,1 @@
+"""Slow, plain ways to get the right answer, which share no model with the product."""

@@ -1,0 +1,1 @@
+"""Puzzles and files for the tests and the benchmarks."""

@@ -1,0 +1,26 @@
+"""The comparisons that catch a bug in the clauses; and, for the simpler rules, that they do catch one."""
+
+from samples.random_panels import odd_panels, random_panel
+from samples.random_riddles import random_riddle
+from trials import mutants
+
+
+def test_rare_panels_and_switched_clues_agree_with_the_checker():
+    assert [index for index, case in enumerate(mutants.special_cases()) if not case()] == []
+
+
+def test_cpsat_agrees_on_rare_panels():
+    assert [index for index, case in enumerate(mutants.special_cpsat_cases()) if not case()] == []
+
+
+def test_a_clause_that_is_dropped_or_too_strong_is_caught():
+    panels = [*list(odd_panels()) * 4, *map(random_panel, range(120))]
+    cases = [
+        mutants.subsets_agree(each, seed, disabled) for seed, each in enumerate(panels) for disabled in (True, False)
+    ]
+    riddles = [mutants.counts_agree(random_riddle(seed), "sat", 300) for seed in range(20)]
+    found = [
+        *mutants.outcomes("sat", cases, "witness/rules"),
+        *mutants.outcomes("sat", riddles, "riddle/model.require"),
+    ]
+    assert len(found) > 20 and [each for each in found if each[2] != "caught"] == []

@@ -1,0 +1,221 @@
+"""Planting a bug at each place that writes clauses, and the comparisons that must catch it."""
+
+from __future__ import annotations
+
+import linecache
+import random
+import signal
+import sys
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from functools import cache
+from itertools import islice
+from pathlib import Path
+from types import FrameType
+from typing import Any
+from unittest.mock import Mock, patch
+
+from oracles import baseline, brute_force
+from samples.random_panels import crowded_panel, odd_panels, random_panel
+from samples.random_riddles import random_riddle
+
+from puzzlesmith.puzzles import Puzzle
+from puzzlesmith.puzzles.witness import Panel
+from puzzlesmith.puzzles.witness.checker import faults_as_held, marks_disabling, marks_without
+from puzzlesmith.solvers import verify
+from puzzlesmith.solvers.budget import Budget, OutOfBudget
+from puzzlesmith.solvers.encoding import Selection
+from puzzlesmith.solvers.sat.solver import FALSE, TRUE, Sat
+from puzzlesmith.solvers.witness.encoding import PanelEncoding
+
+Site = tuple[str, str]  # the file and function, and the line's text
+Case = Callable[[], bool]
+CONSTRAINTS = ("at_most_one", "exactly_one", "at_most", "equal")  # gates that state something, and so count as sites
+CPSAT_METHODS = ("add", "add_bool_or", "add_bool_and", "add_implication", "add_exactly_one", "add_at_most_one")
+CPSAT_METHODS += ("add_circuit", "add_all_different", "add_allowed_assignments", "add_max_equality")
+CHANGED = ("", "")  # among the sites that were seen, once a mutant has made a difference to some clause
+SPEED, JUDGED, SAME = "only for speed", "only for speed, since the checker judges each model", "the same in effect"
+# By how a site's name and text begin: which of its mutants may survive, and why.
+EXEMPT = {
+    "sat/gates.differ": ("dropped", SPEED),
+    "witness/regions.side": ("dropped", SPEED),
+    "witness/regions.tie_to_rim": ("dropped", SPEED),
+    "witness/regions.region add([-bit,": ("dropped", SPEED),
+    "witness/line.__init__": ("dropped", SPEED),
+    "witness/line.cut_loops": ("dropped", SPEED),  # it and the next each cut a loop without the other
+    "witness/line.require_way_in": ("dropped", SPEED),
+    "witness/tile_clauses.sum_areas": ("dropped", SPEED),
+    "witness/symbols/eliminators.add_clauses": ("dropped", JUDGED),
+    "witness/symbols/eliminators.match_numbers": ("dropped", JUDGED),
+    **{
+        f"witness/symbols/{kind}.eliminate_": ("dropped", JUDGED)
+        for kind in ("dots", "triangles", "squares", "stars", "tiles")
+    },
+    "witness/selectors": ("dropped", JUDGED),
+    "witness/tile_clauses.balance": ("dropped", JUDGED),
+    "witness/tile_clauses.limit_spans": ("dropped", JUDGED),
+    "witness/tile_clauses.tile_plainly add([mixed, -chosen])": ("dropped", JUDGED),
+    "witness/tile_clauses.tile_plainly add([mixed, -piece.cancels])": ("dropped", JUDGED),
+    "witness/cpsat/forest.label model.add(label[spot] < index)": ("dropped", SPEED),
+    "witness/cpsat/forest.whole_region": ("dropped", SPEED),
+    "witness/cpsat/tiles.add_region model.add_implication": ("dropped", SAME),  # the sum of areas implies it
+    "witness/tile_clauses.tile_plainly add([mixed, -twice])": ("dropped", JUDGED),  # as it does on any pillar
+    "witness/cpsat/tiles.add_region model.add(sum(depth": ("unconditional", SAME),  # laying nothing meets it
+    "encoding.forbid": ("without", SAME),  # the last block of a set has only one pad left
+}
+
+
+@cache
+def site_of(file: str, function: str, line: int) -> Site | None:
+    parts = Path(file).with_suffix("").parts
+    if "solvers" not in parts:
+        return None
+    return f"{'/'.join(parts[parts.index('solvers') + 1 :])}.{function}", linecache.getline(file, line).strip()
+
+
+def sites_at(frame: FrameType | None) -> Iterator[Site]:
+    while frame and (site := site_of(frame.f_code.co_filename, frame.f_code.co_name, frame.f_lineno)):
+        yield site
+        frame = frame.f_back if site[0].removeprefix("sat/gates.") in (*CONSTRAINTS, "sat/solver.extend") else None
+
+
+@contextmanager
+def planted(site: Site | None, how: str, seen: set[Site]) -> Iterator[None]:
+    """The clauses that are kept for hard panels are added at once, so that they are tried too."""
+    create, solve = Sat.__init__, Sat.solve
+
+    def creating(sat: Sat, budget: Budget) -> None:
+        create(sat, budget)
+        add = sat.add
+
+        def adding(clause: Sequence[int]) -> None:
+            seen.update(here := set(sites_at(sys._getframe(1))))
+            live = [literal for literal in clause if literal != FALSE]
+            if site not in here or TRUE in clause:
+                add(clause)
+            elif how == "dropped":
+                seen.add(CHANGED)
+            else:
+                seen.update([CHANGED] * (len(live) > 1))
+                add(live if len(live) < 2 else live[1:] if how == "without its first" else live[:-1])
+
+        sat.add = adding
+
+    def solving(sat: Sat, *args: Any) -> Any:
+        while sat.when_slow and sat.variables % 2:
+            sat.when_slow.pop()()
+        return solve(sat, *args)
+
+    with patch.object(Sat, "__init__", creating), patch.object(Sat, "solve", solving):
+        yield
+
+
+@contextmanager
+def planted_in_cpsat(site: Site | None, how: str, seen: set[Site]) -> Iterator[None]:
+    from ortools.sat.python.cp_model import CpModel
+
+    def calling(method: Callable[..., Any]) -> Callable[..., Any]:
+        def call(model: CpModel, *args: Any) -> Any:
+            seen.update(here := set(sites_at(sys._getframe(1))))
+            seen.update([CHANGED] * (site in here))
+            made = None if site in here and how == "dropped" else method(model, *args)
+            return Mock() if site in here else made
+
+        return call
+
+    with ExitStack() as stack:
+        for name in CPSAT_METHODS:
+            stack.enter_context(patch.object(CpModel, name, calling(getattr(CpModel, name))))
+        yield
+
+
+def counts_agree(puzzle: Puzzle, engine: str, most: int) -> Case:
+    count = min(baseline.count(puzzle, most) if isinstance(puzzle, Panel) else brute_force.count(puzzle), most)
+    return lambda: verify(puzzle, engine=engine, max_solutions=most, timeout=2).count == count
+
+
+def subsets_agree(panel: Panel, seed: int, disabled: bool) -> Case:
+    """In one solver, with all its clues and then with some disabled, as in explaining; or gone, as in generating."""
+    draw, every, fringe = random.Random(seed), range(len(panel.clues)), panel.geometry.fringe
+    offs = [
+        [clue for clue in every if draw.random() < share and panel.clue_spots[clue] not in fringe]
+        for share in (0, 0.2, 0.5)
+    ]
+    paths = list(islice(baseline.Search(replace(panel, clues=()), Budget()).paths(), 30))
+    marks = [(marks_disabling if disabled else marks_without)(panel, off) for off in offs]
+    expected = [not faults_as_held(panel, path, each) for each in marks for path in paths]
+
+    def case() -> bool:
+        encoding = PanelEncoding(Sat(Budget()), panel, Selection.DISABLE if disabled else Selection.REMOVE)
+        settings = ([-own if clue in off else own for clue, own in enumerate(encoding.selectors)] for off in offs)
+        return expected == [bool(encoding.solve(own + encoding.line.literals_of(p))) for own in settings for p in paths]
+
+    return case
+
+
+def special_cases() -> list[Case]:
+    """What the plain comparison of random panels does not reach."""
+    panels = [*odd_panels(), *map(crowded_panel, range(400))]
+    switched = [*list(odd_panels()) * 4, *map(random_panel, range(500))]
+    cases = [subsets_agree(panel, seed, disabled) for seed, panel in enumerate(switched) for disabled in (True, False)]
+    return [counts_agree(panel, "sat", 300) for panel in panels] + cases
+
+
+def sat_cases() -> list[Case]:
+    puzzles = (*map(random_riddle, range(100)), *map(random_panel, range(2000)))
+    return [counts_agree(puzzle, "sat", 300) for puzzle in puzzles] + special_cases()
+
+
+def special_cpsat_cases() -> list[Case]:
+    return [counts_agree(panel, "cpsat", 20) for panel in (*odd_panels(), *map(crowded_panel, range(60)))]
+
+
+def cpsat_cases() -> list[Case]:
+    puzzles = (*map(random_riddle, range(40)), *map(random_panel, range(400)))
+    return [counts_agree(puzzle, "cpsat", 20) for puzzle in puzzles] + special_cpsat_cases()
+
+
+def passes(case: Case) -> bool:
+    """A mutant may make the solver's own code fail, or go round for ever."""
+
+    def give_up(*_: object) -> None:
+        raise OutOfBudget
+
+    before = signal.signal(signal.SIGALRM, give_up)
+    signal.setitimer(signal.ITIMER_REAL, 3)
+    try:
+        return case()
+    except (OutOfBudget, StopIteration, RuntimeError, LookupError, AssertionError):
+        return False
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, before)
+
+
+def outcomes(engine: str, cases: Sequence[Case], where: str = "") -> Iterator[tuple[Site, str, str]]:
+    """Each mutant that changes something at a site whose name begins so, and what became of it."""
+    plant, reaching = planted if engine == "sat" else planted_in_cpsat, defaultdict[Site, list[Case]](list)
+    for case in cases:
+        with plant(None, "", seen := set[Site]()):
+            assert case()
+        for site in seen:
+            reaching[site].append(case)
+    for site, own in sorted(each for each in reaching.items() if each[0][0].startswith(where)):
+        strong = (
+            ["without its first", "without its last"] if engine == "sat" else ["unconditional"] * ("enforce" in site[1])
+        )
+        for how in "dropped", *strong:
+            with plant(site, how, seen := set[Site]()):
+                survives = all(map(passes, own))
+            excuse = next(
+                (
+                    why
+                    for start, (only, why) in EXEMPT.items()
+                    if " ".join(site).startswith(start) and how.startswith(only)
+                ),
+                None,
+            )
+            if CHANGED in seen:
+                yield site, how, (excuse or "MISSED") if survives else "caught"
