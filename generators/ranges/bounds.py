@@ -56,7 +56,7 @@ def read_bounds(where: Any, known: Mapping[str, Metric], owner: str) -> list[Bou
         # A number beyond the range, even where every score would pass, is most likely in another unit.
         if any(math.isfinite(end) and not metric.low <= end <= metric.high for end in (low, high)):
             who = "nothing meets" if low > metric.high or high < metric.low else "a number is out of range in"
-            raise RequestError(f"where: {who} {described(own)}: {metric.name} is {metric._range}. {metric.help}")
+            raise RequestError(f"where: {who} {described(own)}: {metric.name} is {metric.range_text}. {metric.help}")
     return bounds
 
 

@@ -38,7 +38,7 @@ class Metric:
 
     def __post_init__(self) -> None:
         if not (math.isfinite(self.low) and self.low < self.high):
-            raise RequestError(f"{self.name}: a range runs from a number to a greater one, not {self._range}")
+            raise RequestError(f"{self.name}: a range runs from a number to a greater one, not {self.range_text}")
         if (self.high == math.inf) != (self.middle is not None and self.low < self.middle < math.inf):
             raise RequestError(f"{self.name}: give a middle, above the low end, if and only if the high end is inf")
 
@@ -46,11 +46,13 @@ class Metric:
         """The score. One outside the range raises a `RequestError`, which begins with the label."""
         score = self.function(thing)
         if not (isinstance(score, Real) and self.low <= float(score) <= self.high and math.isfinite(score)):
-            raise MetricError(f"{label}{': ' * bool(label)}{self.name} is {score}, outside its range of {self._range}")
+            raise MetricError(
+                f"{label}{': ' * bool(label)}{self.name} is {score}, outside its range of {self.range_text}"
+            )
         return float(score)
 
     @property
-    def _range(self) -> str:
+    def range_text(self) -> str:
         return f"{self.low:g} {'or more' if self.high == math.inf else f'to {self.high:g}'}"
 
     def bin_of(self, score: float, bins: int) -> int:

@@ -19,6 +19,8 @@ MAX_WORLD = 32 * 1024 * 1024
 WORLD_OPENING = re.compile(r'\s*\{\s*"format"\s*:\s*"puzzlesmith-world/')
 # No line of a puzzle is longer, and a longer one can be handed on in parts.
 PART = MAX_RECORD + 2
+# The encoding is told from so many bytes at the start: of a pipe or a gzipped file, and of any other file.
+STREAM_SAMPLE, FILE_SAMPLE = 64 * 1024, MAX_RECORD
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 
 
@@ -62,11 +64,21 @@ def numbered_lines(stream: IO[Any]) -> Iterator[tuple[int, str]]:
 
 
 def decoded(stream: IO[bytes]) -> IO[str]:
-    """Return the text of a stream, which may be gzipped. Its encoding is told from its first 4 MB."""
-    data: io.BufferedReader[Any] = io.BufferedReader(Borrowed(stream), MAX_RECORD)
+    """Return the text of a stream, which may be gzipped."""
+    data = io.BufferedReader(Borrowed(stream), STREAM_SAMPLE)
     if data.peek(2).startswith(b"\x1f\x8b"):
-        data = io.BufferedReader(gzip.open(data), MAX_RECORD)  # noqa: SIM115
-    return io.TextIOWrapper(data, encoding_of(data.peek()))
+        data = io.BufferedReader(Borrowed(gzip.open(data)), STREAM_SAMPLE)  # type: ignore[arg-type]  # noqa: SIM115
+        return io.TextIOWrapper(data, encoding_of(data.peek()))
+    return io.TextIOWrapper(data, encoding_of(data.peek() + ahead_in(stream)))
+
+
+def ahead_in(stream: IO[bytes]) -> bytes:
+    """Return the next few megabytes of a file, and leave it where it was. A pipe gives nothing."""
+    if not (hasattr(stream, "seekable") and stream.seekable()):
+        return b""
+    at, ahead = stream.tell(), stream.read(FILE_SAMPLE)
+    stream.seek(at)
+    return ahead
 
 
 def encoding_of(head: bytes) -> str:
@@ -74,4 +86,6 @@ def encoding_of(head: bytes) -> str:
         return "utf-8"
     import chardet
 
-    return chardet.detect(head, max_bytes=MAX_RECORD, include_encodings=ENCODINGS)["encoding"] or "utf-8"
+    return (
+        chardet.detect(head, max_bytes=len(head), include_encodings=ENCODINGS)["encoding"] or "latin-1"
+    )  # no text at all

@@ -80,15 +80,21 @@ class PanelData(Puzzle):
                 raise PuzzleError(f"expected a clue such as Dot or Square, not {quote(clue)}", f"clues[{index}]")
             spot = geometry.spot.get(clue.at) if isinstance(clue.at, str) else None
             spot = self._locate(clue.at, f"clues[{index}]") if spot is None else spot
-            in_cell, on_edge = clue.home == "cell", clue.home == "edge"
+            in_cell, on_edge, article = (
+                clue.home == "cell",
+                clue.home == "edge",
+                "an" if clue.kind[0] in "aeiou" else "a",
+            )
             if in_cell != (spot in geometry.sides) or (on_edge and spot not in geometry.ends):
-                cause = f"the {clue.kind} belongs on {HOMES[clue.home]}, but {clue.at} is {geometry.kind_of(spot)}"
+                cause = (
+                    f"{article} {clue.kind} belongs on {HOMES[clue.home]}, but {clue.at} is {geometry.kind_of(spot)}"
+                )
             elif spot in geometry.missing:
                 cause = f"the {clue.kind} at {clue.at} is on a missing edge"
             elif (spot, on_edge) in taken:
                 cause = f"{clue.at} already has a {'symbol' if in_cell else clue.kind}"
             elif clue.needs_grid and not isinstance(self.board, Grid):
-                cause = f"the {clue.kind} needs a grid"
+                cause = f"{article} {clue.kind} needs a grid"
             elif not (cause := clue.misplacement(geometry, spot)):
                 taken.add((spot, on_edge))
                 continue

@@ -15,7 +15,6 @@ from ..parsing.fields import Field, fold
 from ..parsing.json_stream import decode
 from ..parsing.json_text import json_line
 from ..puzzle import Puzzle
-from ..records import from_record
 from ..shapes import shape_of, squares_of
 from . import exits
 from .boards import lattice_point, place_at
@@ -226,6 +225,7 @@ def read_call(literal: str, closed: bool) -> Puzzle:
     try:
         # A character beyond U+FFFF is two escapes in JavaScript.
         text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").strip()
-        return from_record(decode(text)[0])
+        root = Field(decode(text)[0])
+        return read(root).with_labels(id=root["id"].label() or root["name"].label())
     except json.JSONDecodeError as error:
         raise PuzzleError(f"the page's panel is bad JSON near {quote(text[error.pos :][:12])}") from None

@@ -6,7 +6,9 @@ import asyncio
 import multiprocessing
 import threading
 from collections.abc import Callable
+from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
+from functools import partial
 from typing import TypeVar
 
 from pebble import ProcessExpired, ProcessPool
@@ -37,7 +39,8 @@ class Pool:
 
     def __init__(self, size: int, room: int, warm_up: Callable[[], None]) -> None:
         self.places = threading.BoundedSemaphore(size + room)
-        self.workers = ProcessPool(size, initializer=start_worker, initargs=[warm_up], context=PROCESSES)
+        self.start = partial(ProcessPool, size, initializer=start_worker, initargs=[warm_up], context=PROCESSES)
+        self.workers = self.start()
         self.workers.schedule(int).result(WARMING_SECONDS)
 
     async def run(self, call: Callable[[], Result], seconds: float) -> Result:
@@ -49,13 +52,16 @@ class Pool:
             raise Busy
         try:
             for _ in range(2):
-                with suppress(ProcessExpired):
+                with suppress(ProcessExpired, BrokenProcessPool):
                     return await self.run_once(call, seconds)
             raise WorkerDied("the worker died twice on this request, perhaps for lack of memory")
         finally:
             self.places.release()
 
     async def run_once(self, call: Callable[[], Result], seconds: float) -> Result:
+        if not self.workers.active:  # Pebble gives up if a worker is killed just as it is handed a call
+            self.close()
+            self.workers = self.start()
         future = self.workers.schedule(call, timeout=seconds)
         try:
             result: Result = await asyncio.shield(asyncio.wrap_future(future))

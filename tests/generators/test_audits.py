@@ -11,7 +11,7 @@ from puzzlesmith.generators import audit, generate
 from puzzlesmith.puzzles import dumps, from_record
 from puzzlesmith.solvers import proofs
 from puzzlesmith.solvers.budget import Budget
-from puzzlesmith.solvers.witness import encoding as model
+from puzzlesmith.solvers.witness.symbols.breaks import BreakEncoding
 
 
 @cache
@@ -159,7 +159,11 @@ def test_proofs_are_checked_as_they_stand(tmp_path):
 def test_no_formula_is_written_for_a_second_answer_or_from_clauses_that_are_too_strong(monkeypatch, tmp_path):
     puzzle = from_record(json.loads(line("witness", symbols="dots,breaks")))
     assert proofs.formula(puzzle.keeping_clues(()), puzzle.solution, Budget()) is None
-    monkeypatch.setattr(model, "check_breaks", lambda line, clues: line.sat.add([-line.own[puzzle.start_spots[0]]]))
+    monkeypatch.setattr(
+        BreakEncoding,
+        "add_clauses",
+        lambda _, regions, clues: regions.sat.add([-regions.line.own[puzzle.start_spots[0]]]),
+    )
     with pytest.raises(RuntimeError, match="rule out a solution"):
         proofs.formula(puzzle, puzzle.solution, Budget())
 

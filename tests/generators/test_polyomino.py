@@ -4,9 +4,9 @@ import json
 from collections import Counter
 from itertools import islice
 
-import every_placement as brute
 import networkx
 import pytest
+from oracles import every_placement as brute
 
 from puzzlesmith.generators import RequestError, generate
 from puzzlesmith.generators.polyomino import Network

@@ -14,7 +14,7 @@ from puzzlesmith.puzzles.witness import Break, Dot, Grid, Panel
 from puzzlesmith.solvers import solutions, verify
 
 STAIRS = Panel(
-    Grid(2, 2), ["0,4"], ["4,0"], [Dot(at) for at in ("1,4", "2,4", "2,3", "2,2", "3,2", "4,2", "4,1")] + [Break("0,1")],
+    Grid(2, 2), ["0,4"], ["4,0"], [*map(Dot, ("1,4", "2,4", "2,3", "2,2", "3,2", "4,2", "4,1")), Break("0,1")],
     id="stairs", notes="Mine.", extras={"author": "me", "difficulty": "stale"},
 )  # fmt: skip
 

@@ -268,6 +268,6 @@ def test_a_false_rival_is_never_certified(monkeypatch):
 
 
 def test_a_false_core_is_never_certified(monkeypatch):
-    monkeypatch.setattr(PanelRivals, "blamed", lambda _: {0})
+    monkeypatch.setattr(PanelRivals, "clues_in_core", lambda _: {0})
     with pytest.raises(SolverFault):
         next(generate("witness", seed=1, symbols="dots"))

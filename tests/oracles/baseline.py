@@ -23,7 +23,7 @@ class Search:
     def __init__(self, panel: Panel, budget: Budget) -> None:
         self.panel, self.budget, self.geometry, self.mirror = panel, budget, panel.geometry, panel.mirror
         geometry, marks = self.geometry, panel.marks
-        barred = marks.breaks | geometry.missing
+        barred = marks.breaks.keys() | geometry.missing
         barred |= {self.mirror[spot] for spot in barred} if self.mirror else set()
         self.barred, self.ends, self.dots = barred, set(panel.end_spots), set(marks.dots)
         self.onward = [[s for s in near if not geometry.is_cell(s) and s not in barred] for near in geometry.touching]

@@ -227,3 +227,10 @@ def test_no_reader_crashes_on_spoiled_files():
 
     tried, found = spoiled_files.crashes(8, seed=1)
     assert len(tried) > 15 and not found
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-16"])
+def test_an_accent_far_into_a_file_is_read(tmp_path, encoding):
+    last = json.dumps(RECORD | {"notes": "Café “noir”"}, ensure_ascii=False)
+    (file := tmp_path / "pack.jsonl").write_text(f"{LINE}\n" * 1000 + last, encoding)
+    assert list(load(file))[-1].notes == "Café “noir”"

@@ -11,8 +11,7 @@ from pathlib import Path
 import pytest
 from terminals import as_in_a_terminal
 
-from puzzlesmith.generators import audit, generate
-from puzzlesmith.generators.packs import plans
+from puzzlesmith.generators import audit, generate, record_size
 from puzzlesmith.generators.rival_changes import rival_in, shortened
 from puzzlesmith.generators.worlds import make_world
 from puzzlesmith.puzzles import PuzzleError, dumps, load, loads, strip
@@ -155,7 +154,7 @@ def test_no_file_is_renamed_while_it_is_open_as_windows_demands(monkeypatch, tmp
 def test_a_record_that_would_be_too_large_has_its_rivals_as_changes(monkeypatch, tmp_path):
     order = {"seed": 1, "size": 12, "symbols": "dots", "length": 0.9}
     whole = next(generate("witness", **order))
-    monkeypatch.setattr(plans, "MAX_RECORD", plans.ROOM_FOR_LABELS + len(dumps(whole.puzzle)) - 1)
+    monkeypatch.setattr(record_size, "MAX_RECORD", record_size.ROOM_FOR_LABELS + len(dumps(whole.puzzle)) - 1)
     short = next(generate("witness", **order))
     assert all("changes" in entry for entry in short.certificate["rivals"])
     assert len(dumps(short.puzzle)) < len(dumps(whole.puzzle)) / 2

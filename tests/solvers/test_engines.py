@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from oracles import baseline
@@ -18,9 +19,11 @@ from puzzlesmith.puzzles import PuzzleError
 from puzzlesmith.puzzles.witness import checker
 from puzzlesmith.solvers import verdicts, verify
 from puzzlesmith.solvers.budget import Budget, OutOfBudget
+from puzzlesmith.solvers.encoding import sat_solutions
 from puzzlesmith.solvers.sat import gates
 from puzzlesmith.solvers.sat import solver as sat
-from puzzlesmith.solvers.witness import encoding as model
+from puzzlesmith.solvers.witness.encoding import PanelEncoding
+from puzzlesmith.solvers.witness.symbols.dots import DotEncoding
 
 EMPTY_3X3 = panel("""
 + - + - + - E
@@ -114,11 +117,11 @@ def test_a_budget_that_ends_at_any_point_never_gives_a_wrong_verdict(monkeypatch
 
 def test_a_budget_in_propagations_runs_out():
     with pytest.raises(OutOfBudget):
-        list(model.solutions(EMPTY_3X3, Budget(propagations=500)))
+        list(sat_solutions(PanelEncoding, EMPTY_3X3, Budget(propagations=500)))
 
 
 def test_an_answer_that_breaks_a_rule_never_gets_out(monkeypatch):
-    monkeypatch.setattr(model, "check_dots", lambda *_: None)
+    monkeypatch.setattr(DotEncoding, "add_clauses", lambda *_: None)
     with pytest.raises(verdicts.SolverFault, match="dot-missed"):
         verify(panel("+ x + x E\no . | . |\nS - + - +"))
 
@@ -174,7 +177,7 @@ for _ in range(2):
 """
     done = subprocess.run(
         [sys.executable, "-c", program],
-        cwd=baseline.__file__.rpartition("/")[0],
+        cwd=Path(__file__).parents[1],
         capture_output=True,
         text=True,
     )

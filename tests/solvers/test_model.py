@@ -101,7 +101,7 @@ def test_assumptions_removed_clues_rivals_and_clauses_agree_with_brute_force():
 
 
 def test_a_number_puzzles_model_is_about_its_best_placements():
-    puzzle = NumberPuzzle([[1, 1, 1, 9], [1, 1, 1, 9]], ["XX", "XX"])
+    puzzle = NumberPuzzle([[1, 1, 1, 9], [1, 1, 1, 9]], "I2 I2")
     with Model(puzzle) as model:
         (forced,) = model.forced()
         assert forced.at == "3,0 3,1" and model.solve(assume=[forced.denied()]) is None

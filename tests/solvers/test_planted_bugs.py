@@ -19,8 +19,9 @@ def test_a_clause_that_is_dropped_or_too_strong_is_caught():
         mutants.subsets_agree(each, seed, disabled) for seed, each in enumerate(panels) for disabled in (True, False)
     ]
     riddles = [mutants.counts_agree(random_riddle(seed), "sat", 300) for seed in range(20)]
+    simpler = "breaks", "dots", "triangles", "squares", "stars"
     found = [
-        *mutants.outcomes("sat", cases, "witness/rules"),
-        *mutants.outcomes("sat", riddles, "riddle/model.require"),
+        *mutants.outcomes("sat", cases, tuple(f"witness/symbols/{kind}.add_clauses" for kind in simpler)),
+        *mutants.outcomes("sat", riddles, "riddle/encoding.require"),
     ]
     assert len(found) > 20 and [each for each in found if each[2] != "caught"] == []

@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import islice, permutations
 from math import comb, prod
 
-import every_placement as brute
 import pytest
+from oracles import every_placement as brute
 
 from puzzlesmith.puzzles import PuzzleError, dumps, loads
 from puzzlesmith.puzzles.polyomino import NumberPuzzle

@@ -194,7 +194,7 @@ def passes(case: Case) -> bool:
         signal.signal(signal.SIGALRM, before)
 
 
-def outcomes(engine: str, cases: Sequence[Case], where: str = "") -> Iterator[tuple[Site, str, str]]:
+def outcomes(engine: str, cases: Sequence[Case], where: str | tuple[str, ...] = "") -> Iterator[tuple[Site, str, str]]:
     """Each mutant that changes something at a site whose name begins so, and what became of it."""
     plant, reaching = planted if engine == "sat" else planted_in_cpsat, defaultdict[Site, list[Case]](list)
     for case in cases:

@@ -168,8 +168,9 @@ def cell_spot(geometry: Geometry, place: str) -> int | None:
 
 def track_asked_in(region: Region) -> set[int]:
     """Return the nodes and edges, however far away, on which the region's custom symbols depend for this line."""
+    if not (symbols := [symbol for symbol in region.clues.values() if isinstance(symbol, Symbol)]):
+        return set()
     line = DrawnLine(region)
-    for symbol in region.clues.values():
-        if isinstance(symbol, Symbol):
-            symbol.holds(line)
+    for symbol in symbols:
+        symbol.holds(line)
     return {spot for spot in line.asked if not line.geometry.is_cell(spot)}

@@ -101,7 +101,7 @@ def command(
     sources = [source_of(source, given, None, readers)]
     if list_metrics:
         for metric in metrics_of(sources[0].subject).values():
-            print(f"{metric.name:12} {metric._range:10} {metric.help}")
+            print(f"{metric.name:12} {metric.range_text:10} {metric.help}")
         return
     to, axes = to or form_of(output), axes_for(sources[0].subject, x, y)
     sources += [other_source(against, sources[0], readers)] if against else []

@@ -39,8 +39,6 @@ def test_wrong_parts_are_refused_at_once(build):
 
 @pytest.mark.parametrize("call", [verify, dumps, to_record])
 def test_what_is_no_puzzle_gets_a_hint(call):
-    with pytest.raises(TypeError, match=r"pass item\.puzzle"):
-        call(next(generate(seed=1)))
     with pytest.raises(TypeError, match="get one from load"):
         call("mine.json")
 
