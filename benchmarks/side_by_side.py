@@ -87,7 +87,8 @@ class Checkout:
     def run(self, command: str) -> tuple[int, bytes]:
         """Return the command's status and output."""
         program = [sys.executable, "-m", "puzzlesmith.service", *shlex.split(command)]
-        environment = os.environ | {"PYTHONPATH": str(self.links)}
+        environment = os.environ | {"PYTHONPATH": str(self.links), "PYTHONPYCACHEPREFIX": str(self.links / "compiled")}
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)
         done = subprocess.run(program, cwd=self.folder, env=environment, capture_output=True)
         if b"Traceback" in done.stderr:
             raise RuntimeError(done.stderr.decode())
@@ -110,9 +111,9 @@ def compare_bytes(before: Checkout, after: Checkout) -> None:
 
 
 def compare_times(before: Checkout, after: Checkout) -> None:
-    """Print the best of three runs each, taken in turn."""
+    """Print the best of five runs each, taken in turn."""
     for command in TIMED:
-        old, new = map(min, zip(*((before.seconds(command), after.seconds(command)) for _ in range(3)), strict=True))
+        old, new = map(min, zip(*((before.seconds(command), after.seconds(command)) for _ in range(5)), strict=True))
         print(f"{old:6.2f} s before, {new:6.2f} s after: {command}")
 
 

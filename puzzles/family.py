@@ -5,13 +5,15 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from types import MappingProxyType
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from .facts import Fact, Overlay, joined
 from .file_formats import JsonFormat, TextForm, TextFormat, Writer
 from .parsing.fields import Field
 from .puzzle import Answer, Fault, Puzzle
-from .replies import Quiz
+
+if TYPE_CHECKING:
+    from .replies import Quiz
 
 P = TypeVar("P", bound=Puzzle)
 

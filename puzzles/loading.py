@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import io
 from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
 
 from .errors import PuzzleError
 from .formats.passages import read_passages
 from .parsing.fields import Field
 from .parsing.files import Source
 from .puzzle import Puzzle
+from .records import from_record, is_world
 from .registry import FAMILIES
-from .worlds import World
-from .worlds.record import read_world_or_puzzle
+
+if TYPE_CHECKING:
+    from .worlds import World
 
 
 def load(source: Source, *, rules: str | None = None) -> Iterator[Puzzle]:
@@ -35,7 +38,7 @@ def loads(text: str | bytes, *, rules: str | None = None) -> Iterator[Puzzle]:
 def scan(source: Source, *, rules: str | None = None) -> Iterator[Puzzle | PuzzleError]:
     """As `load`, but yields the error in each bad record's place, so that one never stops the rest."""
     for found in records_in(source, rules):
-        if not isinstance(found, World):
+        if isinstance(found, Puzzle | PuzzleError):
             yield found
             continue
         yield from (puzzle.with_rules(rules or "") for puzzle in found.puzzles)
@@ -56,5 +59,13 @@ def rule_set_named(name: str) -> str:
 def records_in(source: Source, rules: str | None = None) -> Iterator[Puzzle | World | PuzzleError]:
     """Yield what `scan` does, but each world whole."""
     rule_set = None if rules is None else rule_set_named(rules)
-    for found in read_passages(source, read_world_or_puzzle):
+    for found in read_passages(source, read_record):
         yield found.with_rules(rule_set) if rule_set and isinstance(found, Puzzle) else found
+
+
+def read_record(value: Any) -> Puzzle | World:
+    if not is_world(value):
+        return from_record(value)
+    from .worlds.record import read_world  # most files have no world, and need not wait for this
+
+    return read_world(value)

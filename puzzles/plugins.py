@@ -68,6 +68,10 @@ class Registry(Generic[F]):
     def names(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys((*self.own_names, *outside_families())))
 
+    def text_names(self) -> tuple[str, ...]:
+        """Return the families that may have a text form. Installed ones have none, and are slow to find."""
+        return tuple(dict.fromkeys((*self.own_names, *registered_families())))
+
     def all(self) -> list[F]:
         return [self[name] for name in self.names()]
 
@@ -75,7 +79,7 @@ class Registry(Generic[F]):
         return name in self.own_names or name in outside_families()
 
     def __getitem__(self, name: str) -> F:
-        if name in BUILT_IN or (name in self.own_names and name not in outside_families()):
+        if name in BUILT_IN or (name in self.own_names and name not in registered_families()):
             return self.built_in(name)
         if target := outside_families().get(name):
             return self.outside(name, target)

@@ -116,3 +116,7 @@ def read_own(root: Field, name: str) -> Puzzle:
         solution = puzzle.read_answer(brought.value) if brought.present else None
     notes = [root["notes"].label(), *(remark for key in family.keys for remark in root[key].remarks())]
     return puzzle.with_labels(notes="\n".join(filter(None, notes)), solution=solution, extras=extras)
+
+
+def is_world(value: Any) -> bool:
+    return isinstance(value, dict) and str(Field(value)["format"].value).lower().startswith("puzzlesmith-world")

@@ -100,8 +100,8 @@ class Encoding(ABC, Generic[P]):
 
     def clues_in_core(self) -> list[int]:
         """Return the positions of the clues that the last proof of unsatisfiability used."""
-        core = set(self.sat.core())
-        return [clue for clue, selector in enumerate(self.selectors) if selector in core]
+        first, count = self.selectors[0] if self.selectors else 0, len(self.selectors)  # they are consecutive
+        return sorted({literal - first for literal in self.sat.core() if 0 <= literal - first < count})
 
     def minimal_core(self, given: Sequence[int], clues: Sequence[int]) -> list[int]:
         """Shrink `clues` to a minimal unsatisfiable subset, given these literals, and return it."""

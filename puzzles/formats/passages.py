@@ -65,7 +65,9 @@ def passages(
         if text and not text.startswith(("#", "//", "```")):
             if text_form.matches(text):
                 return text_form.split(chain(head, lines))
-            for form in (form for family in FAMILIES.all() for form in family.text_formats):
+            for form in (
+                form for family in map(FAMILIES.__getitem__, FAMILIES.text_names()) for form in family.text_formats
+            ):
                 if form.matches(text):
                     return form.split(chain(head, lines))
             strange.append((number, line))
@@ -80,7 +82,7 @@ def passages(
 
 def begins_a_puzzle(line: str) -> bool:
     """Return whether the line shows one of the formats that we read."""
-    foreign = (form for family in FAMILIES.all() for form in family.text_formats)
+    foreign = (form for family in map(FAMILIES.__getitem__, FAMILIES.text_names()) for form in family.text_formats)
     return line.startswith(("{", "[")) or text_form.matches(line) or any(form.matches(line) for form in foreign)
 
 

@@ -23,12 +23,12 @@ TERMINAL_COLOR = re.compile(r"\x1b\[[\d;]*m")  # what a copy from a terminal may
 def heading(line: str) -> tuple[str, str] | None:
     """The family and the id."""
     found = re.fullmatch(r"([a-z]+)(?:[\s:]+(.*))?", line, re.IGNORECASE)
-    return (fold(found[1]), found[2] or "") if found and fold(found[1]) in FAMILIES else None
+    return (fold(found[1]), found[2] or "") if found and fold(found[1]) in FAMILIES.text_names() else None
 
 
 def family_shown_by(line: str) -> str:
     """For a first puzzle that has no heading."""
-    forms = ((name, FAMILIES[name].text_form) for name in FAMILIES.names())
+    forms = ((name, FAMILIES[name].text_form) for name in FAMILIES.text_names())
     return next((name for name, form in forms if form and form.shown_by(line)), "")
 
 
@@ -39,7 +39,16 @@ def from_sheet(line: str) -> str:
     first, *rest = unpadded(line) or [""]
     if heading(first):
         return " ".join((first, *rest))
-    keys = ("id", "notes", "solution", *(key for family in FAMILIES.all() for key in family.keys)) if first else ()
+    keys = (
+        (
+            "id",
+            "notes",
+            "solution",
+            *(key for family in map(FAMILIES.__getitem__, FAMILIES.text_names()) for key in family.keys),
+        )
+        if first
+        else ()
+    )
     key, value = found.groups() if (found := SETTING.fullmatch(first)) else (first, "")
     if fold(key) in keys and (first != key or rest):
         return f"{key}: {', '.join(filter(None, (value.strip(), *rest)))}"

@@ -13,7 +13,7 @@ from .line import Drawing, Path, answer_of, equal_paths, path_of
 from .regions import cell_regions, regions_of
 from .symbols.breaks import check_breaks
 from .symbols.dots import check_dot_colors
-from .symbols.eliminators import check_region, eliminators_among
+from .symbols.eliminators import check_region
 
 
 def marks_without(panel: PanelData, without: Collection[int]) -> Marks:
@@ -62,13 +62,15 @@ def passes_at_once(panel: PanelData, drawing: Drawing, marks: Marks, tick: Tick)
     geometry, covered, symbols = panel.geometry, drawing.covered, marks.symbols
     if marks.disabled or panel.symmetry or not geometry.is_simple or not covered.issuperset(marks.dots):
         return False
-    regional = {cell: type(symbol) for cell, symbol in symbols.items() if symbol.uses_region}
-    kinds, sides = set(regional.values()), geometry.sides
-    if not all(kind.is_monotone for kind in kinds) and eliminators_among(symbols):
-        return False
+    regional, kinds, sides = list[int](), set[type[Clue]](), geometry.sides
     for cell, symbol in symbols.items():
-        if cell not in regional and not symbol.holds_beside(sides[cell], covered):
+        if symbol.uses_region:
+            regional.append(cell)
+            kinds.add(type(symbol))
+        elif not symbol.holds_beside(sides[cell], covered):
             return False
+    if any(kind.removes_faults for kind in kinds):
+        return False
     surely_pass = (kinds.pop() if len(kinds) == 1 else Clue).surely_pass
     for cells in cell_regions(geometry, drawing.walls, regional):
         if surely_pass(map(symbols.get, cells)):

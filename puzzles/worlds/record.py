@@ -11,7 +11,7 @@ from ..formats.passages import read_passages
 from ..parsing.fields import Field
 from ..parsing.files import name_of
 from ..puzzle import Puzzle
-from ..records import check_format, from_record
+from ..records import check_format, from_record, is_world
 from .data import KINDS, OUTSIDE, Block, Clue, Door, Point, Room, Site, Street, Ziggurat, junction_name
 from .world import World
 from .writing import FORMAT, LISTS
@@ -19,10 +19,6 @@ from .writing import FORMAT, LISTS
 MAX_SIDE = 2000  # cells
 MAX_FLOORS = 9
 ROOM_KINDS = ("first", "room", "corridor", "riddle", "shrine")
-
-
-def is_world(value: Any) -> bool:
-    return isinstance(value, dict) and str(Field(value)["format"].value).lower().startswith(FORMAT.partition("/")[0])
 
 
 def read_world_or_puzzle(value: Any) -> World | Puzzle:
