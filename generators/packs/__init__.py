@@ -1,0 +1,1 @@
+"""Making a pack: many puzzles from one seed, with no repeats."""

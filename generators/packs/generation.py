@@ -1,0 +1,199 @@
+"""Making a pack: a stream of certified puzzles, the same for the same seed and options."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter
+from collections.abc import Callable, Container, Generator, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import count as count_from
+from itertools import islice
+from typing import Any, TypeVar
+
+from puzzlesmith.puzzles import Puzzle, PuzzleError, load
+from puzzlesmith.puzzles.errors import RequestError, quote
+from puzzlesmith.puzzles.parsing.fields import Field
+from puzzlesmith.puzzles.puzzle import Tick, no_limit
+from puzzlesmith.puzzles.splits import SPLITS, split_of
+
+from ..item import Item
+from ..options import require_whole
+from ..ranges.metrics import Metric
+from ..ranges.range_maps import DEFAULT_BINS, check_bins
+from ..stream import seed_or_fresh
+from ..workers.jobs import Jobs, jobs_for
+from ..workers.pools import in_order
+from .fingerprint_set import FingerprintSet
+from .plans import Line, Miss, make_item, plans_for
+from .spreading import spread_evenly
+
+# So many passed over in a row mean that hardly any puzzles are left.
+MAX_REPEATS = 300
+MAX_MISSES = 8
+REPEATED = "repeated them"
+
+Made = TypeVar("Made", Item, Line)
+
+
+@dataclass(frozen=True)
+class Order:
+    """All that decides what a pack holds, but for what it must not repeat. See `generate`."""
+
+    family: str | None
+    count: int
+    seed: int
+    start: int = 0
+    allow_repeats: bool = False
+    ramp: bool = False
+    where: Any = None
+    spread: Any = None
+    bins: int | None = None
+    split: str | None = None
+    graded: bool = False  # as a ramp's puzzles are, but in their own order
+    options: Mapping[str, Any] = field(default_factory=dict)
+
+
+def generate(
+    family: str | None = None,
+    *,
+    count: int = 1,
+    seed: int | None = None,
+    start: int = 0,
+    jobs: int = 1,
+    cluster: str | None = None,
+    allow_repeats: bool = False,
+    ramp: bool = False,
+    where: str | Sequence[str | tuple[Metric, float, float]] | None = None,
+    spread: str | Sequence[Metric | str] | None = None,
+    bins: int | None = None,
+    split: str | None = None,
+    exclude: str | os.PathLike[str] | Iterable[str | os.PathLike[str] | Puzzle | Item] = (),
+    **options: Any,
+) -> Generator[Item, None, None]:
+    """Yield `count` puzzles, each proved to have one solution. `options` are the family's.
+
+    With no family, those that take the options take turns. A puzzle depends only on the seed, its index and the
+    options, so `start` remakes any one alone, and `jobs` and `cluster` change only the speed. An index is passed over
+    if its puzzle repeats an earlier one, is in `exclude`, or belongs to another `split`. `where` bounds metrics, and
+    `spread` names two whose map is to be filled evenly. With `ramp` they come easiest first. Raises `RequestError`:
+    at once for a bad option, and later if no more such puzzles can be found.
+    """
+    seed = seed_or_fresh(seed)
+    order = Order(family, count, seed, start, allow_repeats, ramp, where, spread, bins, split, options=options)
+    return items_for(order, jobs_for(jobs, cluster), excluded=fingerprints_in(exclude))
+
+
+def fingerprints_in(sources: Any) -> FingerprintSet:
+    """Of files, puzzles or items. They are worked out afresh, since a players' or a hand-made copy may state none."""
+    each = [sources] if isinstance(sources, str | os.PathLike | Puzzle | Item) else sources
+    given = (source.puzzle if isinstance(source, Item) else source for source in each)
+    return FingerprintSet(
+        puzzle.fingerprint for own in given for puzzle in ([own] if isinstance(own, Puzzle) else load(own))
+    )
+
+
+def items_for(
+    order: Order, jobs: Jobs = 1, *, excluded: Container[str] = (), advance: Tick = no_limit
+) -> Generator[Item, None, None]:
+    """Checks the order at once. `advance` is called for each puzzle that is made, which may be long before it comes."""
+    items = PackFilter(order, excluded, FingerprintSet(), advance).items(jobs)
+    return easiest_first(items) if order.ramp else items
+
+
+def rest_of(order: Order, made: int, next_index: int, seen: Iterable[str]) -> Iterator[Item]:
+    """What follows the first puzzles of a pack, which have these fingerprints. The caller must sort a ramp."""
+    if order.spread is not None:  # its choice depends on every candidate, so it starts again
+        return islice(PackFilter(order, (), FingerprintSet()).items(1), made, None)
+    return PackFilter(order, (), FingerprintSet(() if order.allow_repeats else seen)).passed(
+        make_item, 1, made, next_index
+    )
+
+
+def check_numbers(order: Order) -> None:
+    require_whole("count", order.count, 0, 2**63 - 1)
+    require_whole("seed", order.seed, -(2**63), 2**64 - 1)
+    require_whole("start", order.start, 0, 2**62)
+    if order.bins is not None:
+        check_bins(order.bins)
+        if order.spread is None:
+            raise RequestError("bins: these are the bins of the map that spread fills, so give that too")
+
+
+def axes_of(order: Order) -> Sequence[Metric | str]:
+    axes = order.spread.replace(",", " ").split() if isinstance(order.spread, str) else order.spread
+    if axes is not None and (not isinstance(axes, list | tuple) or len(axes) != 2 or axes[0] == axes[1]):
+        raise RequestError(f'spread: expected two different metrics, such as "length,turns", not {quote(order.spread)}')
+    return axes or ()
+
+
+def easiest_first(items: Iterable[Item]) -> Generator[Item, None, None]:
+    yield from sorted(items, key=lambda item: item.puzzle.extras["difficulty"]["score"])
+
+
+class PackFilter:
+    """Passes over what a pack may not hold, and gives up when little else comes. It checks the order at once."""
+
+    def __init__(self, order: Order, excluded: Container[str], seen: FingerprintSet, advance: Tick = no_limit) -> None:
+        check_numbers(order)
+        try:
+            self.split = None if order.split is None else Field(order.split, "split").word(SPLITS)
+        except PuzzleError as error:
+            raise RequestError(str(error)) from None
+        grading = order.ramp or order.graded
+        self.plans = plans_for(order.family, order.options, order.where, axes_of(order), grading, self.split)
+        self.order, self.excluded, self.seen, self.advance = order, excluded, seen, advance
+
+    def items(self, jobs: Jobs) -> Generator[Item, None, None]:
+        order, passed = self.order, self.passed(make_item, jobs, 0, self.order.start)
+        return (
+            passed
+            if order.spread is None
+            else spread_evenly(passed, self.plans, order.count, order.bins or DEFAULT_BINS)
+        )
+
+    def passed(
+        self, make: Callable[..., Made | Miss], jobs: Jobs, found: int, index: int
+    ) -> Generator[Made, None, None]:
+        """From this index, after so many have been found. For a spread it goes on past the count, while it can."""
+        order = self.order
+        with closing(in_order(partial(make, self.plans, order.seed), count_from(index), jobs)) as made:
+            while found < order.count or order.spread is not None:
+                try:
+                    kept = self.next_of(made, found)
+                except RequestError:
+                    if found >= order.count:
+                        return
+                    raise
+                found += 1
+                yield kept
+
+    def next_of(self, made: Iterator[Made | Miss], found: int) -> Made:
+        reasons, misses = Counter[str](), 0
+        while reasons.total() < MAX_REPEATS:
+            if isinstance(own := next(made), Miss):
+                if (misses := misses + 1) == MAX_MISSES or not (found or reasons):
+                    raise RequestError(own.cause)
+            elif reason := self.against(
+                fingerprint := own.fingerprint if isinstance(own, Line) else own.puzzle.extras["fingerprint"]
+            ):
+                reasons[reason], misses = reasons[reason] + 1, 0
+            else:
+                self.take(fingerprint)
+                self.advance()
+                return own
+        advice = "leave more to the generator" + ", or give --allow-repeats" * (REPEATED in reasons)
+        raise RequestError(
+            f"found only {found} different puzzles of the {self.order.count} asked for: the next {MAX_REPEATS}"
+            f" all {' or '.join(sorted(reasons))}. Ask for fewer, {'or ' * (REPEATED not in reasons)}{advice}"
+        )
+
+    def against(self, fingerprint: str) -> str | None:
+        if self.split and split_of(fingerprint) != self.split:
+            return "were of another split"
+        return REPEATED if fingerprint in self.seen else "were taken already" if fingerprint in self.excluded else None
+
+    def take(self, fingerprint: str) -> None:
+        if not self.order.allow_repeats:
+            self.seen.add(fingerprint)

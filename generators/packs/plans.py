@@ -1,0 +1,179 @@
+"""Making the puzzle at one index of a pack. It depends on nothing but the plan, the seed and that index."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from puzzlesmith.puzzles import PuzzleError, dumps
+from puzzlesmith.puzzles.digests import digest
+from puzzlesmith.puzzles.errors import RequestError
+from puzzlesmith.puzzles.parsing.fields import fold
+from puzzlesmith.puzzles.parsing.json_text import json_line
+from puzzlesmith.solvers.budget import Budget, OutOfBudget
+
+from ..grading import ALLOWANCE, graded
+from ..item import Item, Maker
+from ..measuring import DIFFICULTY, puzzle_metrics
+from ..options import read_options
+from ..ranges.bounds import Bound, described, read_bounds
+from ..ranges.metrics import Metric, metric_named
+from ..record_size import within_limit
+from ..registry import FAMILIES, without_preset
+from ..stream import Stream
+
+VERSION = "0.1.1"
+EARLIER_VERSIONS = ("0.1.0",)  # whose stopped runs can be finished
+
+PATIENCE = 6000  # for one puzzle that meets the bounds, in the families' `cost`: some seconds
+FEWEST_TRIES = 20
+USUAL_TRIES = 12  # before the options that were left out are varied
+GRADING_COST = 8  # in attempts at making the puzzle
+
+
+class Miss(NamedTuple):
+    """No puzzle was found at this index."""
+
+    cause: str
+
+
+class Line(NamedTuple):
+    """A puzzle as its line of a pack, which costs the process that only writes it far less than an item would."""
+
+    text: str
+    fingerprint: str
+
+
+@dataclass(frozen=True)
+class Plan:
+    """One family's part of a pack. `axes` are the metrics of the map that it is to fill, if any."""
+
+    family: str
+    options: dict[str, Any]
+    maker: Maker
+    bounds: Sequence[Bound]
+    axes: Sequence[Metric]
+    grading: bool
+    split: str | None
+
+    @property
+    def stated(self) -> dict[str, Any]:
+        """The options that an origin records."""
+        more = {"where": described(self.bounds), "split": self.split}
+        return self.options | {key: value for key, value in more.items() if value}
+
+    def varied(self, stream: Stream) -> Plan:
+        """With unusual values for options that are not set, if they suit those that are."""
+        family = FAMILIES[self.family]
+        with suppress(RequestError):
+            read = read_options(self.family, family.declared_options, family.vary(self.options, stream) | self.options)
+            return replace(self, options=read, maker=family.maker(read))
+        return self
+
+    def make(self, stream: Stream) -> Item:
+        stream.retries = 0
+        item = self.maker(stream)
+        if self.grading and "difficulty" not in item.puzzle.extras:
+            try:
+                item = graded(item, Budget(propagations=ALLOWANCE))
+            except OutOfBudget:
+                raise RequestError("it takes too long to grade such a puzzle; try a smaller one") from None
+        attempts = 1 + stream.retries + GRADING_COST * ("difficulty" in item.puzzle.extras)
+        cost = FAMILIES[self.family].cost(item.puzzle) * attempts
+        return Item(item.puzzle.with_labels(solution=item.solution), item.solution, item.certificate, cost=cost)
+
+
+def plans_for(
+    family: str | None,
+    options: Mapping[str, Any],
+    where: Any,
+    axes: Sequence[Metric | str],
+    grading: bool,
+    split: str | None,
+) -> list[Plan]:
+    """With no family, one for each that has these options and metrics."""
+    try:
+        wanted, given = without_preset(fold(str(family)), options)
+        names = [name for name in FAMILIES.names() if FAMILIES[name].options] if family is None else [wanted]
+        takers = [name for name in names if {option.name for option in FAMILIES[name].declared_options} >= set(given)]
+    except PuzzleError as error:
+        raise RequestError(str(error)) from None
+    plans, refusals = [], []
+    for name in takers or names[:1]:
+        read, known = (
+            read_options(name, FAMILIES[name].declared_options, given),
+            puzzle_metrics(name) if where or axes else {},
+        )
+        try:
+            bounds, own = read_bounds(where, known, name), [metric_named(a, known, f"spread: {name}") for a in axes]
+        except RequestError as error:
+            refusals.append(error)
+            continue
+        needs_grade = DIFFICULTY.name in {metric.name for metric in (*own, *(bound.metric for bound in bounds))}
+        plans.append(Plan(name, read, FAMILIES[name].maker(read), bounds, own, grading or needs_grade, split))
+    if not plans:
+        raise min(refusals, key=lambda error: "has no metric" in str(error))
+    return plans
+
+
+def make_item(plans: Sequence[Plan], seed: int, index: int) -> Item | Miss:
+    """To fill a map, three puzzles in four have varied options, which their origins record."""
+    plan = plans[index % len(plans)]
+    if plan.axes and index // len(plans) % 4:
+        try:
+            return made_to(plan.varied(Stream("vary", seed, index)), seed, index)
+        except RequestError as error:
+            return Miss(str(error))
+    return made_to(plan, seed, index)
+
+
+def make_line(plans: Sequence[Plan], seed: int, index: int) -> Line | Miss:
+    made = make_item(plans, seed, index)
+    return made if isinstance(made, Miss) else Line(dumps(made.puzzle), made.puzzle.fingerprint)
+
+
+def made_to(plan: Plan, seed: int, index: int) -> Item | Miss:
+    stream = Stream(plan.family, seed, index)
+    item = within_bounds(plan, stream, f"seed {seed}, index {index}") if plan.bounds else plan.make(stream)
+    if isinstance(item, Miss):
+        return item
+    puzzle = item.puzzle
+    origin = {"version": VERSION, "seed": seed, "index": index, "options": plan.stated}
+    extras = {"fingerprint": puzzle.fingerprint, **puzzle.extras, "certificate": item.certificate, "origin": origin}
+    return within_limit(replace(item, puzzle=puzzle.with_labels(id=id_for(plan, seed, index), extras=extras)))
+
+
+def id_for(plan: Plan, seed: int, index: int) -> str:
+    """Return an id that no other options give. A split only picks among puzzles, so it has no part in that."""
+    options = {key: value for key, value in plan.stated.items() if key != "split"}
+    return f"{plan.family}-{seed}-{index}" + (f"-{digest(json_line(options))[:6]}" if options else "")
+
+
+def within_bounds(plan: Plan, stream: Stream, label: str) -> Item | Miss:
+    """The usual generator gets the first tries. Then options are varied, and half the time those that came nearest."""
+    seen: list[list[float]] = []
+    nearest, least, patience, tries = plan, float("inf"), float(PATIENCE), 0
+    while patience > 0 or tries < FEWEST_TRIES:
+        tries += 1
+        tried = plan if tries <= USUAL_TRIES else nearest if tries % 2 else plan.varied(stream)
+        try:
+            item = tried.make(stream)
+        except RequestError:
+            if tried is plan:
+                raise
+            patience -= PATIENCE / 4
+            continue
+        seen.append(scores := [bound.metric(item, label) for bound in plan.bounds])
+        if not (miss := sum(bound.miss(score) for bound, score in zip(plan.bounds, scores, strict=True))):
+            return item
+        if miss <= least:
+            nearest, least = tried, miss
+        patience -= item.cost
+    columns = zip(plan.bounds, zip(*seen, strict=True), strict=True)
+    came = " and ".join({f"{b.metric.name} ran from {min(own):.3g} to {max(own):.3g}": 0 for b, own in columns})
+    return Miss(
+        f"where: none of {len(seen):,} {plan.family} puzzles met {described(plan.bounds)}; their {came}."
+        " Widen the bounds, or change the options"
+    )
