@@ -1,4 +1,4 @@
-"""Checking a certificate's claim that no clue is spare. But for a grade, that takes only the rules checker."""
+"""Checking a certificate's claim that no clue is spare. Only claims about a grade need more than the rules checker."""
 
 from __future__ import annotations
 
@@ -22,10 +22,18 @@ FIXED = "clues-fixed"
 def false_claims(
     puzzle: Puzzle, solution: Answer, certificate: Field, budget: Budget, kinds: Sequence[str] = MINIMAL
 ) -> Iterator[Fault]:
-    """`kinds` are the values of `minimal` that the caller can answer for."""
-    texts, equals, minimal = puzzle.clue_texts(), puzzle.equal_answers(solution), certificate["minimal"].word(kinds)
+    """Yield a fault for each false or unproved claim in the certificate, and `Unchecked` for its fixed clues.
+
+    `kinds` are the values of `minimal` that the caller can check.
+    """
+    texts, equal_answers, minimal = (
+        puzzle.clue_texts(),
+        puzzle.equal_answers(solution),
+        certificate["minimal"].word(kinds),
+    )
 
     def unit_in(field: Field) -> Unit:
+        """Return the sorted clue positions that the field lists."""
         positions = tuple(sorted({each.whole() for each in field.items()}))
         if not all(0 <= position < len(texts) for position in positions):
             raise field.expected(f"positions of clues, below {len(texts)}")
@@ -38,7 +46,7 @@ def false_claims(
     if fixed:
         cause = f"{len(fixed)} of its {len(texts)} clues are marked as fixed: that they are needed is taken on trust"
         yield Unchecked(FIXED, tuple(f"clues[{position}]" for position in fixed), cause)
-    shown: set[Unit] = set()
+    proved: set[Unit] = set()
     for entry in certificate["rivals"].items():
         unit = unit_in(entry["without"])
         if (given := rival_in(entry, solution)) is None:
@@ -49,20 +57,22 @@ def false_claims(
             rival = puzzle.read_answer(given)
         if broken := puzzle.find_faults(rival, unit, budget.check):
             yield fault("rival-false", unit, f"its rival breaks another rule: {broken[0]}")
-        elif puzzle.equal_answers(rival) & equals:
+        elif puzzle.equal_answers(rival) & equal_answers:
             yield fault("rival-false", unit, "its rival is the solution itself")
-        shown.add(unit)
-    for field in certificate["easing"].items() if minimal == "irredundant-at-grade" else ():
-        shown.add(unit := unit_in(field))
+        proved.add(unit)
+    easing = certificate["easing"].items() if minimal == "irredundant-at-grade" else ()
+    for field in easing:
+        unit = unit_in(field)
+        proved.add(unit)
         fewer = puzzle.keeping_clues([clue for clue in range(len(texts)) if clue not in unit])
         grade = Field(dict(puzzle.extras))["difficulty"]["grade"].word(GRADES)
         if fewer.find_faults(solution) or other_answer(fewer, solution, budget):
             yield fault("easing-false", unit, "logic needs this, so it should have a rival")
         elif is_within(grade, fewer, solution, budget):
             yield fault("easing-false", unit, f"the puzzle is no harder than {grade} without this")
-    covered = {clue for unit in shown for clue in unit}
+    covered = {clue for unit in proved for clue in unit}
     for unit in units_of(puzzle, solution, fixed):
-        if unit not in shown and not puzzle.find_faults(solution, unit, budget.check):
+        if unit not in proved and not puzzle.find_faults(solution, unit, budget.check):
             yield fault("clue-unproved", unit, "no rival shows that this is needed")
         elif len(unit) == 1 and unit[0] not in covered:
             yield fault("clue-unproved", unit, "the solution needs this, but no rival shows that its group is needed")

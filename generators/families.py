@@ -1,4 +1,4 @@
-"""What a new family needs of this package. See docs/families.md."""
+"""The names that a new family imports from this package. See docs/families.md."""
 
 from .aliases import GeneratorFamily
 from .family import Family

@@ -1,4 +1,4 @@
-"""A family, whole. Its last layer is making, auditing and repairing its puzzles."""
+"""The base class of a complete family, which adds generating, auditing and repairing to a solvable one."""
 
 from __future__ import annotations
 
@@ -26,10 +26,10 @@ P = TypeVar("P", bound=Puzzle)
 
 
 class Family(SolvableFamily[P]):
-    """To be generated, a family must give `options` and `generate`. Everything else has a default."""
+    """A family of puzzles. To be generated, it must define `options` and `generate`; all else has a default."""
 
     options: type[Any] | None = None  # a frozen dataclass, each of whose fields is an `option`
-    # Other names to ask for it by. Each, given the options that are set, gives its own defaults.
+    # Other names for the family. Each maps to a function from the options that are set to that preset's defaults.
     presets: Mapping[str, Callable[[Mapping[str, Any]], dict[str, Any]]] = MappingProxyType({})
 
     def generate(self, options: Any, stream: Stream, /) -> Item:
@@ -37,15 +37,16 @@ class Family(SolvableFamily[P]):
         raise NotImplementedError
 
     def plan(self, options: Any, /) -> Maker:
-        """Return what makes each puzzle. It must pickle. Raises `RequestError` if the options conflict."""
+        """Return a picklable function that makes each puzzle. Raise `RequestError` if the options conflict."""
         return partial(self.generate, options)
 
     @cached_property
     def declared_options(self) -> Sequence[Option]:
+        """Return the options that the `options` dataclass declares, in order."""
         return options_of(self.options) if self.options else ()
 
     def maker(self, given: Mapping[str, Any]) -> Maker:
-        """Return `plan`'s result for the options that are set, which have been read."""
+        """Return `plan`'s result for these options, which are already parsed."""
         if self.options is None:
             raise RequestError("this family's puzzles can be verified, but not generated")
         return self.plan(self.options(**given))
@@ -59,21 +60,21 @@ class Family(SolvableFamily[P]):
         return 10
 
     def metrics(self) -> Sequence[Metric]:
-        """Return its own metrics, each of a puzzle that has its solution."""
+        """Return the family's own metrics. Each takes a puzzle that has its solution."""
         return ()
 
     def false_claims(self, puzzle: P, solution: Answer, certificate: Field, budget: Budget, /) -> Iterator[Fault]:
-        """Yield what is untrue or unproved in a certificate."""
+        """Yield a fault for each false or unproved claim in a certificate."""
         return certificates.false_claims(puzzle, solution, certificate, budget)
 
     def candidates(self) -> Candidates | None:
-        """Return what proposes clues to add to its puzzles, if they can be repaired in that way."""
+        """Return the source of clues to add in a repair, or None if its puzzles are not repaired that way."""
         return None
 
     def repairs(
         self, puzzle: P, answer: Answer | None, locks: list[Field], count: int, budget: Budget, /
     ) -> Iterator[Repair]:
-        """Yield ways to make the puzzle unique, which keep the answer if there is one, and what is locked."""
+        """Yield repairs that make the puzzle unique. Each keeps the answer, if one is given, and what is locked."""
         if (candidates := self.candidates()) is None:
             raise puzzle.input_error(f"{puzzle.family} puzzles cannot be repaired")
         return clue_edits.repairs(candidates, puzzle, answer, locks, count, budget)

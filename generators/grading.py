@@ -28,7 +28,10 @@ def difficulty_option() -> Any:
 
 
 def until_grade(grade: str, attempt: Callable[[Budget], Item | None], attempts: int = ATTEMPTS) -> Item:
-    """`attempt` gives a graded puzzle, of whatever grade it came to, or else None."""
+    """Call `attempt` until it returns a puzzle of this grade, and return that.
+
+    `attempt` returns a graded puzzle, of any grade, or None. Raises `RequestError` if attempts or budget run out.
+    """
     budget, seen = Budget(propagations=ALLOWANCE), set[str]()
     try:
         for _ in range(attempts):
@@ -40,67 +43,76 @@ def until_grade(grade: str, attempt: Callable[[Budget], Item | None], attempts: 
         raise RequestError(
             f"difficulty: it takes too long to find such a puzzle that is {grade}; try a smaller one"
         ) from None
-    got = [each for each in GRADES if each in seen]
+    grades_seen = [each for each in GRADES if each in seen]
     advice = (
-        "a larger one" if got and GRADES.index(got[-1]) < GRADES.index(grade) else "a smaller one, or other options"
+        "a larger one"
+        if grades_seen and GRADES.index(grades_seen[-1]) < GRADES.index(grade)
+        else "a smaller one, or other options"
     )
-    came = f", which came out {' or '.join(got)}" * bool(got)
-    raise RequestError(f"difficulty: found no such puzzle that is {grade} in {attempts} tries{came}; try {advice}")
+    outcome = f", which came out {' or '.join(grades_seen)}" if grades_seen else ""
+    raise RequestError(f"difficulty: found no such puzzle that is {grade} in {attempts} tries{outcome}; try {advice}")
 
 
 def graded(item: Item, budget: Budget) -> Item:
+    """Return the item with its difficulty recorded in the puzzle's extras."""
     extras = {**item.puzzle.extras, "difficulty": difficulty_of(item.puzzle, item.solution, budget).to_json()}
     return Item(item.puzzle.with_labels(extras=extras), item.solution, item.certificate)
 
 
 def is_within(grade: str, puzzle: Puzzle, solution: Answer, budget: Budget) -> bool:
+    """Return whether the puzzle is no harder than the grade."""
     return difficulty_of(puzzle, solution, budget).rank <= GRADES.index(grade)
 
 
-def eased(
+def ease_to_grade(
     item: Item, grade: str, clues: Callable[[], Iterable[Any]], budget: Budget, guarded: Sequence[dict[str, Any]] = ()
 ) -> Item:
-    """Graded; and if it is harder than the grade, with as few of these clues added as will bring it down.
+    """Return the item, graded. If it is harder than `grade`, try to ease it by adding a few of `clues`.
 
     No added clue rules out the rivals in `guarded`, entries of its certificate, so their clues stay needed.
     """
     item = graded(item, budget)
     if GRADES.index(item.puzzle.extras["difficulty"]["grade"]) <= GRADES.index(grade):
         return item
-    puzzle, solution, added, batch = item.puzzle, item.solution, 0, 1
+    puzzle, solution, added, next_check = item.puzzle, item.solution, 0, 1
     rivals = [(puzzle.read_answer(entry["answer"]), entry["without"]) for entry in guarded]
     for clue in clues():
-        more = with_clue(puzzle, clue, solution, budget.spend)
-        if more and not any(more.find_faults(rival, without, budget.spend) for rival, without in rivals):
-            puzzle, added = more, added + 1
-            if added == batch:
-                batch += 1 + batch // 2
+        extended = with_clue(puzzle, clue, solution, budget.spend)
+        if extended and not any(extended.find_faults(rival, without, budget.spend) for rival, without in rivals):
+            puzzle, added = extended, added + 1
+            if added == next_check:
+                next_check += 1 + next_check // 2
                 if is_unique_within(grade, puzzle, solution, budget):
                     break
     else:
         if not is_unique_within(grade, puzzle, solution, budget):
             return item
-    return graded(pruned_at(grade, Item(puzzle, solution, item.certificate), budget), budget)
+    return graded(prune_at_grade(grade, Item(puzzle, solution, item.certificate), budget), budget)
 
 
 def is_unique_within(grade: str, puzzle: Puzzle, solution: Answer, budget: Budget) -> bool:
-    """An added symbol can be a star's mate or an eliminator's fault, and so let in another answer."""
+    """Return whether the puzzle is unique and no harder than the grade.
+
+    Uniqueness is checked again because an added symbol can be a star's mate or an eliminator's fault, and so let in
+    another answer.
+    """
     return other_answer(puzzle, solution, budget) is None and is_within(grade, puzzle, solution, budget)
 
 
-def pruned_at(grade: str, item: Item, budget: Budget) -> Item:
-    """Take clues away, the last first, until each is needed by logic or else to keep the grade."""
+def prune_at_grade(grade: str, item: Item, budget: Budget) -> Item:
+    """Remove clues, the last first, until each is needed either for a unique solution or to keep the grade."""
     puzzle, solution, fixed = item.puzzle, item.solution, item.certificate.get("fixed", ())
     while True:
-        every, gone = range(puzzle.clue_count()), set[int]()
+        positions, removed = range(puzzle.clue_count()), set[int]()
         found = list(needs(puzzle, solution, units_of(puzzle, solution, fixed), budget))
         for unit in sorted((need.unit for need in found if need.spare), key=max, reverse=True):
-            if gone.isdisjoint(unit) and not puzzle.find_faults(solution, gone.union(unit), budget.spend):
-                fewer = puzzle.keeping_clues([clue for clue in every if clue not in gone and clue not in unit])
-                gone.update(unit if is_unique_within(grade, fewer, solution, budget) else ())
-        if not gone:
+            if removed.isdisjoint(unit) and not puzzle.find_faults(solution, removed.union(unit), budget.spend):
+                fewer = puzzle.keeping_clues([clue for clue in positions if clue not in removed and clue not in unit])
+                if is_unique_within(grade, fewer, solution, budget):
+                    removed.update(unit)
+        if not removed:
             break
-        puzzle = puzzle.keeping_clues([clue for clue in every if clue not in gone])
+        puzzle = puzzle.keeping_clues([clue for clue in positions if clue not in removed])
     certificate = item.certificate | {
         "rivals": rival_entries({need.unit: need.rival for need in found if not need.spare})
     }

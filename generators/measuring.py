@@ -21,11 +21,13 @@ from .registry import FAMILIES
 
 
 def stated_score(puzzle: Puzzle) -> float | None:
+    """Return the difficulty score in the puzzle's record, or None if it has none."""
     stated = puzzle.extras.get("difficulty")
     return stated["score"] if isinstance(stated, dict) and type(stated.get("score")) in (int, float) else None
 
 
 def difficulty(puzzle: Puzzle) -> float:
+    """Return the puzzle's stated difficulty score, or else grade it."""
     return grade(puzzle).score if (score := stated_score(puzzle)) is None else score
 
 
@@ -33,20 +35,24 @@ DIFFICULTY = Metric("difficulty", difficulty, 0, math.inf, middle=THRESHOLDS[1],
 
 
 def puzzle_metrics(family: str) -> dict[str, Metric]:
+    """Return the family's metrics and difficulty, by name. Each takes an item or a puzzle."""
     found = (*FAMILIES[family := fold(family)].metrics(), DIFFICULTY)
-    return {each.name: replace(each, function=partial(of_puzzle, family, each.function)) for each in found}
+    return {each.name: replace(each, function=partial(measure, family, each.function)) for each in found}
 
 
-def of_puzzle(family: str, function: Callable[[Any], float], thing: Any) -> float:
-    """A family's own functions take a puzzle with its solution; users may pass an item, or a bare puzzle."""
+def measure(family: str, function: Callable[[Any], float], thing: Any) -> float:
+    """Apply one of the family's metric functions to an item, or to a puzzle, which is solved first if need be."""
     puzzle = as_puzzle(thing)
     if puzzle.family != family:
         raise puzzle.input_error(f"this is a {puzzle.family} puzzle, and the metric is for {family} puzzles")
-    return function(thing.puzzle if thing is not puzzle else solved(puzzle, DEFAULT_TIMEOUT)[0])
+    return function(thing.puzzle if thing is not puzzle else with_solution(puzzle, DEFAULT_TIMEOUT)[0])
 
 
-def solved(puzzle: Puzzle, timeout: float | None) -> tuple[Puzzle, bool]:
-    """With its own solution if that keeps the rules, or else one that is found; and whether that is one of several."""
+def with_solution(puzzle: Puzzle, timeout: float | None) -> tuple[Puzzle, bool]:
+    """Return the puzzle with a solution attached, and whether that solution was found to be one of several.
+
+    The puzzle's own solution is used if it keeps the rules. Otherwise the puzzle is solved.
+    """
     if puzzle.solution is not None and not puzzle.find_faults(puzzle.solution):
         return puzzle, False
     report = verify(puzzle, timeout=timeout, engine=solving.family_of(puzzle).quickest)

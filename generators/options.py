@@ -21,9 +21,10 @@ from puzzlesmith.puzzles.parsing.fields import Field, suggestion
 
 @dataclass(frozen=True)
 class Option:
-    """`read` takes a Python value or its command-line text, and gives the JSON that `origin` records.
+    """One option of a generator.
 
-    It must take that JSON too. An option without a `metavar` is a switch, which is off unless `on`.
+    `read` takes a Python value or its command-line text, and returns the JSON that `origin` records. It must accept
+    that JSON too. An option without a `metavar` is a switch, which is off unless `on`.
     """
 
     name: str
@@ -54,10 +55,12 @@ def option(
 def options_of(options: Any) -> tuple[Option, ...]:
     """Return the options that a dataclass declares, in order."""
     hints = get_type_hints(options)
-    return tuple(declared(each.name, hints[each.name], each.default, **each.metadata) for each in fields(options))
+    return tuple(
+        option_for_field(each.name, hints[each.name], each.default, **each.metadata) for each in fields(options)
+    )
 
 
-def declared(
+def option_for_field(
     name: str,
     hint: Any,
     default: Any,
@@ -66,6 +69,7 @@ def declared(
     metavar: str = "",
     choices: tuple[str, ...] = (),
 ) -> Option:
+    """Return the `Option` for one dataclass field, given its type hint, default and metadata."""
     if read:
         return Option(name, read, help, metavar or name.upper(), choices=choices)
     if get_origin(hint) in (Union, UnionType):
@@ -79,12 +83,13 @@ def declared(
 
 
 def require_whole(name: str, value: object, low: int, high: int) -> None:
+    """Raise `RequestError` unless the value is an integer from `low` to `high`."""
     if type(value) is not int or not low <= value <= high:
         raise RequestError(f"{name}: expected a whole number from {low} to {high}, not {quote(value)}")
 
 
 def read_options(family: str, options: Sequence[Option], given: Mapping[str, Any]) -> dict[str, Any]:
-    """The options that are set, as JSON, in the order of their declaration."""
+    """Parse the given options, and return those that are set as JSON, in the order of their declaration."""
     names = [option.name for option in options]
     for name in given:
         if name not in names:
@@ -97,7 +102,7 @@ def read_options(family: str, options: Sequence[Option], given: Mapping[str, Any
 
 
 def read_size(given: Field) -> list[int]:
-    """ "5x4" or (5, 4); one number is a square."""
+    """Return [width, height] from "5x4" or (5, 4). One number is a square."""
     value = given.value
     parts = re.split(r"[x×*,]", value.lower()) if isinstance(value, str) else value
     parts = [parts] if isinstance(parts, int) else parts
@@ -111,7 +116,7 @@ def read_size(given: Field) -> list[int]:
 
 
 def read_words(given: Field, choices: Sequence[str]) -> list[str]:
-    """ "a,b" or a collection, in the order of `choices`. A word may lack its plural "s"."""
+    """Return the words in "a,b" or a collection, in the order of `choices`. A word may lack its plural "s"."""
     value = given.value
     words = value.replace(",", " ").split() if isinstance(value, str) else value
     words = sorted(words, key=str) if isinstance(words, set | frozenset) else words
@@ -125,6 +130,7 @@ def read_words(given: Field, choices: Sequence[str]) -> list[str]:
 
 
 def read_share(given: Field) -> float:
+    """Return a number from 0 to 1, given as a number or as text."""
     value = given.value
     with suppress(ValueError, OverflowError):
         if type(value) in (str, int, float) and 0 <= (share := float(value)) <= 1:
@@ -133,6 +139,7 @@ def read_share(given: Field) -> float:
 
 
 def read_number(given: Field) -> float:
+    """Return a finite number, given as a number or as text."""
     with suppress(ValueError, OverflowError):
         if type(given.value) in (str, int, float) and math.isfinite(number := float(given.value)):
             return number

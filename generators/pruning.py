@@ -36,21 +36,22 @@ class Pruning:
     ):
         self.puzzle, self.solution, self.search = puzzle, solution, search
         self.tick = tick
-        self.equals = puzzle.equal_answers(solution)
+        self.equal_solutions = puzzle.equal_answers(solution)
         self.fixed = sorted(fixed)
         self.kept = dict.fromkeys(wanted)
-        self.open = dict(self.kept)  # those of `kept` that the solver has not been told are there for good
-        self.gone: set[int] = set()
+        self.unsettled = dict(self.kept)  # those of `kept` that are not yet permanent in the solver
+        self.removed: set[int] = set()
         self.rivals: dict[Unit, Answer | None] = {}  # None where the solution needs the unit
         self.groups: list[Unit] = []
-        self.tied: set[int] = set()
+        self.grouped: set[int] = set()
         search.settle(self.fixed, present=True)
 
     def rival_without(self, clues: Collection[int]) -> Answer | None:
-        return self.search.rival([clue for clue in self.open if clue not in clues], clues)
+        """Return a rival under the kept clues other than these, or None if there is none."""
+        return self.search.rival([clue for clue in self.unsettled if clue not in clues], clues)
 
     def prune(self) -> bool:
-        """False if even all the clues leave a second answer."""
+        """Remove spare clues. Return False if even all the clues leave a second answer."""
         if self.rival_without(()) is not None:
             return False
         self.regroup()
@@ -59,29 +60,33 @@ class Pruning:
         return True
 
     def certify(self) -> Item:
-        """Where rules are not monotone a removal can spoil an earlier rival, so this may prune some more."""
+        """Return the pruned puzzle with its certificate.
+
+        Where rules are not monotone a removal can spoil an earlier rival, so this may prune some more.
+        """
         before = -1
         while True:
             positions = sorted([*self.fixed, *self.kept])
-            pruned, now_at = self.puzzle.keeping_clues(positions), {old: new for new, old in enumerate(positions)}
-            if self.certified(pruned, now_at):
+            pruned, new_position = self.puzzle.keeping_clues(positions), {old: new for new, old in enumerate(positions)}
+            if self.recheck_rivals(pruned, new_position):
                 break
-            if len(self.gone) == before:
+            if len(self.removed) == before:
                 raise SolverFault("a rival fails the rules")
-            before = len(self.gone)
+            before = len(self.removed)
             self.try_each()
         if pruned.find_faults(self.solution) or self.rival_without(()) is not None:
             raise SolverFault("pruning lost the solution or its uniqueness")
-        return Item(pruned, self.solution, self.certificate(now_at))
+        return Item(pruned, self.solution, self.certificate(new_position))
 
     def regroup(self) -> None:
-        whole = self.puzzle.clue_groups(self.solution, self.gone)
-        self.tied = {clue for group in whole for clue in group}
-        loose = (tuple(clue for clue in group if clue in self.kept) for group in whole)
-        self.groups = [group for group in dict.fromkeys(loose) if len(group) > 1]
+        """Recompute the groups of kept clues, and the set of clues that belong to any group."""
+        all_groups = self.puzzle.clue_groups(self.solution, self.removed)
+        self.grouped = {clue for group in all_groups for clue in group}
+        kept_parts = (tuple(clue for clue in group if clue in self.kept) for group in all_groups)
+        self.groups = [group for group in dict.fromkeys(kept_parts) if len(group) > 1]
 
     def units(self) -> list[Unit]:
-        """The least wanted first. A group comes after the most wanted of its clues."""
+        """Return the units to try removing, least wanted first. A group follows the most wanted of its clues."""
         if not self.groups:
             return [(clue,) for clue in reversed(self.kept)]
         rank = {clue: place for place, clue in enumerate(reversed(self.kept))}
@@ -89,16 +94,19 @@ class Pruning:
         return sorted(units, key=lambda unit: (max(map(rank.__getitem__, unit)), len(unit)))
 
     def breaks_solution(self, unit: Unit) -> bool:
-        return not self.tied.isdisjoint(unit) and bool(
-            self.puzzle.find_faults(self.solution, self.gone.union(unit), self.tick)
+        """Return whether the solution would break a rule if the unit were removed."""
+        return not self.grouped.isdisjoint(unit) and bool(
+            self.puzzle.find_faults(self.solution, self.removed.union(unit), self.tick)
         )
 
     def try_each(self) -> None:
+        """Try removing each remaining unit that is not yet known to be needed."""
         for unit in self.units():
-            if unit not in self.rivals and self.gone.isdisjoint(unit):
+            if unit not in self.rivals and self.removed.isdisjoint(unit):
                 self.try_without(unit)
 
     def try_without(self, unit: Unit) -> None:
+        """Remove the unit if it is spare, and otherwise record why it is needed."""
         if self.breaks_solution(unit):
             self.rivals[unit] = None
         elif (rival := self.rival_without(unit)) is None:
@@ -107,41 +115,45 @@ class Pruning:
             self.rivals[unit] = rival
             if self.search.is_monotone and len(unit) == 1:
                 self.search.settle(unit, present=True)
-                del self.open[unit[0]]
+                del self.unsettled[unit[0]]
 
     def remove(self, unit: Unit) -> None:
-        """After a proof without the unit: remove it, and each loose clue that the proof did not use."""
-        needed = self.search.clues_in_core() | self.tied.difference(unit)
-        self.search.settle(spare := [clue for clue in self.open if clue not in needed], present=False)
-        self.gone.update(spare)
+        """Remove a unit that was just proved spare, and each ungrouped clue outside that proof's core."""
+        needed = self.search.clues_in_core() | self.grouped.difference(unit)
+        spare = [clue for clue in self.unsettled if clue not in needed]
+        self.search.settle(spare, present=False)
+        self.removed.update(spare)
         for clue in spare:
-            del self.kept[clue], self.open[clue]
-        if not self.tied.isdisjoint(unit):
+            del self.kept[clue], self.unsettled[clue]
+        if not self.grouped.isdisjoint(unit):
             self.regroup()
 
-    def certified(self, pruned: Puzzle, now_at: dict[int, int]) -> bool:
-        """Check each unit's entry with the plain checker, and forget those that later removals spoiled."""
+    def recheck_rivals(self, pruned: Puzzle, new_position: dict[int, int]) -> bool:
+        """Drop the rivals that the rules checker now rejects, and return whether every unit is still proved."""
         self.regroup()
 
         def holds(unit: Unit, rival: Answer | None) -> bool:
-            without = [now_at[clue] for clue in unit]
+            without = [new_position[clue] for clue in unit]
             if rival is None:
                 return bool(pruned.find_faults(self.solution, without, self.tick))
-            return rival not in self.equals and not pruned.find_faults(rival, without, self.tick)
+            return rival not in self.equal_solutions and not pruned.find_faults(rival, without, self.tick)
 
         units, old = self.units(), self.rivals
         self.rivals = {unit: old[unit] for unit in units if unit in old and holds(unit, old[unit])}
         return len(self.rivals) == len(units)
 
     def unproved(self) -> set[int]:
-        """The clues that the solution needs, but that no rival shows to be of any other use."""
+        """Return the clues that the solution needs, but that no rival shows to be of any other use."""
         return self.kept.keys() - {clue for unit, rival in self.rivals.items() if rival for clue in unit}
 
-    def certificate(self, now_at: dict[int, int]) -> dict[str, Any]:
-        entries = rival_entries({tuple(now_at[clue] for clue in unit): rival for unit, rival in self.rivals.items()})
+    def certificate(self, new_position: dict[int, int]) -> dict[str, Any]:
+        """Return the certificate, with clues numbered by their positions in the pruned puzzle."""
+        entries = rival_entries(
+            {tuple(new_position[clue] for clue in unit): rival for unit, rival in self.rivals.items()}
+        )
         if not self.fixed:
             return {"engine": self.search.engine, "minimal": "irredundant", "rivals": entries}
-        fixed = [now_at[clue] for clue in self.fixed]
+        fixed = [new_position[clue] for clue in self.fixed]
         return {
             "engine": self.search.engine,
             "minimal": "irredundant-but-fixed",
@@ -164,6 +176,7 @@ def prune_planted(puzzle: Puzzle, solution: Answer, stream: Stream) -> Item:
 
 
 def rival_entries(rivals: dict[Unit, Answer | None]) -> list[dict[str, Any]]:
+    """Return a certificate's `rivals`, the smallest units first. Groups without a rival are left out."""
     return [
         {"without": list(unit), "answer": listed(rival) if rival else None}
         for unit, rival in sorted(rivals.items(), key=lambda entry: (len(entry[0]), entry[0]))

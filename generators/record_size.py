@@ -22,7 +22,7 @@ def within_limit(item: Item) -> Item:
     def fits(puzzle: Puzzle) -> bool:
         return len(json_line(record_view(puzzle))) <= MAX_RECORD - ROOM_FOR_LABELS
 
-    # Short of a catalogue, which only a user brings, a record with few rivals is far too small to need measuring.
+    # Unless it holds a user's catalogue, a record with few rivals is far too small to need measuring.
     if (len(item.certificate.get("rivals", ())) < 40 and not has_large_options(item)) or fits(item.puzzle):
         return item
     certificate = shortened(item.certificate, item.solution) if "rivals" in item.certificate else item.certificate
@@ -34,4 +34,5 @@ def within_limit(item: Item) -> Item:
 
 
 def has_large_options(item: Item) -> bool:
+    """Return whether the item's origin records an option that is a JSON object, such as a catalogue."""
     return any(isinstance(value, dict) for value in item.puzzle.extras.get("origin", {}).get("options", {}).values())

@@ -1,4 +1,4 @@
-"""The families, whole."""
+"""The registry of complete families, and look-ups of their options and presets."""
 
 from __future__ import annotations
 
@@ -47,18 +47,22 @@ def every_option() -> dict[str, dict[str, Option]]:
 
 def file_options() -> set[str]:
     """Return the names of the options that may name a file."""
-    return {name for name, own in every_option().items() if any(each.metavar == "FILE" for each in own.values())}
+    return {
+        name for name, by_family in every_option().items() if any(each.metavar == "FILE" for each in by_family.values())
+    }
 
 
 def generator_names() -> tuple[str, ...]:
-    """Return all that can be asked for: the families, and then their presets."""
+    """Return every name that can be generated: the families, and then their presets."""
     return tuple(dict.fromkeys((*FAMILIES.names(), *(name for family in FAMILIES.all() for name in family.presets))))
 
 
 def without_preset(name: str, options: Mapping[str, Any]) -> tuple[str, dict[str, Any]]:
-    """Return the family that the name stands for, and the options that are set, over any defaults of its preset."""
+    """Return the family that the name stands for, and the given options laid over its preset's defaults."""
     given = {key: value for key, value in options.items() if value is not None}
-    for family in () if name in FAMILIES.names() else FAMILIES.names():
+    if name in FAMILIES.names():
+        return name, given
+    for family in FAMILIES.names():
         if preset := FAMILIES[family].presets.get(name):
             return family, preset(given) | given
     return name, given

@@ -1,4 +1,4 @@
-"""Small edits that make a puzzle unique, for users."""
+"""The public `repair`: small edits that make a puzzle unique."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ def repair(
     count: int = 3,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> list[Repair]:
-    """Up to `count` ways to make the puzzle unique, the fewest edits first. One that is needs a repair of no edits.
+    """Return up to `count` ways to make the puzzle unique, fewest edits first. A unique one gets a repair of no edits.
 
     Each keeps `answer`, or else the puzzle's own solution if it has one; and the clues or cells in `locked` and
     in its record's "locked". The list is empty if none was found. Raises `TimeoutError` if the time ran out first.

@@ -28,6 +28,7 @@ def shortened(certificate: dict[str, Any], solution: Answer) -> dict[str, Any]:
 
 
 def changes_to(rival: list[Any], solution: list[Any]) -> list[dict[str, Any]]:
+    """Return the changes that turn the solution into the rival."""
     if len(rival) == len(solution) and all(isinstance(part, list) for part in (*rival, *solution)):
         pairs = enumerate(zip(rival, solution, strict=True))
         return [{"in": index} | change for index, pair in pairs for change in splices(*pair)]
@@ -37,21 +38,21 @@ def changes_to(rival: list[Any], solution: list[Any]) -> list[dict[str, Any]]:
 def splices(rival: Sequence[Any], solution: Sequence[Any]) -> Iterator[dict[str, Any]]:
     """Yield the changes, from the first to the last. Lines and sets never repeat an item, which keeps this linear."""
     position_of = {repr(item): position for position, item in enumerate(solution)}
-    done, waiting, at = 0, list[Any](), 0  # `done` items of the solution are accounted for
+    done, inserted, at = 0, list[Any](), 0  # `done` items of the solution are accounted for
     while at < len(rival):
         start, length = position_of.get(repr(rival[at]), -1), 0
-        most = min(len(rival) - at, len(solution) - start) if start >= done else 0
-        while length < most and rival[at + length] == solution[start + length]:
+        max_length = min(len(rival) - at, len(solution) - start) if start >= done else 0
+        while length < max_length and rival[at + length] == solution[start + length]:
             length += 1
         if length <= MOST_REJOINED:
-            waiting.append(rival[at])
+            inserted.append(rival[at])
             at += 1
             continue
-        if waiting or start > done:
-            yield {"from": done, "to": start, "with": waiting}
-        done, waiting, at = start + length, [], at + length
-    if waiting or done < len(solution):
-        yield {"from": done, "to": len(solution), "with": waiting}
+        if inserted or start > done:
+            yield {"from": done, "to": start, "with": inserted}
+        done, inserted, at = start + length, [], at + length
+    if inserted or done < len(solution):
+        yield {"from": done, "to": len(solution), "with": inserted}
 
 
 def rival_in(entry: Field, solution: Answer) -> Any:

@@ -1,4 +1,4 @@
-"""Pruning a setter's own puzzle, for users."""
+"""The public `prune`: removing the spare clues from a setter's own puzzle."""
 
 from __future__ import annotations
 
@@ -55,6 +55,7 @@ def prune(
 
 
 def only_solution(puzzle: Puzzle, timeout: float | None) -> Answer:
+    """Return the puzzle's solution. Raise `NotUnique` unless it has exactly one."""
     require_true_words(puzzle)
     report = verify(puzzle, timeout=timeout, engine=family_of(puzzle).quickest)
     if report.verdict == Verdict.UNKNOWN:
@@ -74,7 +75,7 @@ def only_solution(puzzle: Puzzle, timeout: float | None) -> Answer:
 def irredundant(
     puzzle: Puzzle, solution: Answer, order: list[int], fixed: list[int], budget: Budget
 ) -> tuple[Item, list[int]]:
-    """Return the certified item, and the positions that its clues had in the puzzle."""
+    """Prune the puzzle. Return the certified item, and the positions that its clues had in the puzzle."""
     with closing(family_of(puzzle).rival_search(puzzle, solution, budget)) as search:
         pruning = Pruning(puzzle, solution, search, [clue for clue in order if clue not in fixed], fixed, budget.check)
         if not pruning.prune():
@@ -85,12 +86,12 @@ def irredundant(
         # The solution needs each of these, yet none of their usual groups has a rival. Some other group may.
         sizes = range(2, len(unproved) + 1) if len(unproved) <= MOST_TOGETHER else (len(unproved),)
         groups = (group for size in sizes for group in combinations(unproved, size))
-        standing = (
-            group for group in groups if not puzzle.find_faults(solution, pruning.gone.union(group), budget.check)
+        removable = (
+            group for group in groups if not puzzle.find_faults(solution, pruning.removed.union(group), budget.check)
         )
-        spare = next((group for group in standing if pruning.rival_without(group) is None), ())
-    left = [clue for clue in kept if clue not in spare]
-    now_fixed = [left.index(clue) for clue in sorted(fixed if spare else fixed + unproved)]
-    now_order = [left.index(clue) for clue in order if clue in left]
-    item, kept = irredundant(puzzle.keeping_clues(left), solution, now_order, now_fixed, budget)
-    return item, [left[clue] for clue in kept]
+        spare = next((group for group in removable if pruning.rival_without(group) is None), ())
+    remaining = [clue for clue in kept if clue not in spare]
+    new_fixed = [remaining.index(clue) for clue in sorted(fixed if spare else fixed + unproved)]
+    new_order = [remaining.index(clue) for clue in order if clue in remaining]
+    item, kept = irredundant(puzzle.keeping_clues(remaining), solution, new_order, new_fixed, budget)
+    return item, [remaining[clue] for clue in kept]

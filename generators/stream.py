@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 
 class Stream:
-    """Depends on its labels alone, such as (seed, index), and is the same on every machine.
+    """A random stream that depends only on its labels, such as (seed, index), and is the same on every machine.
 
     Everything is drawn through `random.Random.random`, the one method whose output Python promises
     never to change.
@@ -24,13 +24,15 @@ class Stream:
         self.retries = 0  # a maker counts its failed attempts here, as a measure of its work that needs no clock
 
     def below(self, limit: int) -> int:
+        """Return a random integer from 0 to `limit` - 1."""
         return int(self.fraction() * limit)
 
     def between(self, low: int, high: int) -> int:
-        """Both ends included."""
+        """Return a random integer from `low` to `high`, both included."""
         return low + self.below(high - low + 1)
 
     def chance(self, probability: float) -> bool:
+        """Return True with this probability."""
         return self.fraction() < probability
 
     def choice(self, items: Sequence[T]) -> T:
@@ -41,7 +43,7 @@ class Stream:
         return sorted(items, key=lambda _: fraction())
 
     def permutation(self, count: int) -> Iterator[int]:
-        """The numbers below `count`, however large, in random order and lazily."""
+        """Yield the numbers below `count`, however large, in random order."""
         moved: dict[int, int] = {}
         for left in range(count, 0, -1):
             pick = left

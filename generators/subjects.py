@@ -1,4 +1,4 @@
-"""What can be mapped by name, and the scoring of many of them."""
+"""The subjects of range maps (families, sprites, rooms and caves), and scoring many samples of one."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from puzzlesmith.puzzles.parsing.fields import Field, fold, suggestion
 from puzzlesmith.puzzles.parsing.files import json_values
 from puzzlesmith.solvers import grade
 
-from .measuring import DIFFICULTY, puzzle_metrics, solved, stated_score
+from .measuring import DIFFICULTY, puzzle_metrics, stated_score, with_solution
 from .options import Option, read_options, read_size
 from .packs.generation import Order, items_for
 from .ranges.metrics import Metric, metric_named
@@ -31,7 +31,7 @@ DRAWS = {
 
 
 class Scored(NamedTuple):
-    """`one_of_many` says that a puzzle was measured on one of its several solutions."""
+    """A thing and its two scores. `one_of_many` says that a puzzle was measured on one of several solutions."""
 
     scores: tuple[float, float]
     thing: Any
@@ -43,7 +43,10 @@ def subject_names() -> tuple[str, ...]:
 
 
 def metrics_of(subject: str) -> dict[str, Metric]:
-    """Those of a family, which take an item or a puzzle, solved if need be; or of "sprite", "rooms" or "cave"."""
+    """Return, by name, the metrics of a family, or of "sprite", "rooms" or "cave".
+
+    A family's metrics take an item, or a puzzle, which they solve if need be.
+    """
     if (name := fold(subject)) not in subject_names():
         raise RequestError(f"unknown family {quote(subject)}; {suggestion(name, subject_names())}")
     if name not in DRAWS:
@@ -54,16 +57,19 @@ def metrics_of(subject: str) -> dict[str, Metric]:
 
 
 def axes_for(subject: str, x: str | None, y: str | None) -> tuple[Metric, Metric]:
-    """An axis that is not named gets the first metric that the other does not have."""
+    """Return the metrics for x and y. An axis that is not named gets the first metric that the other lacks."""
     known = metrics_of(subject)
-    spare = (name for name in known if name not in {fold(each).partition(":")[0] for each in (x, y) if each})
-    return metric_named(x or next(spare), known, subject), metric_named(y or next(spare), known, subject)
+    unused = (name for name in known if name not in {fold(each).partition(":")[0] for each in (x, y) if each})
+    return metric_named(x or next(unused), known, subject), metric_named(y or next(unused), known, subject)
 
 
 def scored_outputs(
     subject: str, options: Mapping[str, Any], axes: Sequence[Metric], count: int, seed: int, jobs: int
 ) -> Iterable[Scored]:
-    """Repeats count, since they are part of what the generator makes. Checks the options at once."""
+    """Check the options at once, and return a lazy series of `count` scored outputs of the generator.
+
+    Repeats count, since they are part of what the generator makes.
+    """
     if subject in DRAWS:
         from .evolution.specimens import drawn
 
@@ -73,15 +79,23 @@ def scored_outputs(
         things = enumerate(in_order(work, range(count), jobs))
         labeled = ((f"seed {seed}, index {index}", thing) for index, thing in things)
         return (Scored((axes[0](thing, label), axes[1](thing, label)), thing) for label, thing in labeled)
-    own = dict(options)
+    family_options = dict(options)
     grading = DIFFICULTY.name in {metric.name for metric in axes}
-    order = Order(subject, count, seed, allow_repeats=True, where=own.pop("where", None), graded=grading, options=own)
+    order = Order(
+        subject,
+        count,
+        seed,
+        allow_repeats=True,
+        where=family_options.pop("where", None),
+        graded=grading,
+        options=family_options,
+    )
     items = items_for(order, jobs)
     return (Scored((axes[0](item, label_of(item)), axes[1](item, label_of(item))), item.puzzle) for item in items)
 
 
 def things_in(file: str) -> tuple[str, Iterator[tuple[str, Any]]] | None:
-    """If it is a file of genomes: their subject, and each one's place in the file and what it makes."""
+    """Return a genome file's subject, and each genome's location and product. Return None for any other file."""
     with closing(json_values(file)) as values:
         first = next(values, ("", None))[1]
     if not (isinstance(first, dict) and "genome" in first):
@@ -96,14 +110,15 @@ def things_in(file: str) -> tuple[str, Iterator[tuple[str, Any]]] | None:
 def scored_puzzles(
     puzzles: Iterable[Puzzle], axes: Sequence[Metric], timeout: float, jobs: int
 ) -> Generator[Scored | PuzzleError, None, None]:
-    """With an error in the place of each that cannot be measured."""
+    """Yield each puzzle's scores, or an error in the place of one that cannot be measured."""
     work: Callable[[Puzzle], Scored | PuzzleError] = partial(scored_puzzle, axes, timeout)
     return in_order(work, puzzles, jobs)
 
 
 def scored_puzzle(axes: Sequence[Metric], timeout: float, puzzle: Puzzle) -> Scored | PuzzleError:
+    """Return the puzzle's scores, solving and grading it if need be, or the error that prevents that."""
     try:
-        ready, several = solved(puzzle, timeout)
+        ready, several = with_solution(puzzle, timeout)
         if DIFFICULTY.name in {metric.name for metric in axes} and stated_score(ready) is None:
             ready = ready.with_labels(extras={**ready.extras, "difficulty": grade(ready, timeout=timeout).to_json()})
         return Scored((axes[0](ready, label_of(ready)), axes[1](ready, label_of(ready))), puzzle, several)

@@ -1,4 +1,4 @@
-"""Checking a pack again, with no trust in whatever made it."""
+"""The public `audit`, and the checks that it runs on each record."""
 
 from __future__ import annotations
 
@@ -53,11 +53,11 @@ class Finding:
 
     @property
     def clues_on_trust(self) -> int:
-        """The number of clues that its certificate marks as fixed, and so does not show to be needed."""
+        """Return the number of clues that its certificate marks as fixed, and so does not show to be needed."""
         return sum(len(each.places) for each in self.unchecked if each.code == FIXED)
 
     def to_json(self) -> dict[str, Any]:
-        """The object that `audit --json` prints."""
+        """Return the object that `audit --json` prints."""
         always = {"id": self.id, "family": self.family, "passed": self.passed, "checked": list(self.checked)}
         lists = {key: [fault.to_json() for fault in getattr(self, key)] for key in ("faults", "unchecked")}
         optional = {key: value for key in ("proof", "proof_written", "error") if (value := getattr(self, key))}
@@ -65,6 +65,8 @@ class Finding:
 
 
 class Task(NamedTuple):
+    """One record to audit, with the files of its proof if it is to have one."""
+
     puzzle: Puzzle | World | PuzzleError
     proof: ProofFiles | None
     may_repeat: bool = False
@@ -78,14 +80,14 @@ def audit(
     jobs: int = 1,
     cluster: str | None = None,
 ) -> Generator[Finding, None, None]:
-    """A finding for each record of these files, in order.
+    """Yield a finding for each record of these files, in order.
 
     With `proofs`, a folder, each panel and riddle has a formula and a proof there. Those that are there already
     are checked as they stand, unless `force` is given; any others are written, and then checked.
     """
     seen, workers = FingerprintSet(), jobs_for(jobs, cluster)
     folder = None if proofs is None else ProofFolder(Path(proofs) if cluster is None else Path(proofs).absolute())
-    work = partial(examine, force=force, timeout=timeout)
+    work = partial(audit_record, force=force, timeout=timeout)
     with (
         closing(folder) if folder else nullcontext(),
         closing(in_order(work, tasks(sources, folder), workers)) as results,
@@ -102,41 +104,46 @@ def audit(
 
 
 def tasks(sources: tuple[Source, ...], folder: ProofFolder | None) -> Iterator[Task]:
-    for position, (found, in_world) in enumerate(unpacked(sources), 1):
+    """Yield a task for each record. Given a folder, each puzzle that has an encoding is assigned proof files."""
+    for position, (found, in_world) in enumerate(records_and_world_puzzles(sources), 1):
         if folder and isinstance(found, Puzzle) and solving.family_of(found).encoding:
             yield Task(found, folder.files_for(found, position), in_world)
         else:
             yield Task(found, None, in_world)
 
 
-def unpacked(sources: tuple[Source, ...]) -> Iterator[tuple[Puzzle | World | PuzzleError, bool]]:
-    """A world is followed by its puzzles. Those may repeat, since there are few riddles of level 1."""
+def records_and_world_puzzles(sources: tuple[Source, ...]) -> Iterator[tuple[Puzzle | World | PuzzleError, bool]]:
+    """Yield each record, and after a world its puzzles, each with whether it is part of a world.
+
+    A world's puzzles may repeat, since there are few riddles of level 1.
+    """
     for found in (each for source in sources for each in records_in(source)):
         yield found, False
-        yield from ((puzzle, True) for puzzle in (found.puzzles if isinstance(found, World) else ()))
+        if isinstance(found, World):
+            yield from ((puzzle, True) for puzzle in found.puzzles)
 
 
-def examine(task: Task, force: bool, timeout: float | None) -> tuple[Finding, str, str]:
-    """Return the finding, with the fingerprint that must not come again and the record's source."""
-    found = task.puzzle
-    if isinstance(found, PuzzleError):
-        name = found.id or found.source
-        return Finding(id=name, family=found.family or None, passed=False, error=str(found)), "", ""
-    if isinstance(found, World):
+def audit_record(task: Task, force: bool, timeout: float | None) -> tuple[Finding, str, str]:
+    """Audit one record. Return its finding, its fingerprint ("" if it may repeat) and its source."""
+    record = task.puzzle
+    if isinstance(record, PuzzleError):
+        name = record.id or record.source
+        return Finding(id=name, family=record.family or None, passed=False, error=str(record)), "", ""
+    if isinstance(record, World):
         from ..worlds.claims import false_claims  # it imports numpy and shapely
 
-        return finding_from(found.source, "world", [("world", chain(found.check(), false_claims(found)))]), "", ""
+        return finding_from(record.source, "world", [("world", chain(record.check(), false_claims(record)))]), "", ""
     was_there = task.proof is not None and task.proof.exist() and not force
     finding = finding_from(
-        found.id or found.source, found.family, checks(found, task.proof, force, Budget(seconds=timeout))
+        record.id or record.source, record.family, checks(record, task.proof, force, Budget(seconds=timeout))
     )
     if task.proof and "proof" in finding.checked:
         finding = replace(finding, proof=str(task.proof.stem), proof_written=not was_there)
-    return finding, "" if task.may_repeat else found.fingerprint, found.source
+    return finding, "" if task.may_repeat else record.fingerprint, record.source
 
 
 def finding_from(id: str, family: str, named_checks: Iterable[tuple[str, Iterator[Fault]]]) -> Finding:
-    """Run the checks in turn. One that left some words unread has not passed, though it has not failed."""
+    """Run the checks in turn, and return their finding. One that takes text on trust neither passes nor fails."""
     faults, unchecked, checked, finished = list[Fault](), list[Fault](), list[str](), True
     try:
         for name, found in named_checks:
@@ -149,9 +156,10 @@ def finding_from(id: str, family: str, named_checks: Iterable[tuple[str, Iterato
                 faults.append(Fault("record-malformed", (), str(error)))
             except SolverFault as error:
                 faults.append(Fault("solver-fault", (), f"{error}; this is a bug, please report it"))
-            checked += [name] * (len(faults) == before and not unread)
+            if len(faults) == before and not unread:
+                checked.append(name)
             if faults and name in ("solution", "unique"):
-                break  # what follows is about this one solution
+                break  # the later checks assume that this is the only solution
     except OutOfBudget:
         finished = False
     return Finding(
@@ -167,6 +175,7 @@ def finding_from(id: str, family: str, named_checks: Iterable[tuple[str, Iterato
 def checks(
     puzzle: Puzzle, proof: ProofFiles | None, force: bool, budget: Budget
 ) -> Iterator[tuple[str, Iterator[Fault]]]:
+    """Yield the name and the faults of each check that applies to the puzzle."""
     record, solution = Field(dict(puzzle.extras)), puzzle.solution or ()
     yield "solution", solution_faults(puzzle, budget)
     yield "unique", uniqueness_faults(puzzle, budget)
@@ -174,15 +183,15 @@ def checks(
         yield "inscriptions", solving.family_of(puzzle).word_faults(puzzle)
     if record["fingerprint"].present:
         stale = Fault("fingerprint-stale", (), "the puzzle has been changed since its fingerprint was made")
-        yield "fingerprint", iter([stale] * (record["fingerprint"].value != puzzle.fingerprint))
+        yield "fingerprint", iter([stale] if record["fingerprint"].value != puzzle.fingerprint else [])
     # A generated puzzle must bring its certificate. A hand-made one claims only its solution.
     if record["certificate"].present or record["origin"].present:
         yield "certificate", certificate_faults(puzzle, solution, record["certificate"], budget)
     if record["difficulty"].present:
         yield "difficulty", grade_faults(puzzle, solution, record["difficulty"], budget)
     if record[TARGET].present and (best := puzzle.total_score(solution)) is not None:
-        false = Fault("target-false", (), f"the score to reach is {best}, and not as stated")
-        yield "target", iter([false] * (record[TARGET].value != best))
+        wrong_target = Fault("target-false", (), f"the score to reach is {best}, and not as stated")
+        yield "target", iter([wrong_target] if record[TARGET].value != best else [])
     if puzzle.dataset_entry:
         yield "entry", entry_faults(puzzle, solution, budget)
     if proof:
@@ -201,7 +210,10 @@ def solution_faults(puzzle: Puzzle, budget: Budget) -> Iterator[Fault]:
 
 
 def uniqueness_faults(puzzle: Puzzle, budget: Budget) -> Iterator[Fault]:
-    """By every engine, whichever the certificate names. The quickest goes first."""
+    """Yield a fault unless every engine, whichever the certificate names, finds only the stated solution.
+
+    The quickest engine goes first.
+    """
     family = solving.family_of(puzzle)
     for engine in sorted(family.engines(), key=lambda name: name != family.quickest):
         report = verify(puzzle, engine=engine, timeout=max(budget.seconds_left, 0))
@@ -220,6 +232,7 @@ def uniqueness_faults(puzzle: Puzzle, budget: Budget) -> Iterator[Fault]:
 
 
 def grade_faults(puzzle: Puzzle, solution: Answer, stated: Field, budget: Budget) -> Iterator[Fault]:
+    """Yield a fault if grading the puzzle again does not give the stated grade and score."""
     found = difficulty_of(puzzle, solution, budget)
     if (stated["grade"].value, stated["score"].value) != (found.grade, found.score):
         yield Fault("difficulty-false", (), f"it is {found.grade} with a score of {found.score}, and not as stated")

@@ -19,10 +19,10 @@ def entry_faults(puzzle: Puzzle, solution: Answer, budget: Budget) -> Iterator[F
     entry = Field(puzzle.dataset_entry)
     if entry["answer"].present and not is_the_solution(entry["answer"], puzzle, solution):
         yield Fault("answer-false", ("answer",), "the entry's answer is not its puzzle's solution")
-    true = {"family": puzzle.family, "fingerprint": puzzle.fingerprint, "split": split_of(puzzle.fingerprint)}
+    expected = {"family": puzzle.family, "fingerprint": puzzle.fingerprint, "split": split_of(puzzle.fingerprint)}
     if entry["metadata"]["grade"].text(""):
-        true["grade"] = difficulty_of(puzzle, solution, budget).grade
-    for key, value in true.items():
+        expected["grade"] = difficulty_of(puzzle, solution, budget).grade
+    for key, value in expected.items():
         if entry["metadata"][key].text(value) != value:
             yield Fault("metadata-false", (f"metadata.{key}",), f"its puzzle's {key} is {value}")
     if quiz_for(puzzle).question(puzzle) != entry["question"].text():
@@ -46,6 +46,7 @@ def trace_faults(trace: Field, puzzle: Puzzle, solution: Answer, budget: Budget)
 
 
 def is_the_solution(given: Field, puzzle: Puzzle, solution: Answer) -> bool:
+    """Return whether the field holds a valid answer that is equivalent to the solution."""
     with given.blamed():
         answer = puzzle.read_answer(given.value)
     return not puzzle.find_faults(answer) and solution in puzzle.equal_answers(answer)

@@ -17,17 +17,17 @@ from puzzlesmith.solvers.sat.cuts import CUT
 
 from ..packs.fingerprint_set import FingerprintSet
 
-NAMED = "c name: "
-HEAD = re.compile(rf"c \w+ puzzle (?P<fingerprint>\S+): .*\n(?:{NAMED}(?P<name>.*))?")
+NAME_PREFIX = "c name: "
+HEADER = re.compile(rf"c \w+ puzzle (?P<fingerprint>\S+): .*\n(?:{NAME_PREFIX}(?P<name>.*))?")
 DEVICES = re.compile(r"(?i)con|prn|aux|nul|(com|lpt)\d")  # which Windows lets no file be called
 
 
 class ProofFiles(NamedTuple):
-    """`name` comes from the puzzle's id. `stem` is the files' path without an ending."""
+    """A puzzle's .cnf and .drat files. `name` comes from its id, and `stem` is their path without a suffix."""
 
     name: str
     stem: Path
-    part_ending: str
+    temp_suffix: str
 
     def exist(self) -> bool:
         return all(self.stem.with_suffix(ending).exists() for ending in (".cnf", ".drat"))
@@ -37,29 +37,30 @@ class ProofFolder:
     """Gives each puzzle files of its own, even where its id is also another's, in this run or an earlier one."""
 
     def __init__(self, folder: Path) -> None:
-        self.folder, self.taken, self.part_ending = folder, FingerprintSet(), f".{os.getpid()}-{id(self)}.part"
+        self.folder, self.taken, self.temp_suffix = folder, FingerprintSet(), f".{os.getpid()}-{id(self)}.part"
 
     def files_for(self, puzzle: Puzzle, position: int) -> ProofFiles:
+        """Reserve files for the puzzle, named by its id, with its fingerprint or position added if that is taken."""
         name = re.sub(r"[^A-Za-z0-9_-]+", "_", puzzle.id)[:80].strip("_-") or f"puzzle-{position}"
         stem = longer = f"{name}-{puzzle.fingerprint.partition(':')[2][:10]}"
         is_free = name.lower() not in self.taken and not DEVICES.fullmatch(name)
-        if is_free and not (self.folder / f"{longer}.cnf").exists() and not self.is_a_namesakes(name, puzzle):
+        if is_free and not (self.folder / f"{longer}.cnf").exists() and not self.belongs_to_namesake(name, puzzle):
             stem = name
         while stem.lower() in self.taken:
             stem = f"{stem}-{position}"
         self.taken.add(stem.lower())
-        return ProofFiles(name, self.folder / stem, self.part_ending)
+        return ProofFiles(name, self.folder / stem, self.temp_suffix)
 
-    def is_a_namesakes(self, name: str, puzzle: Puzzle) -> bool:
-        """Return whether the formula of this name says that it is of another puzzle with this id."""
+    def belongs_to_namesake(self, name: str, puzzle: Puzzle) -> bool:
+        """Return whether the formula file of this name belongs to another puzzle with the same id."""
         with suppress(FileNotFoundError), open(self.folder / f"{name}.cnf", encoding="utf-8", errors="replace") as file:
-            if head := HEAD.match(file.read(400)):
+            if head := HEADER.match(file.read(400)):
                 return head["fingerprint"] != puzzle.fingerprint and (head["name"] or name).lower() == name.lower()
         return False
 
     def close(self) -> None:
         """Remove what stopped workers left half written."""
-        for part in self.folder.glob(f".*{self.part_ending}"):
+        for part in self.folder.glob(f".*{self.temp_suffix}"):
             part.unlink(missing_ok=True)
 
 
@@ -75,26 +76,26 @@ def proof_faults(puzzle: Puzzle, solution: Answer, files: ProofFiles, force: boo
     formula_file, proof_file = files.stem.with_suffix(".cnf"), files.stem.with_suffix(".drat")
     texts = {}
     if force or not formula_file.exists():
-        texts[formula_file] = cnf.replace("\n", f"\n{NAMED}{files.name}\n", 1)
+        texts[formula_file] = cnf.replace("\n", f"\n{NAME_PREFIX}{files.name}\n", 1)
     elif not is_same_formula(formula_file.read_text("utf-8", "replace"), cnf):
         yield Fault("formula-differs", (), f"{formula_file} is not this puzzle's formula; --force writes it anew")
         return
     if force or not proof_file.exists():
         texts[proof_file] = proofs.refutation(cnf, budget)
-    write_whole(texts, files.part_ending)
+    write_atomically(texts, files.temp_suffix)
     if flaw := proofs.flaw_in(cnf, proof_file.read_text("utf-8", "replace"), budget):
         yield Fault("proof-rejected", (), f"{proof_file} is no proof: {flaw}")
 
 
 def is_same_formula(stored: str, rebuilt: str) -> bool:
-    """Version 0.1.0 wrote the same lines, but for the comments on cuts."""
-    lines, own = [line for line in stored.split("\n") if not line.startswith(NAMED)], rebuilt.split("\n")
-    return lines in (own, [line for line in own if not line.startswith(f"c {CUT}")])
+    """Return whether the stored formula is the rebuilt one. Version 0.1.0 wrote no comments on cuts."""
+    lines, expected = [line for line in stored.split("\n") if not line.startswith(NAME_PREFIX)], rebuilt.split("\n")
+    return lines in (expected, [line for line in expected if not line.startswith(f"c {CUT}")])
 
 
-def write_whole(texts: dict[Path, str], part_ending: str) -> None:
-    """No file takes its place until all are written, so that a stopped run leaves no half of a proof."""
-    parts = {file: file.with_name(f".{file.name}{part_ending}") for file in texts}
+def write_atomically(texts: dict[Path, str], temp_suffix: str) -> None:
+    """Write all the files under temporary names and then rename them, so that a stopped run leaves no half proof."""
+    parts = {file: file.with_name(f".{file.name}{temp_suffix}") for file in texts}
     for file, part in parts.items():
         file.parent.mkdir(parents=True, exist_ok=True)
         part.write_bytes(texts[file].encode())

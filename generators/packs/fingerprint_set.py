@@ -11,7 +11,7 @@ MOST_HELD = 20_000
 
 
 class FingerprintSet:
-    """Keys, each with a note. Past some thousands they go to a temporary file, which SQLite deletes when it closes."""
+    """A set of keys, each with a note. Past `MOST_HELD` they move to a temporary file, which SQLite deletes."""
 
     def __init__(self, keys: Iterable[str] = ()) -> None:
         self.held: dict[str, str] = {}
@@ -20,6 +20,7 @@ class FingerprintSet:
             self.add(key)
 
     def get(self, key: str) -> str | None:
+        """Return the key's note, or None if the key is absent."""
         if key in self.held or not self.spilled:
             return self.held.get(key)
         row = self.spilled.execute("SELECT note FROM keys WHERE key = ?", (key,)).fetchone()
@@ -40,7 +41,7 @@ class FingerprintSet:
                     "PRAGMA journal_mode = OFF; CREATE TABLE keys (key PRIMARY KEY, note) WITHOUT ROWID"
                 )
             with self.spilled:
-                rows = ((own, text.encode(errors="surrogatepass")) for own, text in sorted(self.held.items()))
+                rows = ((held_key, text.encode(errors="surrogatepass")) for held_key, text in sorted(self.held.items()))
                 self.spilled.executemany("INSERT OR REPLACE INTO keys VALUES (?, ?)", rows)
         except sqlite3.Error as error:
             raise OSError(errno.ENOSPC, str(error), "the temporary folder") from None

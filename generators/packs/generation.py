@@ -86,24 +86,30 @@ def generate(
 
 
 def fingerprints_in(sources: Any) -> FingerprintSet:
-    """Of files, puzzles or items. They are worked out afresh, since a players' or a hand-made copy may state none."""
-    each = [sources] if isinstance(sources, str | os.PathLike | Puzzle | Item) else sources
-    given = (source.puzzle if isinstance(source, Item) else source for source in each)
+    """Return the fingerprints of the puzzles in these files, puzzles or items.
+
+    They are computed afresh, since a players' or a hand-made copy may state none.
+    """
+    listed = [sources] if isinstance(sources, str | os.PathLike | Puzzle | Item) else sources
+    given = (source.puzzle if isinstance(source, Item) else source for source in listed)
     return FingerprintSet(
-        puzzle.fingerprint for own in given for puzzle in ([own] if isinstance(own, Puzzle) else load(own))
+        puzzle.fingerprint for entry in given for puzzle in ([entry] if isinstance(entry, Puzzle) else load(entry))
     )
 
 
 def items_for(
     order: Order, jobs: Jobs = 1, *, excluded: Container[str] = (), advance: Tick = no_limit
 ) -> Generator[Item, None, None]:
-    """Checks the order at once. `advance` is called for each puzzle that is made, which may be long before it comes."""
+    """Check the order at once, and return a generator of its items.
+
+    `advance` is called for each puzzle that is made, which may be long before it is yielded.
+    """
     items = PackFilter(order, excluded, FingerprintSet(), advance).items(jobs)
     return easiest_first(items) if order.ramp else items
 
 
 def rest_of(order: Order, made: int, next_index: int, seen: Iterable[str]) -> Iterator[Item]:
-    """What follows the first puzzles of a pack, which have these fingerprints. The caller must sort a ramp."""
+    """Return the items after a pack's first `made`, whose fingerprints are `seen`. The caller must sort a ramp."""
     if order.spread is not None:  # its choice depends on every candidate, so it starts again
         return islice(PackFilter(order, (), FingerprintSet()).items(1), made, None)
     return PackFilter(order, (), FingerprintSet(() if order.allow_repeats else seen)).passed(
@@ -112,6 +118,7 @@ def rest_of(order: Order, made: int, next_index: int, seen: Iterable[str]) -> It
 
 
 def check_numbers(order: Order) -> None:
+    """Raise `RequestError` if the count, seed, start or bins are out of range, or bins come without a spread."""
     require_whole("count", order.count, 0, 2**63 - 1)
     require_whole("seed", order.seed, -(2**63), 2**64 - 1)
     require_whole("start", order.start, 0, 2**62)
@@ -122,6 +129,7 @@ def check_numbers(order: Order) -> None:
 
 
 def axes_of(order: Order) -> Sequence[Metric | str]:
+    """Return the two metrics of the order's spread, or nothing if it has none."""
     axes = order.spread.replace(",", " ").split() if isinstance(order.spread, str) else order.spread
     if axes is not None and (not isinstance(axes, list | tuple) or len(axes) != 2 or axes[0] == axes[1]):
         raise RequestError(f'spread: expected two different metrics, such as "length,turns", not {quote(order.spread)}')
@@ -133,7 +141,7 @@ def easiest_first(items: Iterable[Item]) -> Generator[Item, None, None]:
 
 
 class PackFilter:
-    """Passes over what a pack may not hold, and gives up when little else comes. It checks the order at once."""
+    """Skips puzzles that a pack may not hold, and gives up after too many. It checks the order when created."""
 
     def __init__(self, order: Order, excluded: Container[str], seen: FingerprintSet, advance: Tick = no_limit) -> None:
         check_numbers(order)
@@ -146,6 +154,7 @@ class PackFilter:
         self.order, self.excluded, self.seen, self.advance = order, excluded, seen, advance
 
     def items(self, jobs: Jobs) -> Generator[Item, None, None]:
+        """Return a generator of the pack's items, spread evenly if the order asks for that."""
         order, passed = self.order, self.passed(make_item, jobs, 0, self.order.start)
         return (
             passed
@@ -156,12 +165,15 @@ class PackFilter:
     def passed(
         self, make: Callable[..., Made | Miss], jobs: Jobs, found: int, index: int
     ) -> Generator[Made, None, None]:
-        """From this index, after so many have been found. For a spread it goes on past the count, while it can."""
+        """Yield the accepted puzzles from `index` on, given that `found` were accepted before it.
+
+        For a spread it goes on past the count, for as long as it can.
+        """
         order = self.order
         with closing(in_order(partial(make, self.plans, order.seed), count_from(index), jobs)) as made:
             while found < order.count or order.spread is not None:
                 try:
-                    kept = self.next_of(made, found)
+                    kept = self.next_accepted(made, found)
                 except RequestError:
                     if found >= order.count:
                         return
@@ -169,31 +181,41 @@ class PackFilter:
                 found += 1
                 yield kept
 
-    def next_of(self, made: Iterator[Made | Miss], found: int) -> Made:
+    def next_accepted(self, made: Iterator[Made | Miss], found: int) -> Made:
+        """Return the next acceptable puzzle. Raise `RequestError` after too many misses or rejections."""
         reasons, misses = Counter[str](), 0
         while reasons.total() < MAX_REPEATS:
-            if isinstance(own := next(made), Miss):
-                if (misses := misses + 1) == MAX_MISSES or not (found or reasons):
-                    raise RequestError(own.cause)
-            elif reason := self.against(
-                fingerprint := own.fingerprint if isinstance(own, Line) else own.puzzle.extras["fingerprint"]
-            ):
+            candidate = next(made)
+            if isinstance(candidate, Miss):
+                misses += 1
+                if misses == MAX_MISSES or not (found or reasons):
+                    raise RequestError(candidate.cause)
+                continue
+            fingerprint = (
+                candidate.fingerprint if isinstance(candidate, Line) else candidate.puzzle.extras["fingerprint"]
+            )
+            if reason := self.rejection_reason(fingerprint):
                 reasons[reason], misses = reasons[reason] + 1, 0
             else:
                 self.take(fingerprint)
                 self.advance()
-                return own
-        advice = "leave more to the generator" + ", or give --allow-repeats" * (REPEATED in reasons)
+                return candidate
+        if REPEATED in reasons:
+            advice = "leave more to the generator, or give --allow-repeats"
+        else:
+            advice = "or leave more to the generator"
         raise RequestError(
             f"found only {found} different puzzles of the {self.order.count} asked for: the next {MAX_REPEATS}"
-            f" all {' or '.join(sorted(reasons))}. Ask for fewer, {'or ' * (REPEATED not in reasons)}{advice}"
+            f" all {' or '.join(sorted(reasons))}. Ask for fewer, {advice}"
         )
 
-    def against(self, fingerprint: str) -> str | None:
+    def rejection_reason(self, fingerprint: str) -> str | None:
+        """Return why the pack may not hold the puzzle with this fingerprint, or None if it may."""
         if self.split and split_of(fingerprint) != self.split:
             return "were of another split"
         return REPEATED if fingerprint in self.seen else "were taken already" if fingerprint in self.excluded else None
 
     def take(self, fingerprint: str) -> None:
+        """Record that the pack holds this fingerprint, unless repeats are allowed."""
         if not self.order.allow_repeats:
             self.seen.add(fingerprint)

@@ -18,7 +18,7 @@ from ..grading import ALLOWANCE, graded
 from ..item import Item, Maker
 from ..measuring import DIFFICULTY, puzzle_metrics
 from ..options import read_options
-from ..ranges.bounds import Bound, described, read_bounds
+from ..ranges.bounds import Bound, bounds_text, read_bounds
 from ..ranges.metrics import Metric, metric_named
 from ..record_size import within_limit
 from ..registry import FAMILIES, without_preset
@@ -34,13 +34,13 @@ GRADING_COST = 8  # in attempts at making the puzzle
 
 
 class Miss(NamedTuple):
-    """No puzzle was found at this index."""
+    """The result for an index at which no puzzle was found."""
 
     cause: str
 
 
 class Line(NamedTuple):
-    """A puzzle as its line of a pack, which costs the process that only writes it far less than an item would."""
+    """A puzzle as its line of a pack, which is far cheaper than an item for a process that only writes it."""
 
     text: str
     fingerprint: str
@@ -59,13 +59,13 @@ class Plan:
     split: str | None
 
     @property
-    def stated(self) -> dict[str, Any]:
-        """The options that an origin records."""
-        more = {"where": described(self.bounds), "split": self.split}
+    def recorded_options(self) -> dict[str, Any]:
+        """Return the options that a puzzle's origin records."""
+        more = {"where": bounds_text(self.bounds), "split": self.split}
         return self.options | {key: value for key, value in more.items() if value}
 
     def varied(self, stream: Stream) -> Plan:
-        """With unusual values for options that are not set, if they suit those that are."""
+        """Return the plan with unusual values for the unset options, or unchanged if those conflict with the rest."""
         family = FAMILIES[self.family]
         with suppress(RequestError):
             read = read_options(self.family, family.declared_options, family.vary(self.options, stream) | self.options)
@@ -73,6 +73,7 @@ class Plan:
         return self
 
     def make(self, stream: Stream) -> Item:
+        """Make one item, graded if the plan needs that, with its solution attached and its cost estimated."""
         stream.retries = 0
         item = self.maker(stream)
         if self.grading and "difficulty" not in item.puzzle.extras:
@@ -93,68 +94,79 @@ def plans_for(
     grading: bool,
     split: str | None,
 ) -> list[Plan]:
-    """With no family, one for each that has these options and metrics."""
+    """Return the family's plan; or, with no family, one for each family that has these options and metrics."""
     try:
         wanted, given = without_preset(fold(str(family)), options)
         names = [name for name in FAMILIES.names() if FAMILIES[name].options] if family is None else [wanted]
-        takers = [name for name in names if {option.name for option in FAMILIES[name].declared_options} >= set(given)]
+        accepting = [
+            name for name in names if {option.name for option in FAMILIES[name].declared_options} >= set(given)
+        ]
     except PuzzleError as error:
         raise RequestError(str(error)) from None
-    plans, refusals = [], []
-    for name in takers or names[:1]:
+    plans, errors = [], []
+    for name in accepting or names[:1]:
         read, known = (
             read_options(name, FAMILIES[name].declared_options, given),
             puzzle_metrics(name) if where or axes else {},
         )
         try:
-            bounds, own = read_bounds(where, known, name), [metric_named(a, known, f"spread: {name}") for a in axes]
+            bounds, metrics = read_bounds(where, known, name), [metric_named(a, known, f"spread: {name}") for a in axes]
         except RequestError as error:
-            refusals.append(error)
+            errors.append(error)
             continue
-        needs_grade = DIFFICULTY.name in {metric.name for metric in (*own, *(bound.metric for bound in bounds))}
-        plans.append(Plan(name, read, FAMILIES[name].maker(read), bounds, own, grading or needs_grade, split))
+        needs_grade = DIFFICULTY.name in {metric.name for metric in (*metrics, *(bound.metric for bound in bounds))}
+        plans.append(Plan(name, read, FAMILIES[name].maker(read), bounds, metrics, grading or needs_grade, split))
     if not plans:
-        raise min(refusals, key=lambda error: "has no metric" in str(error))
+        raise min(errors, key=lambda error: "has no metric" in str(error))
     return plans
 
 
 def make_item(plans: Sequence[Plan], seed: int, index: int) -> Item | Miss:
-    """To fill a map, three puzzles in four have varied options, which their origins record."""
+    """Return the item at this index, or a `Miss`.
+
+    To fill a map, three puzzles in four have varied options, which their origins record.
+    """
     plan = plans[index % len(plans)]
     if plan.axes and index // len(plans) % 4:
         try:
-            return made_to(plan.varied(Stream("vary", seed, index)), seed, index)
+            return make_from_plan(plan.varied(Stream("vary", seed, index)), seed, index)
         except RequestError as error:
             return Miss(str(error))
-    return made_to(plan, seed, index)
+    return make_from_plan(plan, seed, index)
 
 
 def make_line(plans: Sequence[Plan], seed: int, index: int) -> Line | Miss:
+    """Return the puzzle at this index as its line of the pack, or a `Miss`."""
     made = make_item(plans, seed, index)
     return made if isinstance(made, Miss) else Line(dumps(made.puzzle), made.puzzle.fingerprint)
 
 
-def made_to(plan: Plan, seed: int, index: int) -> Item | Miss:
+def make_from_plan(plan: Plan, seed: int, index: int) -> Item | Miss:
+    """Return the plan's item at this index, with its id, fingerprint, certificate and origin; or a `Miss`."""
     stream = Stream(plan.family, seed, index)
-    item = within_bounds(plan, stream, f"seed {seed}, index {index}") if plan.bounds else plan.make(stream)
+    item = make_within_bounds(plan, stream, f"seed {seed}, index {index}") if plan.bounds else plan.make(stream)
     if isinstance(item, Miss):
         return item
     puzzle = item.puzzle
-    origin = {"version": VERSION, "seed": seed, "index": index, "options": plan.stated}
+    origin = {"version": VERSION, "seed": seed, "index": index, "options": plan.recorded_options}
     extras = {"fingerprint": puzzle.fingerprint, **puzzle.extras, "certificate": item.certificate, "origin": origin}
     return within_limit(replace(item, puzzle=puzzle.with_labels(id=id_for(plan, seed, index), extras=extras)))
 
 
 def id_for(plan: Plan, seed: int, index: int) -> str:
     """Return an id that no other options give. A split only picks among puzzles, so it has no part in that."""
-    options = {key: value for key, value in plan.stated.items() if key != "split"}
+    options = {key: value for key, value in plan.recorded_options.items() if key != "split"}
     return f"{plan.family}-{seed}-{index}" + (f"-{digest(json_line(options))[:6]}" if options else "")
 
 
-def within_bounds(plan: Plan, stream: Stream, label: str) -> Item | Miss:
-    """The usual generator gets the first tries. Then options are varied, and half the time those that came nearest."""
+def make_within_bounds(plan: Plan, stream: Stream, label: str) -> Item | Miss:
+    """Return an item that meets the plan's bounds, or a `Miss` if the search runs out of patience.
+
+    The first tries use the plan as it is. After that, tries alternate between freshly varied options and the options
+    that came nearest.
+    """
     seen: list[list[float]] = []
-    nearest, least, patience, tries = plan, float("inf"), float(PATIENCE), 0
+    nearest, least_distance, patience, tries = plan, float("inf"), float(PATIENCE), 0
     while patience > 0 or tries < FEWEST_TRIES:
         tries += 1
         tried = plan if tries <= USUAL_TRIES else nearest if tries % 2 else plan.varied(stream)
@@ -166,14 +178,16 @@ def within_bounds(plan: Plan, stream: Stream, label: str) -> Item | Miss:
             patience -= PATIENCE / 4
             continue
         seen.append(scores := [bound.metric(item, label) for bound in plan.bounds])
-        if not (miss := sum(bound.miss(score) for bound, score in zip(plan.bounds, scores, strict=True))):
+        if not (distance := sum(bound.distance_to(score) for bound, score in zip(plan.bounds, scores, strict=True))):
             return item
-        if miss <= least:
-            nearest, least = tried, miss
+        if distance <= least_distance:
+            nearest, least_distance = tried, distance
         patience -= item.cost
     columns = zip(plan.bounds, zip(*seen, strict=True), strict=True)
-    came = " and ".join({f"{b.metric.name} ran from {min(own):.3g} to {max(own):.3g}": 0 for b, own in columns})
+    ranges = " and ".join(
+        {f"{b.metric.name} ran from {min(column):.3g} to {max(column):.3g}": 0 for b, column in columns}
+    )
     return Miss(
-        f"where: none of {len(seen):,} {plan.family} puzzles met {described(plan.bounds)}; their {came}."
+        f"where: none of {len(seen):,} {plan.family} puzzles met {bounds_text(plan.bounds)}; their {ranges}."
         " Widen the bounds, or change the options"
     )

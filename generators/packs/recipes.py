@@ -29,7 +29,7 @@ HEADER = re.compile(r"\s*\[\[?\s*chapters?\s*(?:\]\]|\.(?!\s*options\s*\])[^.]*\
 
 
 class Chapter(NamedTuple):
-    """`place` names it in messages. Its order's seed is only its own part of the seed."""
+    """One chapter of a recipe. `place` names it in messages. Its order's seed is mixed with the recipe's."""
 
     name: str
     notes: str
@@ -39,6 +39,8 @@ class Chapter(NamedTuple):
 
 @dataclass(frozen=True)
 class Recipe:
+    """A campaign's chapters, and its seed if it states one."""
+
     seed: int | None
     chapters: tuple[Chapter, ...]
 
@@ -54,10 +56,13 @@ class Recipe:
         taken: FingerprintSet,
         advance: Callable[[], None] = lambda: None,
     ) -> Generator[Item, None, None]:
-        """A chapter's seed comes from its name, so no other chapter, and no change of order, affects its stream."""
+        """Yield the items of each chapter in turn, and add their fingerprints to `taken`.
+
+        A chapter's seed comes from its name, so no other chapter, and no change of order, affects its stream.
+        """
         for name, notes, order, place in self.chapters:
-            own = replace(order, seed=Stream("chapter", seed, order.seed, name).below(10**15), split=split)
-            with told_at(place), closing(items_for(own, jobs, excluded=taken, advance=advance)) as items:
+            seeded = replace(order, seed=Stream("chapter", seed, order.seed, name).below(10**15), split=split)
+            with errors_at(place), closing(items_for(seeded, jobs, excluded=taken, advance=advance)) as items:
                 for number, item in enumerate(items, 1):
                     taken.add(item.puzzle.extras["fingerprint"])
                     extras = {"chapter": name, **item.puzzle.extras}
@@ -75,14 +80,15 @@ def campaign(
     split: str | None = None,
     exclude: Any = (),
 ) -> Generator[Item, None, None]:
-    """The puzzles of a recipe's chapters, in order. Raises `RequestError`, at once if the recipe has a mistake."""
+    """Yield the puzzles of a recipe's chapters, in order. Raises `RequestError`, at once for a faulty recipe."""
     read = read_recipe(recipe)
     chosen = next(each for each in (seed, read.seed, fresh_seed()) if each is not None)
     return read.items(chosen, jobs_for(jobs, cluster), split, fingerprints_in(exclude))
 
 
 @contextmanager
-def told_at(place: str) -> Iterator[None]:
+def errors_at(place: str) -> Iterator[None]:
+    """Raise any `PuzzleError` or `RequestError` from the block as a `RequestError` that begins with `place`."""
     try:
         yield
     except (PuzzleError, RequestError) as error:
@@ -90,15 +96,16 @@ def told_at(place: str) -> Iterator[None]:
 
 
 def read_recipe(source: str | os.PathLike[str]) -> Recipe:
-    with told_at(""):
+    """Read and check a recipe's file. Raise `RequestError`, with the location, for any mistake."""
+    with errors_at(""):
         file, text = name_of(source), read_whole(source)
-    with told_at(file):
-        root = table_of(Field(parsed(text)))
+    with errors_at(file):
+        root = normalize_keys(Field(parse_toml(text)))
         root.only(("seed", "defaults", "chapter", "chapters"))
         tables = [table for key in ("chapter", "chapters") for table in chapter_tables(root[key])]
         if not tables:
             raise RequestError("a recipe needs a [[chapter]], with a name, a family and a count")
-        defaults = flattened(root["defaults"]) if root["defaults"].present else {}
+        defaults = flatten_options(root["defaults"]) if root["defaults"].present else {}
         Field(defaults, "defaults").only([*CHAPTER_KEYS, *every_option()])
         seed = root["seed"].whole() if root["seed"].present else None
     lines = text.split("\n")
@@ -106,10 +113,10 @@ def read_recipe(source: str | os.PathLike[str]) -> Recipe:
     chapters: dict[str, Chapter] = {}
     for index, table in enumerate(tables):
         line = f":{starts[index]}" if len(starts) == len(tables) else ""
-        with told_at(place := f"{file}{line}: chapter {index + 1}"):
-            given = flattened(table)
+        with errors_at(place := f"{file}{line}: chapter {index + 1}"):
+            given = flatten_options(table)
             name = " ".join(unicodedata.normalize("NFC", Field(given.get("name"), "name").label()).split())
-        with told_at(place := f"{file}{line}: chapter {quote(name)}" if name else place):
+        with errors_at(place := f"{file}{line}: chapter {quote(name)}" if name else place):
             chapter = read_chapter(given, defaults, name, place, Path(source).parent)
             if chapters.setdefault(fold(name), chapter) is not chapter:
                 raise RequestError("an earlier chapter has this name, and would make the same puzzles")
@@ -118,25 +125,26 @@ def read_recipe(source: str | os.PathLike[str]) -> Recipe:
     return Recipe(seed, tuple(chapters.values()))
 
 
-def parsed(text: str) -> dict[str, Any]:
+def parse_toml(text: str) -> dict[str, Any]:
+    """Parse the text as TOML, or raise `RequestError`."""
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
-        hint = '. Text needs straight quotes, as in size = "4x4"' * bool(
-            re.search("Invalid value|Expected new", str(cause))
-        )
+        may_lack_quotes = re.search("Invalid value|Expected new", str(cause))
+        hint = '. Text needs straight quotes, as in size = "4x4"' if may_lack_quotes else ""
         raise RequestError(f"this is not TOML: {cause}{hint}") from None
 
 
-def table_of(field: Field) -> Field:
+def normalize_keys(field: Field) -> Field:
+    """Return the table with its keys case-folded, and their hyphens and spaces as underscores."""
     keys = {key: re.sub(r"[-\s]", "_", fold(key)) for key in field.mapping()}
     field.once_each(set(map(fold, keys)))
     return Field({keys[key]: value for key, value in field.mapping().items()}, field.path)
 
 
 def chapter_tables(field: Field) -> list[Field]:
-    """[[chapter]] with a name, or [chapter.NAME]."""
+    """Return the chapters' tables, whether written as [[chapter]] with a name, or as [chapter.NAME]."""
     if not isinstance(field.value, dict):
         return [Field(each.mapping()) for each in field.items(optional=True)]
     if not all(isinstance(value, dict) for value in field.value.values()):
@@ -144,18 +152,19 @@ def chapter_tables(field: Field) -> list[Field]:
     return [Field({"name": name} | table) for name, table in field.value.items()]
 
 
-def flattened(table: Field) -> dict[str, Any]:
-    """A family's options may stand among the chapter's own keys, or under `options`."""
-    own = table_of(table).value
-    inner = table_of(Field(own.pop("options", {}), "options")).value
-    for key in own.keys() & inner.keys():
+def flatten_options(table: Field) -> dict[str, Any]:
+    """Return a chapter's keys merged with those under its `options`, with `difficulty` renamed to `grade`."""
+    outer = normalize_keys(table).value
+    inner = normalize_keys(Field(outer.pop("options", {}), "options")).value
+    for key in outer.keys() & inner.keys():
         raise RequestError(f"{key} is given twice: once under options")
-    if "difficulty" in (given := own | inner) and "grade" in given:
+    if "difficulty" in (given := outer | inner) and "grade" in given:
         raise RequestError("grade and difficulty are one thing; give just one")
     return {"grade" if key == "difficulty" else key: value for key, value in given.items()}
 
 
 def read_chapter(given: dict[str, Any], defaults: dict[str, Any], name: str, place: str, folder: Path) -> Chapter:
+    """Return the chapter that these keys and defaults describe. File options are relative to `folder`."""
     family = Field((defaults | given).get("family"), "family").word(generator_names())
     declared = {option.name: option for option in FAMILIES[without_preset(family, {})[0]].declared_options}
     others = every_option().keys() - declared.keys()
@@ -181,5 +190,5 @@ def read_chapter(given: dict[str, Any], defaults: dict[str, Any], name: str, pla
         bins=table["bins"].whole() if table["bins"].present else None,
         options=options,
     )
-    items_for(order).close()
+    items_for(order).close()  # checks the order without making a puzzle
     return Chapter(name, table["notes"].label(), order, place)

@@ -1,4 +1,4 @@
-"""Carrying on a pack whose run was stopped."""
+"""Resuming a pack whose run was stopped."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ OPENING = b'{"format":"%s"' % FORMAT.encode()
 
 @dataclass
 class Progress:
-    """What a file holds so far. `size` is that of its whole lines, and `found` that of the file."""
+    """What a file holds so far. `size` is the bytes in its whole lines, and `found` the size of the file."""
 
     order: Order
     next_index: int
@@ -36,7 +36,10 @@ class Progress:
 
 
 def lines_in(path: Path) -> Iterator[bytes]:
-    """The last has no newline, and is empty unless it is torn. A compressed file is read as far as it goes."""
+    """Yield the file's lines. The last has no newline, and is empty unless the file was cut off in a line.
+
+    A compressed file is read as far as it goes.
+    """
     unpack, rest = zlib.decompressobj(31) if path.suffix.lower() == ".gz" else None, b""
     with path.open("rb") as file:
         while len(rest) <= MAX_RECORD and (chunk := file.read(1 << 14)):
@@ -51,47 +54,56 @@ def lines_in(path: Path) -> Iterator[bytes]:
 
 
 def whole_lines(path: Path) -> Iterator[bytes]:
+    """Yield the file's lines that end in a newline."""
     return (line for line in lines_in(path) if line.endswith(b"\n"))
 
 
 def progress_in(path: Path, order: Order, excluded: Container[str], *, any_seed: bool) -> Progress:
-    """Raises `RequestError` unless the file is the beginning of this very pack. With `any_seed`, it has the file's."""
+    """Return how far the file has got. Raise `RequestError` unless it is the beginning of this very pack.
+
+    With `any_seed`, the order takes the file's seed.
+    """
     found = path.stat().st_size
     if (first := next(whole_lines(path), None)) and any_seed:
         order = replace(order, seed=origin_of(first, f"{path}:1")[1]["seed"])
     progress = Progress(order, order.start, found=found)
-    sieve = PackFilter(order, excluded, progress.seen)
+    pack_filter = PackFilter(order, excluded, progress.seen)
     replays, last = MOST_REPLAYED, b""
 
     def is_remade(line: bytes, index: int) -> bool:
-        again = make_line(sieve.plans, order.seed, index)
+        """Return whether making the puzzle at this index again gives exactly this line."""
+        again = make_line(pack_filter.plans, order.seed, index)
         return isinstance(again, Line) and again.text.encode() == line.rstrip(b"\n")
 
     for number, line in enumerate(lines_in(path), 1):
         if not line.endswith(b"\n"):
-            check_torn(line, f"{path}:{number}", is_remade)
+            check_unfinished_line(line, f"{path}:{number}", is_remade)
             break
         record, origin = origin_of(line, place := f"{path}:{number}")
-        index, plan = origin["index"], sieve.plans[origin["index"] % len(sieve.plans)]
+        index, plan = origin["index"], pack_filter.plans[origin["index"] % len(pack_filter.plans)]
         is_earlier = origin.get("version") in EARLIER_VERSIONS  # and so cannot be made again, to compare
-        for key, own, stated in (
+        for key, expected, actual in (
             ("version", VERSION, VERSION if is_earlier else origin.get("version")),
             ("seed", order.seed, origin["seed"]),
             ("family", plan.family, record.get("family")),
-            ("options", plan.stated, origin.get("options")),
+            ("options", plan.recorded_options, origin.get("options")),
         ):
-            if own != stated:
+            if expected != actual:
                 raise RequestError(
-                    f"{place} was made with the {key} {quote(stated)}, not {quote(own)}, so it cannot be resumed"
+                    f"{place} was made with the {key} {quote(actual)}, not {quote(expected)}, so it cannot be resumed"
                 )
-        kept = number <= order.count and index >= progress.next_index and not sieve.against(record["fingerprint"])
+        kept = (
+            number <= order.count
+            and index >= progress.next_index
+            and not pack_filter.rejection_reason(record["fingerprint"])
+        )
         for skipped in islice(range(progress.next_index, index), 0 if is_earlier else max(replays, 0)):
-            again, replays = make_line(sieve.plans, order.seed, skipped), replays - 1
-            kept = kept and not (isinstance(again, Line) and not sieve.against(again.fingerprint))
+            again, replays = make_line(pack_filter.plans, order.seed, skipped), replays - 1
+            kept = kept and not (isinstance(again, Line) and not pack_filter.rejection_reason(again.fingerprint))
         if not kept:
             flags = "--count" if number > order.count else "--start, --exclude or --allow-repeats"
             raise RequestError(f"{place} is not what this command would write there; it was made with another {flags}")
-        sieve.take(record["fingerprint"])
+        pack_filter.take(record["fingerprint"])
         progress.made, progress.next_index, progress.size = number, index + 1, progress.size + len(line)
         last = b"" if is_earlier else line
     if last and not is_remade(last, progress.next_index - 1):
@@ -101,9 +113,13 @@ def progress_in(path: Path, order: Order, excluded: Container[str], *, any_seed:
     return progress
 
 
-def check_torn(line: bytes, place: str, is_remade: Callable[[bytes, int], bool]) -> None:
-    """It is about to be dropped, so it must be no work of the user's. A crash may leave zeros at the end."""
-    is_ours = OPENING.startswith((line := line.rstrip(b"\0"))[: len(OPENING)]) and len(line) <= MAX_RECORD
+def check_unfinished_line(line: bytes, place: str, is_remade: Callable[[bytes, int], bool]) -> None:
+    """Raise `RequestError` unless an unfinished last line looks like the generator's.
+
+    The line is about to be dropped, so it must not be the user's work. A crash may leave zeros at the end.
+    """
+    line = line.rstrip(b"\0")
+    is_ours = OPENING.startswith(line[: len(OPENING)]) and len(line) <= MAX_RECORD
     try:
         json.loads(line)
     except (ValueError, RecursionError):
@@ -115,6 +131,7 @@ def check_torn(line: bytes, place: str, is_remade: Callable[[bytes, int], bool])
 
 
 def origin_of(line: bytes, place: str) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Return the line's record and its origin. Raise `RequestError` if `generate` did not write it."""
     with suppress(ValueError, RecursionError, KeyError, TypeError):
         origin = (record := json.loads(line))["origin"]
         if (type(origin["seed"]), type(origin["index"]), type(record["fingerprint"])) == (int, int, str):

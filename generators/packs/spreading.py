@@ -19,16 +19,19 @@ WORK = 300  # for each, in the families' `cost`; so slow puzzles have fewer cand
 def spread_evenly(
     candidates: Generator[Item, None, None], plans: Sequence[Plan], count: int, bins: int
 ) -> Generator[Item, None, None]:
-    """The first of each bin, then the second of each, and so on. They come in the order in which they were made."""
-    plan_of, met = {plan.family: plan for plan in plans}, Counter[Bin]()
+    """Yield `count` candidates, in the order in which they were made, chosen to fill the bins evenly.
+
+    The first of each bin is preferred, then the second of each, and so on.
+    """
+    plan_of, bin_counts = {plan.family: plan for plan in plans}, Counter[Bin]()
     kept: list[tuple[int, int, Item]] = []  # a heap, with the least wanted on top
     work = 0.0
     with closing(candidates):
         for number, item in enumerate(candidates if count else (), 1):
             plan = plan_of[item.puzzle.family]
             x, y = (metric.bin_of(metric(item, label_of(item)), bins) for metric in plan.axes)
-            met[x, y] += 1
-            (heapq.heappush if len(kept) < count else heapq.heappushpop)(kept, (-met[x, y], -number, item))
+            bin_counts[x, y] += 1
+            (heapq.heappush if len(kept) < count else heapq.heappushpop)(kept, (-bin_counts[x, y], -number, item))
             work += item.cost
             if number >= count * (FEWEST_CANDIDATES if work >= WORK * count else MOST_CANDIDATES):
                 break

@@ -21,46 +21,49 @@ MIRRORED = str.maketrans("<>", "><")
 
 @dataclass(frozen=True)
 class Bound:
-    """Both ends are included. `text` is how it was asked for."""
+    """A range of a metric, with both ends included. `text` is the condition as the user wrote it."""
 
     metric: Metric
     low: float
     high: float
     text: str
 
-    def miss(self, score: float) -> float:
-        """0 if the score is within it; or else how far off, in the metric's own scale."""
+    def distance_to(self, score: float) -> float:
+        """Return how far the score is outside the bound, in the metric's own scale, or 0 if it is inside."""
         unit = (self.metric.high if self.metric.middle is None else self.metric.middle) - self.metric.low
         return 0 if self.low <= score <= self.high else max(self.low - score, score - self.high) / unit + 1e-9
 
 
 def conditions_in(where: Any) -> list[Any]:
-    """Each a text, or (metric, low, high)."""
-    alone = isinstance(where, str) or (isinstance(where, tuple) and where and isinstance(where[0], Metric))
-    if not alone and not isinstance(where, list | tuple | None):
+    """Split `where` into its conditions, each a text or a (metric, low, high)."""
+    is_single = isinstance(where, str) or (isinstance(where, tuple) and where and isinstance(where[0], Metric))
+    if not is_single and not isinstance(where, list | tuple | None):
         raise RequestError(f'where: expected conditions such as "length>=0.7", not {quote(where)}')
     found: list[Any] = []
-    for each in [where] if alone else where or ():
+    for each in [where] if is_single else where or ():
         found += re.split(r"[,;&]+|\band\b", fold(each)) if isinstance(each, str) else [each]
     return [each.strip() if isinstance(each, str) else each for each in found]
 
 
 def read_bounds(where: Any, known: Mapping[str, Metric], owner: str) -> list[Bound]:
-    """Refuses at once what no score could meet."""
+    """Return the bounds in `where`. Raise `RequestError` if they conflict or lie outside a metric's range."""
     bounds = [read_bound(each, known, owner) for each in conditions_in(where)]
     for metric in (bound.metric for bound in bounds):
-        own = [bound for bound in bounds if bound.metric.name == metric.name]
-        low, high = max(bound.low for bound in own), min(bound.high for bound in own)
+        on_metric = [bound for bound in bounds if bound.metric.name == metric.name]
+        low, high = max(bound.low for bound in on_metric), min(bound.high for bound in on_metric)
         if low > high:
-            raise RequestError(f"where: no number meets {described(own)}")
+            raise RequestError(f"where: no number meets {bounds_text(on_metric)}")
         # A number beyond the range, even where every score would pass, is most likely in another unit.
         if any(math.isfinite(end) and not metric.low <= end <= metric.high for end in (low, high)):
-            who = "nothing meets" if low > metric.high or high < metric.low else "a number is out of range in"
-            raise RequestError(f"where: {who} {described(own)}: {metric.name} is {metric.range_text}. {metric.help}")
+            problem = "nothing meets" if low > metric.high or high < metric.low else "a number is out of range in"
+            raise RequestError(
+                f"where: {problem} {bounds_text(on_metric)}: {metric.name} is {metric.range_text}. {metric.help}"
+            )
     return bounds
 
 
 def read_bound(given: Any, known: Mapping[str, Metric], owner: str) -> Bound:
+    """Return the bound for one condition, such as "length>=0.7", "regions=3..5" or (metric, low, high)."""
     match given:
         case (Metric() as metric, int() | float() as low, int() | float() as high):
             return Bound(metric, low, high, f"{low:g}<={metric.name}<={high:g}")
@@ -82,5 +85,5 @@ def read_bound(given: Any, known: Mapping[str, Metric], owner: str) -> Bound:
     return Bound(metric_named(found[3], known, f"where: {owner}"), low, high, text)
 
 
-def described(bounds: Sequence[Bound]) -> str:
+def bounds_text(bounds: Sequence[Bound]) -> str:
     return ", ".join(bound.text for bound in bounds)

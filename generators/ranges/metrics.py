@@ -22,7 +22,7 @@ class MetricError(RequestError):
 
 @dataclass(frozen=True)
 class Metric:
-    """`function` scores one thing, from `low` to `high`, both included.
+    """A named score. `function` scores one thing, from `low` to `high`, both included.
 
     A score with no upper limit has `high=math.inf` and a `middle`: half of the bins lie below that, and they widen
     as they go up.
@@ -43,11 +43,11 @@ class Metric:
             raise RequestError(f"{self.name}: give a middle, above the low end, if and only if the high end is inf")
 
     def __call__(self, thing: Any, label: str = "") -> float:
-        """The score. One outside the range raises a `RequestError`, which begins with the label."""
+        """Return the thing's score. One outside the range raises a `RequestError` that begins with the label."""
         score = self.function(thing)
         if not (isinstance(score, Real) and self.low <= float(score) <= self.high and math.isfinite(score)):
             raise MetricError(
-                f"{label}{': ' * bool(label)}{self.name} is {score}, outside its range of {self.range_text}"
+                f"{label}{': ' if label else ''}{self.name} is {score}, outside its range of {self.range_text}"
             )
         return float(score)
 
@@ -56,19 +56,20 @@ class Metric:
         return f"{self.low:g} {'or more' if self.high == math.inf else f'to {self.high:g}'}"
 
     def bin_of(self, score: float, bins: int) -> int:
-        """A bin holds its lower edge, and the last one its upper edge too."""
+        """Return the index of the score's bin. A bin holds its lower edge, and the last one its upper edge too."""
         above = score - self.low
         share = above / (self.high - self.low if self.middle is None else above + self.middle - self.low)
         return min(int(round(share * bins, 9)), bins - 1)  # rounded, or 0.29 would fall short of its edge
 
     def bin_edges(self, bins: int) -> list[float]:
+        """Return the `bins` + 1 edges of the bins, from `low` to `high`."""
         if self.middle is None:
             return [self.low + (self.high - self.low) * edge / bins for edge in range(bins)] + [self.high]
         return [self.low + (self.middle - self.low) * edge / (bins - edge) for edge in range(bins)] + [self.high]
 
 
 def metric_named(given: Metric | str, known: Mapping[str, Metric], owner: str) -> Metric:
-    """ "steps", or "steps:0-30" for another range."""
+    """Return the metric for a name such as "steps", or "steps:0-30" for another range. A metric is returned as is."""
     if isinstance(given, Metric):
         return given
     if not isinstance(given, str):

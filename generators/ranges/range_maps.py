@@ -23,7 +23,7 @@ class RangeMap(BinCounts):
     """A map of many things on two metrics, which can be drawn."""
 
     def csv(self, against: RangeMap | None = None) -> str:
-        """A row for every bin, the same in every locale."""
+        """Return the map as CSV, with a row for every bin, the same in every locale."""
         return heat_maps.table(self._with(against))
 
     def svg(self, against: RangeMap | None = None) -> str:
@@ -33,6 +33,7 @@ class RangeMap(BinCounts):
         return heat_maps.text(self._with(against), color)
 
     def _with(self, against: RangeMap | None) -> list[RangeMap]:
+        """Return the maps to draw: this one, and `against` if it is given, which must have the same axes."""
         self._require_axes(against or self)
         return [self, against] if against else [self]
 
@@ -64,6 +65,7 @@ def range_map(
 
 
 def label_of(thing: Any, position: int = 0) -> str:
+    """Return a name for the thing in messages: its seed and index, or else its source, id or position."""
     puzzle = getattr(thing, "puzzle", thing)
     origin = getattr(puzzle, "extras", {}).get("origin")
     if isinstance(origin, dict):
@@ -76,11 +78,12 @@ def check_bins(bins: int) -> None:
 
 
 def tally(scores: Iterable[tuple[float, float]], x: Metric, y: Metric, bins: int, title: str) -> RangeMap:
+    """Count pairs of scores into a map. Raise `RequestError` if there are none."""
     check_bins(bins)
     counts, sum_x, sum_y = Counter[Bin](), 0.0, 0.0
     for across, up in scores:
         counts[x.bin_of(across, bins), y.bin_of(up, bins)] += 1
         sum_x, sum_y = sum_x + across, sum_y + up
     if not counts:
-        raise RequestError(f"{title}{': ' * bool(title)}there is nothing to map")
+        raise RequestError(f"{title}{': ' if title else ''}there is nothing to map")
     return RangeMap(x, y, bins, dict(counts), (sum_x / counts.total(), sum_y / counts.total()), title)

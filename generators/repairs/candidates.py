@@ -14,18 +14,18 @@ from ..stream import Stream
 
 @dataclass(frozen=True)
 class Candidates:
-    """Both are only advice: the rules checker and the solver judge whatever is added."""
+    """A family's source of clues to add. It is only advice: the rules checker and the solver judge each addition."""
 
     # Clues that seem to hold for the solution, those most in the puzzle's style first.
     propose: Callable[[Any, Answer, Stream], list[Any]]
-    # For these clues, a call that gives the positions of those that seem to rule out an answer.
+    # Given clues, returns a function that gives the positions of those that seem to rule out an answer.
     against: Callable[[Any, Sequence[Any]], Callable[[Answer], list[int]]]
 
 
 def with_clue(puzzle: Puzzle, clue: Any, solution: Answer, tick: Tick) -> Puzzle | None:
-    """None if there is no room for it, or it breaks the solution."""
+    """Return the puzzle with the clue added, or None if there is no room for it or it breaks the solution."""
     try:
-        more = puzzle.adding_clues([clue])
+        extended = puzzle.adding_clues([clue])
     except PuzzleError:
         return None
-    return None if more.find_faults(solution, tick=tick) else more
+    return None if extended.find_faults(solution, tick=tick) else extended

@@ -28,11 +28,12 @@ FRESH_STARTS = 40  # rivals up to which the added clues are chosen anew for each
 def repairs(
     candidates: Candidates, puzzle: Puzzle, intended: Answer | None, locks: list[Field], count: int, budget: Budget
 ) -> Iterator[Repair]:
+    """Yield repairs that make the intended answer the only one; or, with none intended, each of a few answers."""
     locked, stream = {clue for lock in locks for clue in puzzle.clues_named(lock)}, Stream("repair")
     everything = set(range(puzzle.clue_count()))
     if intended is not None and (faults := puzzle.find_faults(intended, everything)):
         raise puzzle.input_error(f"no change of clues can make the intended answer right: {faults[0]}")
-    for answer in [intended] if intended is not None else answers_to(puzzle, locked, stream, budget):
+    for answer in [intended] if intended is not None else candidate_answers(puzzle, locked, stream, budget):
         for removed in removals(puzzle, answer, locked, stream, budget)[:count]:
             kept = sorted(everything - removed)
             base = puzzle.keeping_clues(kept).with_labels(solution=answer)
@@ -41,41 +42,42 @@ def repairs(
             for repaired, cost in islice(
                 HittingSet(candidates, base, answer, stream, budget).puzzles(), count if intended else 2
             ):
-                yield described(puzzle, sorted(removed), repaired, cost)
+                yield build_repair(puzzle, sorted(removed), repaired, cost)
 
 
-def described(puzzle: Puzzle, removed: Sequence[int], repaired: Puzzle, cost: float) -> Repair:
+def build_repair(puzzle: Puzzle, removed: Sequence[int], repaired: Puzzle, cost: float) -> Repair:
+    """Return the `Repair` that lists the clues removed from the puzzle and those added to it."""
     old, new = puzzle.clue_texts(), repaired.clue_texts()
     added = range(len(old) - len(removed), len(new))
     edits = [f"remove clues[{clue}]: {old[clue]}" for clue in removed] + [f"add: {new[clue]}" for clue in added]
     return Repair(repaired, tuple(edits), tuple(removed), tuple(added), cost=cost + len(removed))
 
 
-def answers_to(puzzle: Puzzle, locked: Set[int], stream: Stream, budget: Budget) -> Iterator[Answer]:
-    """Some of its solutions; or if it has none, answers that break few of its clues."""
-    every, engine = range(puzzle.clue_count()), quickest_engine(puzzle)
+def candidate_answers(puzzle: Puzzle, locked: Set[int], stream: Stream, budget: Budget) -> Iterator[Answer]:
+    """Yield some of the puzzle's solutions; or if it has none, answers that break few of its clues."""
+    positions, engine = range(puzzle.clue_count()), quickest_engine(puzzle)
     with closing(engine(puzzle, budget)) as found:
-        own = list(islice(found, ANSWERS))
-    yield from own
-    if own:
+        answers = list(islice(found, ANSWERS))
+    yield from answers
+    if answers:
         return
     for clue in islice((clue for clue in conflict(puzzle, budget) if clue not in locked), 3 * ANSWERS):
-        with closing(engine(puzzle.keeping_clues([other for other in every if other != clue]), budget)) as found:
-            own += islice(found, 1)
+        with closing(engine(puzzle.keeping_clues([other for other in positions if other != clue]), budget)) as found:
+            answers += islice(found, 1)
     with reasoning_about(puzzle, budget) as encoding:
-        for _ in range(ANSWERS // 3 if own else ANSWERS):
+        for _ in range(ANSWERS // 3 if answers else ANSWERS):
             if (assignment := encoding.solve([encoding.selectors[clue] for clue in sorted(locked)])) is None:
                 break
             kept = [encoding.selectors[clue] for clue in sorted(locked)]
             for literal in stream.shuffled(encoding.selectors):
                 if better := assignment if assignment[literal] > 0 else encoding.solve([*kept, literal]):
                     assignment, kept = better, [*kept, literal]
-            own.append(encoding.answer_in(assignment))
-    yield from dict.fromkeys(own)
+            answers.append(encoding.answer_in(assignment))
+    yield from dict.fromkeys(answers)
 
 
 def removals(puzzle: Puzzle, answer: Answer, locked: Set[int], stream: Stream, budget: Budget) -> list[frozenset[int]]:
-    """Sets of clues without which the answer is right, the smallest first."""
+    """Return sets of unlocked clues without which the answer is right, the smallest first."""
 
     def is_right(without: Set[int]) -> bool:
         return not puzzle.find_faults(answer, without, budget.check)
@@ -84,8 +86,8 @@ def removals(puzzle: Puzzle, answer: Answer, locked: Set[int], stream: Stream, b
     while not is_right(blamed):
         if not (more := set(puzzle.blamed_clues(answer, blamed, budget.check)) - locked):
             # A locked star or piece may be put right by taking some other symbol from its region.
-            loose = [clue for clue in range(puzzle.clue_count()) if clue not in locked and clue not in blamed]
-            if not (more := next(({clue} for clue in loose if is_right({*blamed, clue})), set(loose))):
+            unlocked = [clue for clue in range(puzzle.clue_count()) if clue not in locked and clue not in blamed]
+            if not (more := next(({clue} for clue in unlocked if is_right({*blamed, clue})), set(unlocked))):
                 return []
         blamed |= more
     if puzzle.has_independent_clues:
@@ -93,45 +95,52 @@ def removals(puzzle: Puzzle, answer: Answer, locked: Set[int], stream: Stream, b
     found = []
     for _ in range(ORDERS if len(blamed) > 1 else 1):
         removed, before = set(blamed), 0
-        while before != (before := len(removed)):
+        while len(removed) != before:
+            before = len(removed)
             order = stream.shuffled(sorted(removed))
-            for some in *combinations(order, 1), *combinations(order[:24], 2):  # a star comes back with its mate
-                if removed.issuperset(some) and is_right(removed.difference(some)):
-                    removed.difference_update(some)
+            for restored in *combinations(order, 1), *combinations(order[:24], 2):  # a star comes back with its mate
+                if removed.issuperset(restored) and is_right(removed.difference(restored)):
+                    removed.difference_update(restored)
         found.append(frozenset(removed))
     return sorted(dict.fromkeys(found), key=len)
 
 
 class HittingSet:
-    """Few clues to add so that one of them rules out each rival. Sets of them are bit masks."""
+    """Finds a few clues to add so that each rival is ruled out by one. Sets of clues or rivals are bit masks."""
 
     def __init__(self, candidates: Candidates, puzzle: Puzzle, answer: Answer, stream: Stream, budget: Budget) -> None:
         self.puzzle, self.answer, self.budget = puzzle, answer, budget
         self.clues: list[Any] = candidates.propose(puzzle, answer, stream)
         self.against = candidates.against(puzzle, self.clues)
-        self.rivals = 0
+        self.rivals = 0  # how many are known
         self.hits = [0] * len(self.clues)  # by clue: the rivals that it rules out
         self.usable = (1 << len(self.clues)) - 1
 
     def puzzles(self) -> Iterator[tuple[Puzzle, float]]:
-        """Each is unique, with how far down the proposals its clues are. No two begin with the same clue."""
-        while (chosen := self.enough()) is not None:
+        """Yield unique puzzles, each with a cost that grows with how late its clues were proposed.
+
+        No two sets of added clues begin with the same clue.
+        """
+        while (chosen := self.find_sufficient_clues()) is not None:
             for clue in reversed(chosen[:-1]):
-                fewer = self.adding([other for other in chosen if other != clue])
+                fewer = self.puzzle_with([other for other in chosen if other != clue])
                 if not fewer.find_faults(self.answer) and other_answer(fewer, self.answer, self.budget) is None:
                     chosen.remove(clue)
-            yield self.adding(chosen), sum(chosen) / (len(self.clues) or 1)
+            yield self.puzzle_with(chosen), sum(chosen) / (len(self.clues) or 1)
             if not chosen:
                 return
             self.usable &= ~(1 << chosen[0])
 
-    def adding(self, chosen: Sequence[int]) -> Puzzle:
+    def puzzle_with(self, chosen: Sequence[int]) -> Puzzle:
+        """Return the puzzle with the chosen clues added."""
         return self.puzzle.adding_clues([self.clues[clue] for clue in chosen])
 
-    def enough(self) -> list[int] | None:
+    def find_sufficient_clues(self) -> list[int] | None:
+        """Return clues that make the puzzle unique, collecting rivals on the way; or None if none are found."""
         chosen: list[int] = []
-        while (grown := self.covering(chosen if self.rivals > FRESH_STARTS else [])) is not None:
-            if (rival := other_answer(self.adding(chosen := grown), self.answer, self.budget)) is None:
+        while (grown := self.greedy_cover(chosen if self.rivals > FRESH_STARTS else [])) is not None:
+            chosen = grown
+            if (rival := other_answer(self.puzzle_with(chosen), self.answer, self.budget)) is None:
                 return chosen
             # An eliminator may have excused a chosen clue, so only another can be counted on.
             for clue in set(self.against(rival)).difference(chosen):
@@ -139,9 +148,9 @@ class HittingSet:
             self.rivals += 1
         return None
 
-    def covering(self, chosen: list[int]) -> list[int] | None:
-        """Add whichever rules out the most rivals left, until none is."""
-        left, puzzle, usable, chosen = (1 << self.rivals) - 1, self.adding(chosen), self.usable, list(chosen)
+    def greedy_cover(self, chosen: list[int]) -> list[int] | None:
+        """Return `chosen`, greedily extended to rule out every known rival, or None if that fails."""
+        left, puzzle, usable, chosen = (1 << self.rivals) - 1, self.puzzle_with(chosen), self.usable, list(chosen)
         for clue in chosen:
             left &= ~self.hits[clue]
         while left:

@@ -15,7 +15,7 @@ from puzzlesmith.puzzles.registry import family_of
 
 @dataclass(frozen=True)
 class Repair:
-    """`puzzle` is the repaired one, proved to have just its `solution`. `edits` say what changed, in words.
+    """One repair. `puzzle` is the result, proved to have just its `solution`. `edits` say what changed, in words.
 
     `removed` are positions among the old puzzle's clues, and `added` among the new one's. `changed` are cells.
     """
@@ -32,6 +32,7 @@ class Repair:
         return lists | {"puzzle": to_record(self.puzzle)}
 
     def overlay(self) -> Overlay:
+        """Return the overlay that marks the added clues and the solution on a picture."""
         return Overlay(self.added, family_of(self.puzzle).facts(self.puzzle, self.puzzle.solution or ()))
 
 

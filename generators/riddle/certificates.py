@@ -14,10 +14,11 @@ from puzzlesmith.solvers.budget import Budget
 
 from .. import certificates as claims
 from ..options import read_words
-from .clue_choice import bounds
+from .clue_choice import fewest_counts
 
 
 def false_claims(riddle: Riddle, solution: Answer, certificate: Field, budget: Budget) -> Iterator[Fault]:
+    """Yield a fault for each false or unproved claim, including the room's pushes and the fewest clues."""
     yield from claims.false_claims(riddle, solution, certificate, budget, (*claims.MINIMAL, "fewest"))
     if riddle.room and not riddle.room.pushes:
         yield Fault("room-unproved", (), "the room has no pushes to show that it can be solved")
@@ -32,7 +33,7 @@ def false_claims(riddle: Riddle, solution: Answer, certificate: Field, budget: B
             ):
                 yield Fault("fewest-false", (f"clues[{position}]",), "this clue is not in the stated vocabulary")
         try:
-            fewest = bounds(riddle.layout, len(riddle.blocks), kinds)[0]
+            fewest = fewest_counts(riddle.layout, len(riddle.blocks), kinds)[0]
         except RequestError as error:
             yield Fault("fewest-false", (), f"that its clues are the fewest cannot be confirmed: {error}")
         else:

@@ -1,4 +1,4 @@
-"""Riddles, as a whole family."""
+"""The complete family of riddles, and its zebra preset."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ from .request import request_for
 
 
 def zebra(options: Mapping[str, Any]) -> dict[str, Any]:
-    """Five houses in a row and five sets, as in the classic."""
+    """Return the zebra preset's defaults: five sets and, unless a level is given, five houses in a row."""
     return {"sets": 5} | ({} if "level" in options else {"layout": "5x1"})
 
 
@@ -38,7 +38,7 @@ class Riddles(SolvableRiddles, Family[Riddle]):
         return partial(make_riddle, request_for(options), options.difficulty)
 
     def vary(self, given: Mapping[str, Any], stream: Stream) -> dict[str, Any]:
-        """A few kinds of clue, with one that can name a pad and so fix any answer."""
+        """Return a few random kinds of clue, including one that can name a pad and so fix any answer."""
         if given.get("level") == 1 or given.get("fewest"):
             return {}
         kinds = [
@@ -48,7 +48,7 @@ class Riddles(SolvableRiddles, Family[Riddle]):
         return {"kinds": kinds}
 
     def cost(self, riddle: Riddle) -> float:
-        """Many clues for each block are weak ones, which are slow to prove."""
+        """Estimate an attempt's milliseconds. Many clues for each block are weak ones, which are slow to prove."""
         blocks = len(riddle.set_index)
         return (3 + blocks**2 / 200) * max(1, len(riddle.clues) / blocks) ** 3
 

@@ -1,4 +1,4 @@
-"""What can be measured of a riddle."""
+"""The metrics of a riddle. Each is described by its help text in `METRICS`."""
 
 from __future__ import annotations
 

@@ -17,12 +17,12 @@ DRAWS = 1500
 
 
 def propose(riddle: Riddle, solution: Answer, stream: Stream) -> list[Clue]:
-    """Those that say where a block is come last: they always serve, but they give the most away."""
-    words, kinds = Vocabulary(riddle.layout, solution, tuple(KINDS)), tuple(KINDS)
-    drawn = (words.draw(stream.choice(kinds), stream) for _ in range(min(DRAWS, 6 * len(riddle.set_index) ** 2)))
-    shown, stated = {clue.kind for clue in riddle.clues}, set(map(in_order, riddle.clues))
+    """Return true clues that the riddle lacks. Those that name a block's pad come last, as they give most away."""
+    vocabulary, kinds = Vocabulary(riddle.layout, solution, tuple(KINDS)), tuple(KINDS)
+    drawn = (vocabulary.draw(stream.choice(kinds), stream) for _ in range(min(DRAWS, 6 * len(riddle.set_index) ** 2)))
+    used_kinds, stated = {clue.kind for clue in riddle.clues}, set(map(in_order, riddle.clues))
     relations = sorted(
-        filter(None, drawn), key=lambda clue: (clue.kind not in shown, is_directional(riddle.layout, clue))
+        filter(None, drawn), key=lambda clue: (clue.kind not in used_kinds, is_directional(riddle.layout, clue))
     )
     places = [
         Clue("same_pad", (name, pad)) for names in solution for name, pad in zip(names, riddle.pad_index, strict=True)
@@ -31,6 +31,7 @@ def propose(riddle: Riddle, solution: Answer, stream: Stream) -> list[Clue]:
 
 
 def against(riddle: Riddle, clues: Sequence[Clue]) -> Callable[[Answer], list[int]]:
+    """Return a function that gives the positions of those of the clues that an answer breaks."""
     return Riddle(riddle.layout, riddle.blocks, tuple(clues)).false_clues
 
 

@@ -29,17 +29,21 @@ MOST_PADS_FOR_FEWEST = 9
 
 @dataclass(frozen=True)
 class Request:
-    """`sparing` means no more clues with a direction than the layout needs; `gentle`, no looking ahead."""
+    """The checked options for riddles.
+
+    `few_directions` allows no more directional clues than the layout needs. `no_lookahead` asks for a riddle
+    that can be solved without looking ahead.
+    """
 
     layouts: tuple[Layout, ...]
     sets: int
     kinds: tuple[str, ...]
-    sparing: bool
+    few_directions: bool
     fewest: bool
     voice: str
     themes: tuple[Theme, ...]
     room: bool
-    gentle: bool
+    no_lookahead: bool
 
 
 def request_for(options: RiddleOptions) -> Request:
@@ -70,19 +74,20 @@ def request_for(options: RiddleOptions) -> Request:
     chosen = tuple(options.kinds or (PLAIN_KINDS if options.level == 1 else KINDS))
     if options.kinds and len(layouts) > 1:  # and those on which the kinds can fix an answer
         layouts = [each for each in layouts if can_fix(each, options.sets, chosen)] or layouts[:1]
-    sparing, gentle = (
-        options.level > 1 if options.level else options.sets == 1,
-        options.level == 1 == options.sets and not (options.layout or options.kinds or options.fewest),
+    few_directions = options.level > 1 if options.level else options.sets == 1
+    no_lookahead = options.level == 1 and options.sets == 1 and not (options.layout or options.kinds or options.fewest)
+    return Request(
+        tuple(layouts), options.sets, chosen, few_directions, options.fewest, voice, themes, options.room, no_lookahead
     )
-    return Request(tuple(layouts), options.sets, chosen, sparing, options.fewest, voice, themes, options.room, gentle)
 
 
 def can_fix(layout: Layout, sets: int, kinds: tuple[str, ...]) -> bool:
-
+    """Return whether clues of these kinds can fix an answer on the layout. At most two sets are tested."""
     return has_no_rival(layout, min(sets, 2), kinds)
 
 
 def usual_voice(themes: tuple[Theme, ...], sets: int) -> str:
+    """Return the default voice for so many sets, among those that the themes support."""
     blocks = [block for theme in themes for block in theme.blocks]
     can_be_cryptic = not blocks or any(block.epithets for block in blocks)
     can_be_everyday = not blocks or any(block.does for block in blocks)
@@ -92,11 +97,13 @@ def usual_voice(themes: tuple[Theme, ...], sets: int) -> str:
 
 
 def shortage(themes: tuple[Theme, ...], voice: str, pads: int, sets: int) -> str:
-    """Why the catalogue cannot fill such a riddle, if it cannot."""
+    """Return why the catalogue cannot fill such a riddle, or "" if it can."""
     if voice == "everyday":
         have = sum(len(theme.blocks) >= pads and bool(theme.blocks[0].does) for theme in themes)
-        return f"it takes {sets} everyday themes of {pads} blocks, and the catalogue has {have} so large" * (
-            have < sets
-        )
+        if have >= sets:
+            return ""
+        return f"it takes {sets} everyday themes of {pads} blocks, and the catalogue has {have} so large"
     have = sum(bool(block.epithets) or voice == "plain" for theme in themes for block in theme.blocks)
-    return f"it takes {pads * sets} blocks for the {voice} voice, and the catalogue has {have}" * (have < pads * sets)
+    if have >= pads * sets:
+        return ""
+    return f"it takes {pads * sets} blocks for the {voice} voice, and the catalogue has {have}"

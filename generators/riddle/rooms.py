@@ -18,7 +18,7 @@ TRIES = 30
 
 
 def build_room(layout: Layout, answer: Sequence[str], stream: Stream) -> Room:
-    """Blocks start in random places round the pads, clear of the walls and of each other."""
+    """Return a room in which the blocks start at random around the pads, clear of the walls and of each other."""
     for attempt in range(TRIES):
         margin = 4 + attempt // 6
         if max(layout.width, layout.height) + 2 * margin > MAX_SIDE:
@@ -29,6 +29,7 @@ def build_room(layout: Layout, answer: Sequence[str], stream: Stream) -> Room:
 
 
 def attempt_room(layout: Layout, answer: Sequence[str], margin: int, stream: Stream) -> Room | None:
+    """Return a random room with this margin around the pads, or None if no pushes are found that solve it."""
     width, height = layout.width + 2 * margin, layout.height + 2 * margin
     pads = [(x + margin, y + margin) for x, y in layout.points]
     floor = {(x, y) for x in range(1, width - 1) for y in range(1, height - 1)}
@@ -60,7 +61,7 @@ def attempt_room(layout: Layout, answer: Sequence[str], margin: int, stream: Str
 
 
 def route(start: Point, end: Point, free: Set[Point]) -> list[str]:
-    """The directions of the steps that push a block from start to end, with the fewest changes of direction."""
+    """Return the directions of the steps that push a block from start to end with the fewest turns, or [] if none."""
     known, todo = {start: list[str]()}, deque([start])
     while todo and end not in known:
         at = todo.popleft()

@@ -17,26 +17,33 @@ from ..stream import Stream
 
 @lru_cache(maxsize=256)
 def has_direction(layout: Layout, kind: str) -> bool:
-    """Whether it names a compass point, or tells apart two turns of the layout, as "row" does on a square."""
+    """Return whether the kind names a compass point, or tells two turns of the layout apart.
+
+    On a square, "row" does the latter.
+    """
     rows = set(table(layout, kind))
     turned = ({tuple(image[pad] for pad in row) for row in rows} for image in layout.symmetries)
     return bool(KINDS[kind].heading) or any(image != rows for image in turned)
 
 
 def is_directional(layout: Layout, clue: Clue) -> bool:
+    """Return whether the clue names a pad, or is of a kind that has a direction."""
     return (clue.of[-1].startswith("#") and clue.of[-1][1:].isdecimal()) or has_direction(layout, clue.kind)
 
 
 @lru_cache(maxsize=256)
-def telling_rows(layout: Layout, kind: str, sets: int) -> tuple[tuple[int, ...], ...]:
-    """The pads of which a clue between blocks may be made; none if it would be true of any blocks."""
+def informative_rows(layout: Layout, kind: str, sets: int) -> tuple[tuple[int, ...], ...]:
+    """Return the tuples of pads for which a clue between blocks holds; none if it would hold for any blocks."""
     rows = [row for row in table(layout, kind) if len(set(row)) == len(row) or (kind == "same_pad" and sets > 1)]
     everything = len(layout) if KINDS[kind].arity == 1 else len(layout) * (len(layout) - (sets == 1))
     return () if KINDS[kind].arity < 3 and len(rows) >= everything else tuple(rows)
 
 
 class Vocabulary:
-    """A pad is an operand only in "same_pad" and "different_pad", and there always comes last."""
+    """The clues of some kinds that are true of one answer.
+
+    A pad is an operand only in "same_pad" and "different_pad", and there always comes last.
+    """
 
     def __init__(self, layout: Layout, answer: Answer, kinds: Sequence[str]) -> None:
         self.layout, self.answer, self.kinds = layout, answer, kinds
@@ -44,23 +51,29 @@ class Vocabulary:
         self.pad_of |= {pad_name(pad): pad for pad in range(len(layout))}
 
     def rows(self, kind: str) -> tuple[tuple[int, ...], ...]:
-        return telling_rows(self.layout, kind, len(self.answer))
+        """Return the tuples of pads from which a clue of this kind between blocks can be made."""
+        return informative_rows(self.layout, kind, len(self.answer))
 
-    def every(self) -> list[Clue]:
+    def all_clues(self) -> list[Clue]:
+        """Return every true clue, once each."""
         return list(dict.fromkeys(clue for kind in self.kinds for clue in self.of_kind(kind)))
 
     def of_kind(self, kind: str) -> Iterator[Clue]:
+        """Yield the true clues of one kind, possibly with repeats."""
         answer = self.answer
         for row in table(self.layout, kind):
             if kind in SAYS_OF_PAD:
                 yield from (Clue(kind, (names[row[0]], pad_name(row[1]))) for names in answer)
             for sets in product(answer, repeat=len(row)):
-                names = tuple(own[pad] for own, pad in zip(sets, row, strict=True))
+                names = tuple(block_set[pad] for block_set, pad in zip(sets, row, strict=True))
                 if len(set(names)) == len(names) and not (kind == "different_pad" and sets[0] is sets[1]):
                     yield in_order(Clue(kind, names))
 
     def draw(self, kind: str, stream: Stream, near: Sequence[int] = (), *, of_pad: bool = False) -> Clue | None:
-        """A random true clue, about one of the `near` pads if it can be."""
+        """Return a random true clue, about one of the `near` pads if possible; or None if the kind has none.
+
+        With `of_pad`, the clue relates a block to a pad.
+        """
         rows = table(self.layout, kind) if of_pad else self.rows(kind)
         rows = tuple(row for row in rows if any(pad in near for pad in row)) or rows if near else rows
         if not rows:
@@ -72,34 +85,36 @@ class Vocabulary:
         return in_order(Clue(kind, tuple(names[pad] for names, pad in zip(sets, row, strict=True))))
 
     def holds(self, clue: Clue, pad_of: dict[str, int]) -> bool:
+        """Return whether the clue is true when each operand is on the pad that `pad_of` gives."""
         points = self.layout.points
         return KINDS[clue.kind].holds(self.layout, *(points[pad_of[operand]] for operand in clue.of))
 
     def positions_in(self, rival: Answer) -> dict[str, int]:
+        """Return each operand's pad in the rival."""
         return self.pad_of | {name: pad for names in rival for pad, name in enumerate(names)}
 
     def images(self) -> list[dict[str, int]]:
-        """Each operand's pad once the answer is turned or reflected."""
+        """Return each operand's pad in each turn or reflection of the answer."""
         placed = [(name, pad) for names in self.answer for pad, name in enumerate(names)]
         return [self.pad_of | {name: image[pad] for name, pad in placed} for image in self.layout.symmetries[1:]]
 
     def ruled_out(self, clue: Clue, images: Sequence[dict[str, int]]) -> int:
-        """Those of the images in which the clue is false, as a bit mask."""
+        """Return a bit mask of the images in which the clue is false."""
         return sum(1 << index for index, image in enumerate(images) if not self.holds(clue, image))
 
-    def bearings(self, near: Sequence[int], stream: Stream) -> list[Clue]:
-        """As few directional clues as tell the answer from all its turns and reflections."""
+    def symmetry_breakers(self, near: Sequence[int], stream: Stream) -> list[Clue]:
+        """Return the fewest directional clues that tell the answer from its turns and reflections, or []."""
         images = self.images()
-        ways = [(kind, True) for kind in self.kinds if kind in SAYS_OF_PAD]
-        ways += [(kind, False) for kind in self.kinds if has_direction(self.layout, kind)]
+        choices = [(kind, True) for kind in self.kinds if kind in SAYS_OF_PAD]
+        choices += [(kind, False) for kind in self.kinds if has_direction(self.layout, kind)]
         by_effect: dict[int, Clue] = {}
-        for attempt in range(400 if ways and images else 0):
-            kind, of_pad = stream.choice(ways)
+        for attempt in range(400 if choices and images else 0):
+            kind, of_pad = stream.choice(choices)
             if clue := self.draw(kind, stream, near if attempt < 8 else (), of_pad=of_pad):
                 by_effect.setdefault(self.ruled_out(clue, images), clue)
-                for some in combinations(by_effect, fewest_bearings(self.layout, tuple(self.kinds))):
-                    if union(some) == (1 << len(images)) - 1:
-                        return [by_effect[effect] for effect in some]
+                for effects in combinations(by_effect, fewest_symmetry_breakers(self.layout, tuple(self.kinds))):
+                    if union(effects) == (1 << len(images)) - 1:
+                        return [by_effect[effect] for effect in effects]
         return []
 
 
@@ -108,12 +123,12 @@ def union(masks: Sequence[int]) -> int:
 
 
 @lru_cache(maxsize=64)
-def fewest_bearings(layout: Layout, kinds: tuple[str, ...]) -> int:
-    """How many directional clues the layout needs: two on a square, one on a row or an oblong."""
+def fewest_symmetry_breakers(layout: Layout, kinds: tuple[str, ...]) -> int:
+    """Return how many directional clues the layout needs: two on a square, one on a row or an oblong."""
     names = tuple(f"block {pad}" for pad in range(len(layout)))
-    words = Vocabulary(layout, (names,), kinds)
-    images = words.images()
-    clues = [clue for clue in words.every() if is_directional(layout, clue)]
-    effects = {words.ruled_out(clue, images) for clue in clues}
-    whole = (1 << len(images)) - 1
-    return next((n for n in range(len(images) + 1) if whole in map(union, combinations(effects, n))), 0)
+    vocabulary = Vocabulary(layout, (names,), kinds)
+    images = vocabulary.images()
+    clues = [clue for clue in vocabulary.all_clues() if is_directional(layout, clue)]
+    effects = {vocabulary.ruled_out(clue, images) for clue in clues}
+    all_images = (1 << len(images)) - 1
+    return next((n for n in range(len(images) + 1) if all_images in map(union, combinations(effects, n))), 0)

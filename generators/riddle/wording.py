@@ -17,7 +17,10 @@ TRIES = 200
 
 
 def pick_blocks(themes: Sequence[Theme], voice: str, pads: int, sets: int, stream: Stream) -> list[list[Block]]:
-    """An everyday set is one theme. Carvings come from a few themes, and each must have an epithet of its own."""
+    """Return `sets` random sets of `pads` blocks.
+
+    An everyday set is one theme. Carvings come from a few themes, and each must have an epithet of its own.
+    """
     if voice == "everyday":
         usable = [theme for theme in themes if len(theme.blocks) >= pads and theme.blocks[0].does]
         # People are easier to talk about by name, so a theme of names comes first.
@@ -28,9 +31,12 @@ def pick_blocks(themes: Sequence[Theme], voice: str, pads: int, sets: int, strea
         wanted = pads * sets + (stream.below(2 * pads) if sets == 1 else 0)
         for theme in stream.shuffled(themes):
             if len(pool) < wanted:
-                own = stream.shuffled(block for block in theme.blocks if block.epithets or voice == "plain")
+                blocks = stream.shuffled(block for block in theme.blocks if block.epithets or voice == "plain")
                 enough = sum(len(each.blocks) >= pads for each in themes) >= sets
-                pool += own[:pads] * (len(own) >= pads) if sets > 1 and enough else own
+                if sets == 1 or not enough:
+                    pool += blocks
+                elif len(blocks) >= pads:
+                    pool += blocks[:pads]
         present = (stream.shuffled(pool) if sets == 1 else pool)[: pads * sets]
         if len(present) == pads * sets and (voice == "plain" or all(each.epithets_among(present) for each in present)):
             return [present[first : first + pads] for first in range(0, pads * sets, pads)]
@@ -41,6 +47,7 @@ def pick_blocks(themes: Sequence[Theme], voice: str, pads: int, sets: int, strea
 
 
 def speaker_for(layout: Layout, voice: str, present: Sequence[Block]) -> Speaker:
+    """Return the `Speaker` that words clues about these blocks in this voice."""
     if voice == "everyday":
         deeds = {("same_pad", b.name): b.does for b in present} | {
             ("different_pad", b.name): b.does_not for b in present
@@ -51,7 +58,10 @@ def speaker_for(layout: Layout, voice: str, present: Sequence[Block]) -> Speaker
 
 
 def inscribe(clues: Sequence[Clue], speaker: Speaker, voice: str, stream: Stream) -> tuple[Inscription, ...]:
-    """Clues about one block join in a verse, except in everyday wording. The first clue stays first."""
+    """Return the clues as inscriptions, and check that each can be read in only one way.
+
+    Clues about one block join in a verse, except in everyday wording. The first clue stays first.
+    """
     subjects = [speaker.subjects(clue) for clue in clues]
     left, inscriptions = [*range(len(clues))][:1] + stream.shuffled(range(1, len(clues))), []
     while left:

@@ -24,8 +24,8 @@ def add_candidate_clues(
     palette = palette_for(draft, kinds, color_count or (min(MAX_COLORS, 2 + cells // 8) if draft.alone else 2))
     colors = region_colors(draft, palette) if any(kind.takes_colors for kind in kinds) else {}
     # A star or a piece says much, so there are few of them where other kinds must find work too.
-    plenty = cells if draft.alone else 0 if favored or len(kinds) > 4 else min(3, cells // 24)
-    setting = Setting(kinds, palette, colors, color_count, plenty)
+    extra_symbols = cells if draft.alone else 0 if favored or len(kinds) > 4 else min(3, cells // 24)
+    setting = Setting(kinds, palette, colors, color_count, extra_symbols)
     if not all(kind.plant(draft, setting) for kind in ordered(kinds, PLANTING_ORDER)):
         return False
     if not all(add_near_miss(draft, kind, setting) for kind in favored if kind.fills):
@@ -40,7 +40,7 @@ def add_near_miss(draft: Draft, kind: Planter, setting: Setting) -> bool:
     for cell in draft.stream.shuffled(draft.line.region_of)[: 5 * TRIES]:
         if (rope := draft.rope()).flip(cell):
             decoy = Route(draft.frame, rope.path())
-            near = draft.free(dict.fromkeys(other for edge in free_sides(draft, cell) for other in flanks[edge]))
+            near = draft.free_cells(dict.fromkeys(other for edge in free_sides(draft, cell) for other in flanks[edge]))
             choices = kind.near_misses(draft, decoy, cell, setting._replace(near=near))
             if choices and draft.try_adding(draft.stream.choice(choices), (kind.clue.kind, decoy)):
                 return True
@@ -63,15 +63,17 @@ def fill_board(draft: Draft, setting: Setting) -> None:
 
 
 def palette_for(draft: Draft, kinds: Sequence[Planter], size: int) -> list[str]:
-    """Return so many colors: the setter's own first, and none that would make another kind a star's mate."""
-    own = [symbol.color for symbol in draft.frame.symbols if symbol.usual_color is None]
+    """Return `size` colors: all the setter's first, and none that would make another kind a star's mate."""
+    setter_colors = [symbol.color for symbol in draft.frame.symbols if symbol.usual_color is None]
     has_pairs = any(kind.clue.pairs_by_color for kind in kinds)
     avoided = {kind.clue.usual_color for kind in kinds if has_pairs and kind.clue.home == "cell"}
-    return list(dict.fromkeys(own + [color for color in COLORS if color not in avoided]))[: max(size, len(set(own)))]
+    return list(dict.fromkeys(setter_colors + [color for color in COLORS if color not in avoided]))[
+        : max(size, len(set(setter_colors)))
+    ]
 
 
 def region_colors(draft: Draft, palette: Sequence[str]) -> dict[int, str]:
-    """A color for each cell, the same within a region and if possible not across the line."""
+    """Return a color for each cell, the same within a region and if possible different across the line."""
     line, stream = draft.line, draft.stream
     beside: list[list[int]] = [[] for _ in line.regions]
     for edge in draft.geometry.edges:
@@ -85,11 +87,14 @@ def region_colors(draft: Draft, palette: Sequence[str]) -> dict[int, str]:
     }
     order = list(chosen)
     for first in range(len(beside)):
-        order += [first] * (first not in order)
+        if first not in order:
+            order.append(first)
         for region in order:  # outward from what is colored, so that two colors can alternate
             if region not in chosen:
                 clashes, used = list(map(chosen.get, beside[region])), list(chosen.values())
-                chosen[region] = min(stream.shuffled(palette), key=lambda own: (clashes.count(own), used.count(own)))
+                chosen[region] = min(
+                    stream.shuffled(palette), key=lambda color: (clashes.count(color), used.count(color))
+                )
             order += [other for other in dict.fromkeys(beside[region]) if other not in order]
         if len(order) == len(beside):
             break

@@ -26,33 +26,35 @@ class Route:
 
     @cached_property
     def regions(self) -> list[list[int]]:
-        """Each region's cells."""
+        """Return each region's cells."""
         return cells_by_region(self.frame, self.drawing, self.frame.marks.dots)
 
     @cached_property
     def region_of(self) -> dict[int, int]:
+        """Return the index of each cell's region."""
         return {cell: index for index, cells in enumerate(self.regions) for cell in cells}
 
     def drawn_sides(self, cell: int) -> int:
+        """Return how many of the cell's sides the line covers."""
         return len(self.covered.intersection(self.frame.geometry.sides[cell]))
 
 
 class Draft:
-    """Every clue added holds for the line, and for each decoy.
+    """A panel's frame and line, with the clues added so far. Each holds for the line, and for each decoy.
 
     A *decoy* is a line that would be a solution but for one kind of clue. Keeping one is how such a
     kind is sure to matter.
     """
 
     def __init__(self, frame: Panel, path: Path, stream: Stream, *, alone: bool) -> None:
-        """`alone` says that no kind fills the board, so that a few strong symbols must do all the work."""
+        """Start with the frame's clues. `alone` says that no kind fills the board, so strong symbols do it all."""
         self.frame, self.geometry, self.stream, self.alone = frame, frame.geometry, stream, alone
         self.line = Route(frame, path)
         self.decoys: dict[str, Route] = {}  # by the kind of clue that alone rules it out
         self.marks = frame.marks.copy()
 
     def panel(self) -> Panel:
-        """The setter's clues as they were, then the others in reading order."""
+        """Return the panel, with the setter's clues as they were and then the others in reading order."""
         fixed, marks = self.frame.marks, self.marks
         added = {edge: gap for edge, gap in marks.breaks.items() if edge not in fixed.breaks}
         added |= {spot: dot for spot, dot in marks.dots.items() if spot not in fixed.dots}
@@ -60,14 +62,15 @@ class Draft:
         return self.frame.with_fitting_clues((*self.frame.clues, *map(added.__getitem__, sorted(added))), marks.copy())
 
     def covered_by_lines(self, kind: str) -> list[set[int]]:
-        """What is covered by each line that a clue of this kind must allow."""
-        return [self.line.covered, *(decoy.covered for own, decoy in self.decoys.items() if own != kind)]
+        """Return the spots covered by each line that a clue of this kind must allow, the solution's first."""
+        return [self.line.covered, *(decoy.covered for decoy_kind, decoy in self.decoys.items() if decoy_kind != kind)]
 
-    def free(self, cells: Iterable[int]) -> list[int]:
-        """The empty ones of these cells, in random order."""
+    def free_cells(self, cells: Iterable[int]) -> list[int]:
+        """Return the empty ones of these cells, in random order."""
         return self.stream.shuffled(cell for cell in cells if cell not in self.marks.symbols)
 
     def place(self, spot: int) -> str:
+        """Return the spot's name as a place."""
         return self.geometry.names[spot]
 
     def taken_track(self) -> set[int]:
@@ -80,7 +83,7 @@ class Draft:
         return Rope(self.geometry, self.line.path, self.frame.mirror)
 
     def try_adding(self, clues: Sequence[Clue], decoy: tuple[str, Route] | None = None) -> bool:
-        """Add these clues, and the decoy that goes with them, if the rules checker then accepts every line."""
+        """Add the clues, and their decoy, if the rules checker then accepts every line. Return whether it did."""
         marks = self.marks.copy()
         for clue in clues:
             if (spot := self.geometry.spot[clue.at]) in marks.symbols or spot in marks.dots or spot in marks.breaks:

@@ -1,4 +1,4 @@
-"""Panels, as a whole family."""
+"""The complete family of Witness panels."""
 
 from __future__ import annotations
 
@@ -31,14 +31,14 @@ class Panels(SolvablePanels, Family[Panel]):
         return partial(make_graded_panel, request, grade) if grade else partial(make_panel, request)
 
     def vary(self, given: Mapping[str, Any], stream: Stream) -> dict[str, Any]:
-        """One kind of clue alone makes the densest panels and the sparsest."""
+        """Return a random length and turns, and at times symbols: one kind alone makes the densest and sparsest."""
         aims = {"length": stream.between(10, 100) / 100, "turns": stream.between(0, 100) / 100}
         kinds = {"symbols": stream.choice(("breaks", "dots", "triangles", "dots,pieces"))} if stream.chance(0.4) else {}
         return {} if "line" in given or "around" in given else aims if "colors" in given else aims | kinds
 
     def cost(self, panel: Panel) -> float:
-        cells, shown = len(panel.geometry.cells), set(map(type, panel.symbols))
-        is_slow = any(planter.acts_on_others and planter.clue in shown for planter in BUILT_IN_PLANTERS)
+        cells, symbol_types = len(panel.geometry.cells), set(map(type, panel.symbols))
+        is_slow = any(planter.acts_on_others and planter.clue in symbol_types for planter in BUILT_IN_PLANTERS)
         return (1.5 + cells / 8 + cells**2 / 400) * (3 if is_slow else 1)
 
     def metrics(self) -> Sequence[Metric]:

@@ -1,4 +1,4 @@
-"""Making one panel: plant a line, dress it with clues, prune them, and see that nothing is decoration."""
+"""Making one panel: plant a line, add candidate clues, prune them, and check that each requested feature is needed."""
 
 from __future__ import annotations
 
@@ -28,53 +28,58 @@ from .draft import Draft
 from .kinds import IN_MIXES
 from .planter import Planter
 from .pruning_order import keeping_order
-from .random_lines import Rope, detour, off_border, wander
+from .random_lines import Rope, detour, pull_off_border, random_line
 from .request import Request, bare_panel
 
 MIXES = [mix for size in (2, 3) for mix in combinations(IN_MIXES, size) if any(kind.fills for kind in mix)]
-ATTEMPTS_A_MIX = 10
+ATTEMPTS_PER_MIX = 10
 # A search that has cut this many stray loops will most likely cut thousands, and a fresh panel costs less.
 MOST_ROUNDS = 400
 
 
 class FailedAttempt(Exception):
-    """This attempt failed, for a reason to give if they all do."""
+    """One attempt failed. The message is the reason to report if they all do."""
 
 
 class UnneededKinds(FailedAttempt):
+    """The attempt failed because the panel does not need these requested kinds."""
+
     def __init__(self, kinds: list[Planter]) -> None:
         super().__init__(f"the {kinds[0].name} were not needed; try a larger size or fewer kinds")
         self.kinds = kinds
 
 
 def make_panel(request: Request, stream: Stream) -> Item:
-    """Limits are in attempts and propagations, never seconds, so that every machine makes the same panel."""
+    """Return one certified panel, or raise `RequestError` if every attempt fails.
+
+    Limits are in attempts and propagations, never seconds, so that every machine makes the same panel.
+    """
     cells = len(geometry_of(request.board).cells)
     # Solver times have long tails, so a slow attempt is dropped early, and only then is more allowed.
-    local = request.kinds and all(kind.fills for kind in request.kinds)
-    allowance = 1_000_000 + (55 if local else 200) * cells**2
-    left = 40 * (1_000_000 + 200 * cells**2)
+    all_fill = request.kinds and all(kind.fills for kind in request.kinds)
+    allowance = 1_000_000 + (55 if all_fill else 200) * cells**2
+    propagations_left = 40 * (1_000_000 + 200 * cells**2)
     failures: Counter[str] = Counter()
     mixes = [] if request.kinds else mixes_for(request.colors, isinstance(request.board, Grid))
     kinds, favored = request.kinds, list[Planter]()
-    while left > 0 and failures.total() < max(20, 30_000 // (cells + 10)):
-        if mixes and failures.total() % ATTEMPTS_A_MIX == 0:
+    while propagations_left > 0 and failures.total() < max(20, 30_000 // (cells + 10)):
+        if mixes and failures.total() % ATTEMPTS_PER_MIX == 0:
             kinds, favored = stream.choice(mixes), []
-        if request.streets and failures.total() % ATTEMPTS_A_MIX == 0:
+        if request.streets and failures.total() % ATTEMPTS_PER_MIX == 0:
             from .streets import street_board  # it imports numpy
 
             request = replace(request, board=street_board(request.streets, stream))
         budget = Budget(propagations=allowance)
-        left -= allowance
+        propagations_left -= allowance
         try:
             return attempt_panel(request, kinds, favored, stream, budget)
         except FailedAttempt as failure:
             failures[str(failure)] += 1
             stream.retries += 1
-            left += int(budget.propagations)
+            propagations_left += int(budget.propagations)
             if isinstance(failure, UnneededKinds) and failures.total() > 2:  # decoys cost more than a few fresh starts
                 favored = list(dict.fromkeys(favored + failure.kinds))
-            elif failures.total() % ATTEMPTS_A_MIX == 0:
+            elif failures.total() % ATTEMPTS_PER_MIX == 0:
                 favored = []  # on a small board, decoys may be what leaves no room
         except OutOfBudget:
             failures["the solver could not settle it; add dots, breaks or triangles, or try a smaller size"] += 1
@@ -90,7 +95,7 @@ def mixes_for(colors: int | None, on_grid: bool) -> list[tuple[Planter, ...]]:
     def suits(mix: tuple[Planter, ...]) -> bool:
         if colors is not None and not any(kind.takes_colors for kind in mix):
             return False
-        return not any(kind.objection(mix, colors, on_grid) for kind in mix)
+        return not any(kind.conflict(mix, colors, on_grid) for kind in mix)
 
     return list(filter(suits, MIXES))
 
@@ -98,7 +103,8 @@ def mixes_for(colors: int | None, on_grid: bool) -> list[tuple[Planter, ...]]:
 def attempt_panel(
     request: Request, kinds: Sequence[Planter], favored: list[Planter], stream: Stream, budget: Budget
 ) -> Item:
-    frame, path = plant(request, kinds, stream, budget)
+    """Plant a line, add clues and prune them, once. Return the certified item, or raise `FailedAttempt`."""
+    frame, path = plant_line(request, kinds, stream, budget)
     draft = Draft(frame, path, stream, alone=not any(kind.fills for kind in kinds))
     if not add_candidate_clues(draft, kinds, request.colors, favored):
         raise FailedAttempt("the line left no room for one of the kinds; try a larger size or fewer kinds")
@@ -124,9 +130,10 @@ def attempt_panel(
     return item
 
 
-def plant(request: Request, kinds: Sequence[Planter], stream: Stream, budget: Budget) -> tuple[Panel, Path]:
+def plant_line(request: Request, kinds: Sequence[Planter], stream: Stream, budget: Budget) -> tuple[Panel, Path]:
+    """Return the frame (the panel before any clue is added), and the line that will be its solution."""
     if request.frame:
-        return request.frame, request.line or line_through(request.frame, stream, budget)
+        return request.frame, request.line or random_solution(request.frame, stream, budget)
     board, geometry = request.board, geometry_of(request.board)
     mirror = mirror_table(board, request.symmetry) if request.symmetry else None
     # Only clues on or beside the line can force the stretch from an inner start to the border.
@@ -134,10 +141,10 @@ def plant(request: Request, kinds: Sequence[Planter], stream: Stream, budget: Bu
     starts = geometry.nodes if pinned and allows_inner and stream.chance(0.4) else geometry.border
     # Setters favor lines that fill the board, but draw short ones too.
     fill = 0.96 - 0.5 * stream.fraction() ** 2 if request.length is None else request.length
-    path = wander(geometry, mirror, starts, fill, request.turns, stream)
+    path = random_line(geometry, mirror, starts, fill, request.turns, stream)
     if path and not pinned:
-        path = off_border(Rope(geometry, path, mirror))
-    must_wander = request.length is request.turns is None and len(geometry.nodes) >= (24 if mirror else 12)
+        path = pull_off_border(Rope(geometry, path, mirror))
+    must_wander = request.length is None and request.turns is None and len(geometry.nodes) >= (24 if mirror else 12)
     if path is None or (must_wander and detour(geometry, path) < 2 and is_roomy(request)):
         raise FailedAttempt("no line could wander on that board; try a larger size")
     if isinstance(board, Grid) and board.pillar and not any((spot + 1) % board.columns == 0 for spot in path):
@@ -146,13 +153,13 @@ def plant(request: Request, kinds: Sequence[Planter], stream: Stream, budget: Bu
 
 
 def is_roomy(request: Request) -> bool:
-    """Whether a line can do better than go straight: a mirror leaves it under half of the board."""
+    """Return whether a line has room to do more than go straight. A mirror leaves it under half of the board."""
     board, axes = request.board, request.symmetry or ""
     return not isinstance(board, Grid) or (board.width > 2 * ("x" in axes) and board.height > 2 * ("y" in axes))
 
 
-def line_through(frame: Panel, stream: Stream, budget: Budget) -> Path:
-    """A random solution of the setter's panel: the solver finds one, and it is then pulled about."""
+def random_solution(frame: Panel, stream: Stream, budget: Budget) -> Path:
+    """Return a random solution of the setter's panel. The solver finds one, and random flips then vary it."""
     geometry = frame.geometry
     path = line_near(frame, [edge for edge in geometry.edges if stream.chance(0.5)], budget)
     if path is None:
@@ -170,13 +177,13 @@ def line_through(frame: Panel, stream: Stream, budget: Budget) -> Path:
 
 def kept_by_kind(pruning: Pruning, panel: Panel, required: Sequence[Planter]) -> dict[str, list[int]]:
     """Return the added clues that are left, by kind. Raises `UnneededKinds` if a required kind has none."""
-    held: dict[str, list[int]] = defaultdict(list)
+    kept: dict[str, list[int]] = defaultdict(list)
     for position in pruning.kept:
-        held[panel.clues[position].kind].append(position)
-    shown = {*held, *(panel.clues[position].kind for position in pruning.fixed)}
-    if absent := [kind for kind in required if kind.clue.kind not in shown]:
+        kept[panel.clues[position].kind].append(position)
+    present = {*kept, *(panel.clues[position].kind for position in pruning.fixed)}
+    if absent := [kind for kind in required if kind.clue.kind not in present]:
         raise UnneededKinds(absent)
-    return held
+    return kept
 
 
 def require_kinds(pruning: Pruning, panel: Panel, kinds: Sequence[Planter], decoys: Collection[str]) -> None:
@@ -184,29 +191,32 @@ def require_kinds(pruning: Pruning, panel: Panel, kinds: Sequence[Planter], deco
 
     With monotone rules, any rival of one of its clues is such a line.
     """
-    held = kept_by_kind(pruning, panel, kinds)
+    kept = kept_by_kind(pruning, panel, kinds)
     removers = [position for position in pruning.kept if panel.clues[position].removes_faults]
-    for kind in () if pruning.search.is_monotone else kinds:
-        if held[name := kind.clue.kind] and (not kind.clue.removes_faults or name in decoys):
+    if pruning.search.is_monotone:
+        return
+    for kind in kinds:
+        if kept[name := kind.clue.kind] and (not kind.clue.removes_faults or name in decoys):
             # What cannot stand without the kind goes with it: negatives with pieces, an eliminator with its victim.
-            falling = [position for each in (name, *kind.falls_with) for position in held[each]]
-            if not kind.acts_on_others and panel.find_faults(pruning.solution, pruning.gone.union(falling)):
-                falling += removers
-            if pruning.rival_without(falling) is None:
+            dropped = [position for each in (name, *kind.dependent_kinds) for position in kept[each]]
+            if not kind.acts_on_others and panel.find_faults(pruning.solution, pruning.removed.union(dropped)):
+                dropped += removers
+            if pruning.rival_without(dropped) is None:
                 raise UnneededKinds([kind])
 
 
 def require_colors(panel: Panel, colors: int | None) -> None:
-    shown = {symbol.color for symbol in panel.symbols if symbol.usual_color is None}
-    if colors and shown and len(shown) < colors:
+    """Raise `FailedAttempt` if the panel has colored symbols, but in fewer colors than were asked for."""
+    used = {symbol.color for symbol in panel.symbols if symbol.usual_color is None}
+    if colors and used and len(used) < colors:
         raise FailedAttempt("fewer colors were needed; try a larger size or fewer colors")
 
 
 def require_symmetry(panel: Panel, path: Path, budget: Budget) -> None:
-    """The second line must matter: without it, this one is wrong or not the only one."""
+    """Raise `FailedAttempt` unless the second line matters: without it, this one is wrong or not the only one."""
     if panel.symmetry:
-        alone = replace(panel, symmetry=None)
-        if not faults_as_held(alone, path, alone.marks):
-            with closing(sat_solutions(PanelEncoding, alone, budget)) as found:
+        unmirrored = replace(panel, symmetry=None)
+        if not faults_as_held(unmirrored, path, unmirrored.marks):
+            with closing(sat_solutions(PanelEncoding, unmirrored, budget)) as found:
                 if next(found, None) and next(found, None) is None:
                     raise FailedAttempt("the second line made no difference; try a larger size")

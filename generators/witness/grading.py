@@ -6,7 +6,7 @@ from puzzlesmith.puzzles.witness import Panel
 from puzzlesmith.puzzles.witness.clue import Clue
 from puzzlesmith.solvers.budget import Budget
 
-from ..grading import eased, until_grade
+from ..grading import ease_to_grade, until_grade
 from ..item import Item
 from ..stream import Stream
 from .generator import FailedAttempt, make_panel, require_symmetry
@@ -15,11 +15,14 @@ from .request import Request
 
 
 def make_graded_panel(request: Request, grade: str, stream: Stream) -> Item:
-    return until_grade(grade, lambda budget: attempt(request, grade, stream, budget))
+    return until_grade(grade, lambda budget: attempt_graded_panel(request, grade, stream, budget))
 
 
-def attempt(request: Request, grade: str, stream: Stream, budget: Budget) -> Item | None:
-    """Easing adds only kinds that the panel has, and leaves a rival for each, so that each is still needed."""
+def attempt_graded_panel(request: Request, grade: str, stream: Stream, budget: Budget) -> Item | None:
+    """Make a panel and ease it toward the grade. Return None if easing leaves a requested feature unneeded.
+
+    Easing adds only kinds that the panel has, and leaves a rival for each, so that each is still needed.
+    """
     item = make_panel(request, stream)
     stream.retries += 5
     panel = item.puzzle
@@ -29,14 +32,16 @@ def attempt(request: Request, grade: str, stream: Stream, budget: Budget) -> Ite
     def clues() -> list[Clue]:
         return [clue for clue in stream.shuffled(propose(panel, item.solution, stream)) if clue.kind in kinds]
 
-    def strays(rival: list[str]) -> int:
+    def distance_from_solution(rival: list[str]) -> int:
+        """Return the number of spots in which the rival differs from the solution."""
         return len(route_of(panel, tuple(rival)).covered ^ route_of(panel, item.solution).covered)
 
     entries = sorted(
-        (each for each in item.certificate["rivals"] if each["answer"]), key=lambda e: -strays(e["answer"])
+        (each for each in item.certificate["rivals"] if each["answer"]),
+        key=lambda e: -distance_from_solution(e["answer"]),
     )
     nearest = {panel.clues[clue].kind: entry for entry in entries for clue in entry["without"]}
-    result = eased(item, grade, clues, budget, list(nearest.values()))
+    result = ease_to_grade(item, grade, clues, budget, list(nearest.values()))
     after = result.puzzle
     assert isinstance(after, Panel)
     if after != panel:
@@ -56,4 +61,5 @@ def attempt(request: Request, grade: str, stream: Stream, budget: Budget) -> Ite
 
 
 def colors_of(panel: Panel) -> set[str]:
+    """Return the colors of the panel's clues whose kinds have no usual color."""
     return {clue.color for clue in panel.clues if clue.usual_color is None}

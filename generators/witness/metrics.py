@@ -1,4 +1,4 @@
-"""What can be measured of a panel with its solution."""
+"""The metrics of a panel with its solution. Each is described by its help text in `METRICS`."""
 
 from __future__ import annotations
 
@@ -12,27 +12,27 @@ from .random_lines import bends_at
 from .repair_clues import route_of
 
 
-def course(panel: Panel) -> Route:
+def solution_route(panel: Panel) -> Route:
     return route_of(panel, panel.solution or ())
 
 
 def length(panel: Panel) -> float:
     nodes = panel.geometry.nodes
-    return len(course(panel).covered.intersection(nodes)) / len(nodes)
+    return len(solution_route(panel).covered.intersection(nodes)) / len(nodes)
 
 
 def turns(panel: Panel) -> float:
-    geometry, path = panel.geometry, course(panel).path
+    geometry, path = panel.geometry, solution_route(panel).path
     inner = [(a, b, c) for a, b, c in zip(path, path[1:], path[2:], strict=False) if not geometry.is_edge(b)]
     return sum(bends_at(geometry, *each) for each in inner) / max(len(inner), 1)
 
 
 def steps(panel: Panel) -> float:
-    return sum(map(panel.geometry.is_edge, course(panel).path))
+    return sum(map(panel.geometry.is_edge, solution_route(panel).path))
 
 
 def regions(panel: Panel) -> float:
-    return len(course(panel).regions)
+    return len(solution_route(panel).regions)
 
 
 def density(panel: Panel) -> float:

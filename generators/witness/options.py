@@ -25,7 +25,7 @@ def read_line_option(field: Field) -> list[str]:
 
 
 def read_panel(field: Field) -> dict[str, Any]:
-    """A panel, its record, or a file that holds just it."""
+    """Return the record of a panel that is given as a panel, a record, or a file that holds just it."""
     value = field.value
     with field.blamed():
         found = list(islice(load(value), 2)) if isinstance(value, str | os.PathLike) else [value]

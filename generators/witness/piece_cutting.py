@@ -17,15 +17,17 @@ LARGE_SIZES = (5, 6, 7, 8, 9)
 
 
 def cut(draft: Draft, route: Route, cells: Collection[int]) -> list[Shape]:
-    """Shapes that tile these cells. Of a few random cuts, the one with the fewest."""
+    """Return shapes that tile the cells: of three random tilings, that with fewest single cells, then fewest shapes."""
     return min((random_cut(draft, route, cells) for _ in range(3)), key=lambda cut: (cut.count(("X",)), len(cut)))
 
 
 def random_cut(draft: Draft, route: Route, cells: Collection[int]) -> list[Shape]:
+    """Return shapes that tile the cells, each grown at random without crossing the route."""
     assert isinstance(draft.frame.board, Grid)
     geometry, left, shapes = draft.geometry, dict.fromkeys(draft.stream.shuffled(cells)), []
 
     def neighbors(cell: int) -> list[tuple[int, tuple[int, int]]]:
+        """Return each unused cell beside this one on the same side of the route, with the step to it."""
         open_sides = [pair for pair in zip(geometry.sides[cell], STEPS, strict=True) if pair[0] not in route.covered]
         return [
             (other, step)
@@ -39,17 +41,18 @@ def random_cut(draft: Draft, route: Route, cells: Collection[int]) -> list[Shape
         squares, size = {first: (0, 0)}, draft.stream.choice(LARGE_SIZES if draft.alone else SIZES)
         del left[first]
         while len(squares) < size:
-            ways = [
+            options = [
                 (other, (x + dx, y + dy)) for cell, (x, y) in squares.items() for other, (dx, dy) in neighbors(cell)
             ]
-            ways = [(other, at) for other, at in ways if fits_span([*squares.values(), at])]
-            if not ways:
+            options = [(other, at) for other, at in options if fits_span([*squares.values(), at])]
+            if not options:
                 break
-            other, squares[other] = draft.stream.choice(ways)
+            other, squares[other] = draft.stream.choice(options)
             del left[other]
         shapes.append(shape_of(squares.values()))
     return shapes
 
 
 def fits_span(squares: list[tuple[int, int]]) -> bool:
+    """Return whether the squares fit in a box of `MAX_SPAN` by `MAX_SPAN`."""
     return all(max(axis) - min(axis) < MAX_SPAN for axis in zip(*squares, strict=True))

@@ -25,33 +25,34 @@ class Setting(NamedTuple):
     palette: Sequence[str]
     colors: Mapping[int, str]  # by cell, the same throughout a region; empty if no kind takes colors
     color_count: int | None  # that was asked for
-    plenty: int  # how many strong symbols there may be beyond the first
+    extra_symbols: int  # how many strong symbols there may be beyond the first
     near: Sequence[int] = ()  # for a near miss: the free cells beside its own, in random order
 
 
 class Planter:
-    """Each method is a stage of generating or repairing, at which most kinds have nothing to do."""
+    """Places one kind of clue. Each method is a stage of generating or repairing, and by default does nothing."""
 
     clue: type[Clue]
     pins_line = False  # whether enough of them can force any line
     fills = False  # whether it is put wherever it holds, and then pruned
     acts_on_others = False  # whether it means nothing without other symbols
-    falls_with: tuple[str, ...] = ()  # the kinds that cannot stay once all of this one are gone
+    dependent_kinds: tuple[str, ...] = ()  # the kinds that cannot stay once all of this one are gone
     allows_inner_start = True
     has_victims = has_lone_victims = False  # whether the methods of those names give any
     cells_needed = 1
-    share = math.inf  # how many stand beside one break in the order of keeping; infinity keeps them to the last
+    share = math.inf  # its clues for each break in the keeping order; with infinity they are pruned last
 
     @property
     def name(self) -> str:
-        """As `--symbols` has it."""
+        """Return the kind's name in `--symbols`."""
         return f"{self.clue.kind}s"
 
     @property
     def takes_colors(self) -> bool:
+        """Return whether its clues take their colors from the palette."""
         return self.clue.usual_color is None
 
-    def objection(self, kinds: Sequence[Planter], colors: int | None, on_grid: bool) -> str:
+    def conflict(self, kinds: Sequence[Planter], colors: int | None, on_grid: bool) -> str:
         """Return why it cannot be asked for with these kinds and colors on such a board, or ""."""
         return f"{self.name} need a grid" if self.clue.needs_grid and not on_grid else ""
 
@@ -72,13 +73,14 @@ class Planter:
         return []
 
     def cell_filler(self, draft: Draft, setting: Setting) -> CellFiller | None:
+        """Return the function that puts its symbols in free cells, or None if it does not fill cells."""
         return None
 
     def fill_track(self, draft: Draft, taken: set[int]) -> None:
-        """Put one on each node or edge where it holds, and that is not taken."""
+        """Put a clue on each node or edge where it holds, and that is not taken."""
 
     def finish_alone(self, draft: Draft, budget: Budget) -> None:
-        """Do what it takes to make the line unique, where this is the only kind."""
+        """Adjust the draft to make its line unique, when this is the only kind."""
 
     def stake(self, draft: Draft, cell: int) -> set[int]:
         """Return the spots of some of its clues that keep the line from going round this cell the other way."""
@@ -93,7 +95,7 @@ class Planter:
         return lambda clue, spot: False
 
 
-def is_delicate(draft: Draft, setting: Setting) -> bool:
+def needs_full_check(draft: Draft, setting: Setting) -> bool:
     """Return whether a symbol that holds for the line could still spoil it: as a star's mate, or as a further fault."""
     return bool(draft.frame.clues) or any(kind.clue.removes_faults for kind in setting.kinds)
 

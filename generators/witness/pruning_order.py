@@ -18,31 +18,35 @@ LATER = 1000.0
 
 
 def keeping_order(draft: Draft, kinds: Sequence[Planter], panel: Panel) -> list[int]:
-    """The positions of the added clues. Stars, pieces and their like are pruned last; other kinds take turns."""
+    """Return the positions of the added clues, those to keep most first.
+
+    Stars, pieces and their like are pruned last; other kinds take turns.
+    """
     clues, stream, by_kind = panel.clues, draft.stream, defaultdict[str, list[int]](list)
     added = range(len(draft.frame.clues), len(clues))
     for position in stream.shuffled(added):
         by_kind[clues[position].kind].append(position)
     rank, shares = dict[int, float](), {kind.clue.kind: kind.share for kind in kinds}
-    for kind, own in by_kind.items():
+    for kind, positions in by_kind.items():
         step = 1 / shares[kind]
-        rank.update(zip(own, count(stream.fraction() * step if step else -2, step)))
+        rank.update(zip(positions, count(stream.fraction() * step if step else -2, step)))
     if len(by_kind) > 1 and len(draft.geometry.cells) <= CRAMPED:
         at = dict(zip(panel.clue_spots[added.start :], added, strict=True))
-        for own_spots, other_spots in stakes(draft, ordered(kinds, STAKING_ORDER)):
+        for staked_spots, other_spots in stakes(draft, ordered(kinds, STAKING_ORDER)):
             for position in map(at.__getitem__, at.keys() & other_spots):
-                rank[position] += LATER * (rank[position] >= 0)
-            rank.update(dict.fromkeys((at[spot] for spot in own_spots if spot in at), -1))
+                if rank[position] >= 0:
+                    rank[position] += LATER
+            rank.update(dict.fromkeys((at[spot] for spot in staked_spots if spot in at), -1))
     return sorted(rank, key=rank.__getitem__)
 
 
 def stakes(draft: Draft, kinds: list[Planter]) -> Iterator[tuple[set[int], set[int]]]:
-    """For each kind that is often not needed, a cell that the line could go round the other way.
+    """For each kind that is often not needed, find a cell that the line could go round the other way.
 
-    Gives the spots of that kind's clues that forbid this, to be kept first; and those of any others that would.
+    Yield the spots of that kind's clues that forbid this, to be kept first; and those of any others that would.
     """
     geometry, marks, covered = draft.geometry, draft.marks, draft.line.covered
-    staked, shunned = set[int](), set[int]()
+    staked, avoided = set[int](), set[int]()
     for cell in draft.stream.shuffled(geometry.cells):
         drawn = covered.intersection(sides := geometry.sides[cell])
         if not drawn or len(covered.intersection(corners := geometry.corners[cell])) != len(drawn) + 1:
@@ -50,17 +54,17 @@ def stakes(draft: Draft, kinds: list[Planter]) -> Iterator[tuple[set[int], set[i
         around = {*sides, *corners, cell}
         around.update(other for _, other in geometry.across[cell] if not judges_only_regions(marks.symbols.get(other)))
         for kind in kinds:
-            own = kind.stake(draft, cell)
-            if own and shunned.isdisjoint(own) and staked.isdisjoint(around):
-                staked |= own
-                shunned |= around - own
+            spots = kind.stake(draft, cell)
+            if spots and avoided.isdisjoint(spots) and staked.isdisjoint(around):
+                staked |= spots
+                avoided |= around - spots
                 kinds.remove(kind)
-                yield own, around - own
+                yield spots, around - spots
                 break
         if not kinds:
             return
 
 
 def judges_only_regions(symbol: Clue | None) -> bool:
-    """Return whether the symbol, as a square does, minds which region it is in and not which edges are drawn."""
+    """Return whether the symbol, like a square, depends on its region and not on which edges are drawn."""
     return symbol is not None and symbol.uses_region and symbol.is_monotone

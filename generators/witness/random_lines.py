@@ -26,15 +26,19 @@ class Rope:
         )
 
     def drawn_sides(self, cell: int) -> int:
+        """Return how many of the cell's sides the line covers."""
         return len(self.spots.intersection(self.geometry.sides[cell]))
 
     def bends(self, nodes: Iterable[int]) -> int:
-        """At how many of these nodes the line turns."""
+        """Return at how many of these nodes the line turns."""
         drawn = ((node, [edge for edge in self.geometry.touching[node] if edge in self.spots]) for node in nodes)
         return sum(bends_at(self.geometry, edges[0], node, edges[1]) for node, edges in drawn if len(edges) == 2)
 
     def flip(self, cell: int) -> bool:
-        """Go round the other way, if the line runs along one stretch of the cell and the rest is free."""
+        """Reroute the line round the other side of the cell, and return whether that was possible.
+
+        It is possible if the line runs along one stretch of the cell and the rest is free.
+        """
         geometry, spots = self.geometry, self.spots
         sides, corners = geometry.sides[cell], geometry.corners[cell]
         drawn = spots.intersection(sides)
@@ -52,6 +56,7 @@ class Rope:
         return True
 
     def path(self) -> Path:
+        """Return the line's spots in order, from start to end."""
         path, left, touching = [self.first, *self.tails[0]], self.spots - {self.first}, self.geometry.touching
         while path[-1] != self.last:
             left.discard(path[-1])
@@ -64,7 +69,7 @@ class Rope:
         return path
 
 
-def wander(
+def random_line(
     geometry: Geometry,
     mirror: Sequence[int] | None,
     starts: Sequence[int],
@@ -72,7 +77,7 @@ def wander(
     turns: float | None,
     stream: Stream,
 ) -> Path | None:
-    """A line from one of these starts to the border that covers about this share of the nodes."""
+    """Return a line from one of the starts to the border that covers about `fill` of the nodes, or None."""
     target = 2 * fill * len(geometry.nodes) / (2 if mirror else 1)  # in spots
     path = random_walk(geometry, mirror, stream.choice(starts), target / 2, turns, stream)
     if path is None:
@@ -84,27 +89,27 @@ def wander(
         if drawn and (growth == 0 or (growth > 0) == (len(spots) < target)):
             rope.flip(cell)
     if turns is not None:
-        wind(rope, target, turns, stream)
+        adjust_turns(rope, target, turns, stream)
     return rope.path() if len(rope.spots) >= 0.6 * target else None
 
 
-def wind(rope: Rope, target: float, turns: float, stream: Stream) -> None:
-    """Keep the pulls that bring the line nearer to this many spots, and to turning at this share of its nodes."""
+def adjust_turns(rope: Rope, target: float, turns: float, stream: Stream) -> None:
+    """Flip cells to bring the line nearer to `target` spots, and to turning at the share `turns` of its nodes."""
     geometry, bends = rope.geometry, rope.bends(rope.geometry.nodes)
 
-    def miss(bends: int) -> float:
+    def error(bends: int) -> float:
         size = len(rope.spots)
         return abs(size - target) / (2 * len(geometry.nodes)) + abs(bends / max(size // 2 - 1, 1) - turns)
 
     for cell in (cell for _ in range(6) for cell in stream.shuffled(geometry.cells)):
-        before, elsewhere = miss(bends), bends - rope.bends(geometry.corners[cell])
-        if rope.flip(cell) and miss(elsewhere + rope.bends(geometry.corners[cell])) > before:
+        before, elsewhere = error(bends), bends - rope.bends(geometry.corners[cell])
+        if rope.flip(cell) and error(elsewhere + rope.bends(geometry.corners[cell])) > before:
             rope.flip(cell)
         bends = elsewhere + rope.bends(geometry.corners[cell])
 
 
-def off_border(rope: Rope) -> Path:
-    """Pull the line inward wherever it runs along the border with room beside it.
+def pull_off_border(rope: Rope) -> Path:
+    """Return the line, pulled inward wherever it runs along the border with room beside it.
 
     Symbols that judge regions cannot tell such a line from one that bulges into that room.
     """
@@ -120,49 +125,52 @@ def off_border(rope: Rope) -> Path:
 def random_walk(
     geometry: Geometry, mirror: Sequence[int] | None, start: int, depth: float, turns: float | None, stream: Stream
 ) -> Path | None:
-    """Depth-first search in random order, and the way to a node of the border that it reached at about this depth."""
+    """Return a path to a border node at about this depth of a random depth-first search, or None if there is none."""
     if mirror and mirror[start] == start:
         return None
-    came = {start: (-1, -1, 0)}  # by node: the edge and node before it, and its depth
-    held, stack = {start}, [start]
+    parents = {start: (-1, -1, 0)}  # by node: the edge and node before it, and its depth
+    on_stack, stack = {start}, [start]
     while stack:
         node = stack[-1]
         steps = [
             (edge, other)
             for edge, other in geometry.steps[node]
-            if other not in came
+            if other not in parents
             and edge not in geometry.missing
-            and not (mirror and (mirror[other] in held or mirror[other] == other or mirror[edge] in geometry.missing))
+            and not (
+                mirror and (mirror[other] in on_stack or mirror[other] == other or mirror[edge] in geometry.missing)
+            )
         ]
         if not steps:
-            held.remove(stack.pop())
+            on_stack.remove(stack.pop())
             continue
         if turns is not None and node != start:
             bending = stream.chance(turns)
-            steps = [step for step in steps if bends_at(geometry, came[node][0], node, step[0]) == bending] or steps
+            steps = [step for step in steps if bends_at(geometry, parents[node][0], node, step[0]) == bending] or steps
         edge, other = stream.choice(steps)
-        came[other] = edge, node, len(stack)
-        held.add(other)
+        parents[other] = edge, node, len(stack)
+        on_stack.add(other)
         stack.append(other)
     # An end right beside the start looks like a mistake, unless the board is tiny.
     near = {start, *(other for _, other in geometry.steps[start] if len(geometry.nodes) > 9)}
-    ends = (node for node in geometry.border if node in came and node not in near)
-    reached = sorted(ends, key=lambda node: abs(came[node][2] - depth))
+    ends = (node for node in geometry.border if node in parents and node not in near)
+    reached = sorted(ends, key=lambda node: abs(parents[node][2] - depth))
     if not reached:
         return None
     path = [stream.choice(reached[: len(reached) // 5 + 1])]
     while path[-1] != start:
-        path += came[path[-1]][:2]
+        path += parents[path[-1]][:2]
     return path[::-1]
 
 
 def detour(geometry: Geometry, path: Path) -> int:
-    """By how many edges the path is longer than the shortest way between its tips."""
+    """Return by how many edges the path is longer than the shortest way between its tips."""
     return len(path) // 2 - distances(geometry, path[0])[path[-1]]
 
 
 @lru_cache(maxsize=128)
 def distances(geometry: Geometry, start: int) -> dict[int, int]:
+    """Return the number of edges from the start to each node that can be reached."""
     distance, todo = {start: 0}, [start]
     for node in todo:
         for edge, other in geometry.steps[node]:
@@ -173,7 +181,7 @@ def distances(geometry: Geometry, start: int) -> dict[int, int]:
 
 
 def bends_at(geometry: Geometry, before: int, node: int, after: int) -> bool:
-    """Whether a line through these edges turns by over 45 degrees."""
+    """Return whether a line through these edges turns by over 45 degrees."""
     (ax, ay), (x, y), (bx, by) = (geometry.points[spot] for spot in (before, node, after))
     # By the cross product alone, since on a pillar an edge across the join seems to lie on the far side.
     return abs((x - ax) * (by - y) - (y - ay) * (bx - x)) > abs((x - ax) * (bx - x) + (y - ay) * (by - y))

@@ -16,6 +16,7 @@ from .kinds import BUILT_IN_PLANTERS, FILLING_ORDER, ordered
 
 
 def route_of(panel: Panel, answer: Answer) -> Route:
+    """Return the route of an answer, which must be a line on the panel."""
     drawing = panel.drawing_of(answer)
     assert drawing
     return Route(panel, drawing.path)
@@ -31,11 +32,14 @@ def propose(panel: Panel, solution: Answer, stream: Stream) -> list[Clue]:
     taken = {*marks.dots, *marks.breaks, *marks.symbols, *geometry.missing, *geometry.fringe, *route.path[:1]}
     tips, tables = {*panel.start_spots, *panel.end_spots}, [kind.addable(panel, route) for kind in ADDABLE]
     on_track = [
-        own for table in tables for spot, own in table.items() if spot not in taken and spot not in route.region_of
+        at_spot
+        for table in tables
+        for spot, at_spot in table.items()
+        if spot not in taken and spot not in route.region_of
     ]
     in_cells = [table.get(cell, []) for cell in route.region_of if cell not in taken for table in tables]
-    shown, clues = {clue.kind for clue in panel.clues}, stream.shuffled(chain(*on_track, *in_cells))
-    return sorted(clues, key=lambda clue: (geometry.spot[clue.at] in tips, clue.kind not in shown))
+    used_kinds, clues = {clue.kind for clue in panel.clues}, stream.shuffled(chain(*on_track, *in_cells))
+    return sorted(clues, key=lambda clue: (geometry.spot[clue.at] in tips, clue.kind not in used_kinds))
 
 
 def against(panel: Panel, clues: Sequence[Clue]) -> Callable[[Answer], list[int]]:

@@ -26,7 +26,7 @@ MAX_STREET_CELLS = 200
 
 @dataclass(frozen=True)
 class Request:
-    """`frame` is the setter's part of the panel, and `line` the setter's line, where they gave them."""
+    """The checked options for panels. `frame` is the setter's part of the panel, and `line` their line, if given."""
 
     board: Board
     symmetry: str | None
@@ -43,7 +43,8 @@ class Request:
         size = f"{self.board.width}x{self.board.height} " if isinstance(self.board, Grid) else ""
         size = f"{self.streets}-cell " if self.streets else size
         needs = ", ".join(kind.name for kind in self.kinds) or "two kinds of clue (--symbols can ask for just one)"
-        return f"{size}panel with one solution that needs {needs}" + f" in {self.colors} colors" * bool(self.colors)
+        colors = f" in {self.colors} colors" if self.colors else ""
+        return f"{size}panel with one solution that needs {needs}{colors}"
 
 
 def request_for(options: PanelOptions) -> Request:
@@ -69,30 +70,31 @@ def request_for(options: PanelOptions) -> Request:
         raise RequestError("length and turns shape a line of our own, so they cannot go with line or around")
     width, height = options.size or size_for(options.line, options.pillar)
     try:
-        ground = frame.board if frame else Grid(width, height, options.pillar)
+        board = frame.board if frame else Grid(width, height, options.pillar)
         symmetry = frame.symmetry if frame else symmetry
         if symmetry:
-            mirror_table(ground, symmetry)
+            mirror_table(board, symmetry)
     except PuzzleError as error:
         raise RequestError(error.cause) from None
-    check_kinds(kinds, options.colors, ground)
+    check_kinds(kinds, options.colors, board)
     rule_set = RULE_SETS[options.rules] if options.rules else Rules()
-    answer = with_runs_filled(options.line, ground) if options.line is not None else frame.solution if frame else None
+    answer = with_runs_filled(options.line, board) if options.line is not None else frame.solution if frame else None
     if answer is None:
-        return Request(ground, symmetry, kinds, options.colors, rule_set, frame, None, options.length, options.turns)
-    path = path_of(geometry_of(ground), answer)
+        return Request(board, symmetry, kinds, options.colors, rule_set, frame, None, options.length, options.turns)
+    path = path_of(geometry_of(board), answer)
     if isinstance(path, Fault):
         raise RequestError(f"line: {path}")
     try:
-        frame = frame or bare_panel(ground, symmetry, rule_set, path)
+        frame = frame or bare_panel(board, symmetry, rule_set, path)
     except PuzzleError as error:
         raise RequestError(f"line: {error.cause}") from None
     if faults := frame.check(answer):
         raise RequestError(f"line: {faults[0]}")
-    return Request(ground, symmetry, kinds, options.colors, rule_set, frame, path)
+    return Request(board, symmetry, kinds, options.colors, rule_set, frame, path)
 
 
 def on_streets(request: Request, cells: int) -> Request:
+    """Return the request for Voronoi boards of so many cells, with a sample board on which its kinds are checked."""
     from .streets import street_board  # it imports numpy
 
     require_whole("cells", cells, 2, MAX_STREET_CELLS)
@@ -101,7 +103,7 @@ def on_streets(request: Request, cells: int) -> Request:
 
 
 def size_for(line: list[str] | None, pillar: bool) -> list[int]:
-    """The smallest board that holds the line."""
+    """Return the size of the smallest board that holds the line, or 4x4 if there is no line."""
     points = [lattice_point(place) for place in line or () if "," in place]
     if not points:
         return [4, 4]
@@ -110,7 +112,7 @@ def size_for(line: list[str] | None, pillar: bool) -> list[int]:
 
 
 def bare_panel(board: Board, symmetry: str | None, rules: Rules, path: Path) -> Panel:
-    """A panel without clues, with a start and an end for each of its lines."""
+    """Return a panel without clues, with a start and an end for each of its lines."""
     geometry, tips = geometry_of(board), [{path[0]}, {path[-1]}]
     if symmetry:
         tips = [{tip, mirror_table(board, symmetry)[tip]} for (tip,) in tips]
@@ -121,6 +123,7 @@ def bare_panel(board: Board, symmetry: str | None, rules: Rules, path: Path) -> 
 def empty_panel(
     board: Board, starts: tuple[str, ...], ends: tuple[str, ...], symmetry: str | None, rules: Rules
 ) -> Panel:
+    """Return a panel without clues. It is cached, since many attempts share one."""
     return Panel(board, starts, ends, (), symmetry, rules)
 
 
@@ -129,8 +132,8 @@ def check_kinds(kinds: Sequence[Planter], colors: int | None, board: Board) -> N
     if colors is not None and not 1 <= colors <= MAX_COLORS:
         raise RequestError(f"colors: expected 1 to {MAX_COLORS}, not {colors}")
     for kind in kinds:
-        if objection := kind.objection(kinds, colors, isinstance(board, Grid)):
-            raise RequestError(objection)
+        if conflict := kind.conflict(kinds, colors, isinstance(board, Grid)):
+            raise RequestError(conflict)
     needed, cells = sum(kind.cells_needed for kind in kinds), len(geometry_of(board).cells)
     needed = max(needed, colors or 0) if any(kind.takes_colors for kind in kinds) else needed
     if needed > cells:

@@ -16,13 +16,14 @@ from puzzlesmith.puzzles.errors import RequestError, WorkerDied, printable
 
 from .jobs import Cluster, Pool
 
-PATIENCE = 15  # seconds, for the scheduler and for a first worker
+CONNECT_TIMEOUT = 15  # seconds, for the scheduler and for a first worker
 # The engines hold the GIL, so threads would gain nothing; and what is cached for a board is not to be shared.
 ONE_AT_A_TIME = threading.Lock()
 
 
 @contextmanager
 def pool_on(cluster: Cluster) -> Iterator[Pool]:
+    """Open a pool on the cluster, after checking that its workers have the same package versions as this process."""
     if not find_spec("distributed"):
         raise RequestError('a cluster needs an extra; in the clone, run: pip install ".[cluster]"')
     import dask.config
@@ -41,30 +42,32 @@ def pool_on(cluster: Cluster) -> Iterator[Pool]:
             ).scheduler_address
         try:
             get_address_host_port(scheduler)  # a Client that fails on its address is slow and noisy to go
-            client = stack.enter_context(Client(scheduler, timeout=PATIENCE, set_as_default=False))
-            client.wait_for_workers(1, timeout=PATIENCE)
-            theirs = client.run(versions)
+            client = stack.enter_context(Client(scheduler, timeout=CONNECT_TIMEOUT, set_as_default=False))
+            client.wait_for_workers(1, timeout=CONNECT_TIMEOUT)
+            versions_by_worker = client.run(versions)
         except (OSError, ValueError, ImportError, RuntimeError) as error:
             cause = printable(str(error))[:200]
             raise RequestError(
                 f"cluster: no worker with Puzzlesmith answers at {printable(cluster.address)}: {cause}"
             ) from None
-        for worker, own in theirs.items():
-            if own != versions():
+        for worker, worker_versions in versions_by_worker.items():
+            if worker_versions != versions():
                 raise RequestError(
-                    f"cluster: {worker} has {own}, and here it is {versions()}; the results would differ"
+                    f"cluster: {worker} has {worker_versions}, and here it is {versions()}; the results would differ"
                 )
         try:
-            yield Pool(partial(client.submit, alone, pure=False), len(theirs))
+            yield Pool(partial(client.submit, run_exclusively, pure=False), len(versions_by_worker))
         except (KilledWorker, FutureCancelledError, CommClosedError) as error:
             cause = "one batch killed several workers" if isinstance(error, KilledWorker) else "the scheduler is gone"
             raise WorkerDied(f"cluster: {cause}") from None
 
 
 def versions() -> str:
+    """Return the versions of the packages that decide what is generated, as text."""
     return ", ".join(f"{name} {version(name)}" for name in ("puzzlesmith", "python-sat", "ortools"))
 
 
-def alone(call: Callable[[], Any]) -> Any:
+def run_exclusively(call: Callable[[], Any]) -> Any:
+    """Run the call while no other thread of this worker runs one."""
     with ONE_AT_A_TIME:
         return call()

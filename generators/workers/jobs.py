@@ -18,7 +18,7 @@ class Cluster(NamedTuple):
 
 
 class Pool(NamedTuple):
-    """`submit` takes a call with no arguments, and gives its future."""
+    """Running workers. `submit` takes a call with no arguments, and returns its future."""
 
     submit: Callable[[Callable[[], Any]], Any]
     size: int
@@ -28,6 +28,7 @@ Jobs: TypeAlias = int | Cluster
 
 
 def jobs_for(jobs: int, cluster: str | None) -> Jobs:
+    """Check the number of jobs, and return it; or return a `Cluster` if one is named."""
     if type(jobs) is not int or not 1 <= jobs <= MAX_JOBS:
         raise RequestError(f"jobs: expected a whole number from 1 to {MAX_JOBS}, not {quote(jobs)}")
     return jobs if cluster is None else Cluster(cluster, jobs)

@@ -29,14 +29,17 @@ MOST_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more there
 
 
 def in_order(work: Callable[[Task], Result], tasks: Iterable[Task], jobs: Jobs) -> Generator[Result, None, None]:
-    """Like `map`, and as lazy. `work` must pickle. Closing the generator stops the workers at once."""
+    """Yield `work(task)` for each task, in order and as lazily as `map`.
+
+    `work` must pickle. Closing the generator stops the workers at once.
+    """
     with pool_for(jobs) as pool:
         yield from in_pool(work, tasks, pool)
 
 
 @contextmanager
 def pool_for(jobs: Jobs) -> Iterator[Pool | None]:
-    """Workers for one stream of tasks after another. One job needs none."""
+    """Open a pool that can serve several streams of tasks in turn. For one job the pool is None."""
     if isinstance(jobs, Cluster):
         from .clusters import pool_on
 
@@ -51,6 +54,7 @@ def pool_for(jobs: Jobs) -> Iterator[Pool | None]:
 
 @contextmanager
 def local_pool(jobs: int) -> Iterator[Pool]:
+    """Open a pool of worker processes on this machine. They are stopped at once if the block raises."""
     import multiprocessing
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
@@ -67,6 +71,7 @@ def local_pool(jobs: int) -> Iterator[Pool]:
 
 
 def in_pool(work: Callable[[Task], Result], tasks: Iterable[Task], pool: Pool | None) -> Iterator[Result]:
+    """Yield `work(task)` for each task, in order, in batches on the pool; or in this process if the pool is None."""
     if pool is None:
         yield from map(work, tasks)
         return
@@ -101,7 +106,10 @@ def follow_parent(*stops: Any) -> None:
 
 
 def run_batch(work: Callable[[Task], Result], batch: list[Task]) -> tuple[list[Result], Exception | None, float]:
-    """The results up to the first error, so that output does not depend on how tasks were batched."""
+    """Return the results up to the first error, that error if any, and the seconds taken.
+
+    Keeping the earlier results means that output does not depend on how tasks were batched.
+    """
     begun, results = time.perf_counter(), []
     try:
         for task in batch:

@@ -26,10 +26,8 @@ class BreakPlanter(Planter):
         return [[Break(draft.place(edge))] for edge in free_sides(draft, cell) if edge in strayed]
 
     def fill_track(self, draft: Draft, taken: set[int]) -> None:
-        edges, names = (
-            set(draft.geometry.edges).difference(taken, *draft.covered_by_lines(Break.kind)),
-            draft.geometry.names,
-        )
+        edges = set(draft.geometry.edges).difference(taken, *draft.covered_by_lines(Break.kind))
+        names = draft.geometry.names
         draft.marks.breaks.update({edge: break_at(names[edge]) for edge in edges})
 
     def stake(self, draft: Draft, cell: int) -> set[int]:

@@ -42,7 +42,7 @@ class CustomPlanter(Planter):
         return list(islice(self.candidates(draft, homes.pop(), None, draft.line), 1)) if len(homes) >= 2 else []
 
     def cell_filler(self, draft: Draft, setting: Setting) -> CellFiller:
-        """The kinds that fill cells after this one are left as many as it takes."""
+        """Return a filler that leaves as many cells as it takes for each kind that fills after it."""
         cell_kinds = [kind for kind in setting.kinds if kind.fills and not kind.pins_line]
         later = [kind for kind in cell_kinds if kind.takes_colors or cell_kinds.index(kind) > cell_kinds.index(self)]
 
@@ -55,5 +55,6 @@ class CustomPlanter(Planter):
 
 
 def holds_for(symbol: Symbol, route: Route, cell: int) -> bool:
+    """Return whether the symbol in this cell holds for the route."""
     cells = route.regions[route.region_of[cell]]
     return bool(symbol.holds(DrawnLine(Region(route.frame, route.drawing, cells, {}, no_limit))))

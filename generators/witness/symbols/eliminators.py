@@ -15,7 +15,7 @@ class EliminatorPlanter(Planter):
     clue = Eliminator
     acts_on_others = True
 
-    def objection(self, kinds: Sequence[Planter], colors: int | None, on_grid: bool) -> str:
+    def conflict(self, kinds: Sequence[Planter], colors: int | None, on_grid: bool) -> str:
         if any(kind.has_victims or kind.has_lone_victims for kind in kinds):
             return ""
         return "eliminators need something to remove; add dots, squares, stars, triangles or pieces"
@@ -24,18 +24,21 @@ class EliminatorPlanter(Planter):
         can_have_decoy = any(kind.pins_line for kind in setting.kinds) and any(
             kind.has_victims for kind in setting.kinds
         )
-        return plant_with_decoy(draft, setting) if can_have_decoy else plant_alone(draft, setting)
+        return plant_with_decoy(draft, setting) if can_have_decoy else plant_without_decoy(draft, setting)
 
 
 def plant_with_decoy(draft: Draft, setting: Setting) -> bool:
-    """Place one or two, each with a victim that is wrong for the line and right for a decoy. Return if it could."""
+    """Place one or two eliminators, and return whether that worked.
+
+    Each has a victim that is wrong for the line and right for a decoy.
+    """
     stream, line = draft.stream, draft.line
     wanted = 2 if len(line.region_of) >= 25 and stream.chance(0.3) else 1
     for attempt in range(TRIES):
         rope, flipped = draft.rope(), list[int]()
         # An eliminator forgives any one slip in its region, so every other clue there must be doubled.
         rank = {index: max(3, len(cells)) * (1 + 2 * stream.fraction()) for index, cells in enumerate(line.regions)}
-        for cell in sorted(draft.free(line.region_of), key=lambda cell: rank[line.region_of[cell]]):
+        for cell in sorted(draft.free_cells(line.region_of), key=lambda cell: rank[line.region_of[cell]]):
             if len(line.regions[line.region_of[cell]]) < 2:
                 continue
             if len(flipped) < (wanted if attempt < TRIES // 2 else 1) and rope.flip(cell):
@@ -48,18 +51,22 @@ def plant_with_decoy(draft: Draft, setting: Setting) -> bool:
             ]
             for home, victim in choices[:1]:
                 taken = {clue.at for clue in (*clues, *victim)}
-                room = [c for c in draft.free(line.regions[line.region_of[home]]) if draft.place(c) not in taken]
-                clues += [*victim, Eliminator(draft.place(room[0]))] if room else []
+                room = [c for c in draft.free_cells(line.regions[line.region_of[home]]) if draft.place(c) not in taken]
+                if room:
+                    clues += [*victim, Eliminator(draft.place(room[0]))]
         if clues and draft.try_adding(clues, (Eliminator.kind, decoy)):
             return True
     return False
 
 
-def plant_alone(draft: Draft, setting: Setting) -> bool:
-    """Place one with no decoy: next to one lie too many other lines for symbols that judge regions to rule out."""
+def plant_without_decoy(draft: Draft, setting: Setting) -> bool:
+    """Place one eliminator with no decoy, and return whether that worked.
+
+    Next to a decoy lie too many other lines for symbols that judge regions to rule out.
+    """
     stream, kinds = draft.stream, [kind for kind in setting.kinds if kind.has_lone_victims]
     for cells in sorted(draft.line.regions, key=lambda cells: len(cells) * (1 + 2 * stream.fraction())):
-        homes = draft.free(cells)
+        homes = draft.free_cells(cells)
         victims = stream.choice(kinds).lone_victims(draft, cells, homes, setting)
         if victims and draft.try_adding([*victims, Eliminator(draft.place(homes.pop()))]):
             return True

@@ -9,7 +9,7 @@ from puzzlesmith.puzzles.witness import Panel, Square
 from puzzlesmith.puzzles.witness.clue import Clue
 
 from ..draft import Draft, Route
-from ..planter import CellFiller, Planter, Setting, is_delicate
+from ..planter import CellFiller, Planter, Setting, needs_full_check
 
 square_at = lru_cache(maxsize=8192)(Square)  # the generator would make millions
 
@@ -20,39 +20,40 @@ class SquarePlanter(Planter):
     cells_needed = 2
     share = 2.6  # a square says least
 
-    def objection(self, kinds: Sequence[Planter], colors: int | None, on_grid: bool) -> str:
+    def conflict(self, kinds: Sequence[Planter], colors: int | None, on_grid: bool) -> str:
         return "squares of one color rule nothing out; ask for 2 colors or more" if colors == 1 else ""
 
     def near_misses(self, draft: Draft, decoy: Route, cell: int, setting: Setting) -> list[list[Clue]]:
         colors = setting.colors
-        foes = [other for other in draft.free(decoy.regions[decoy.region_of[cell]]) if colors[other] != colors[cell]]
-        return [[Square(draft.place(each), colors[each]) for each in (cell, foe)] for foe in foes]
+        clashing = [
+            other for other in draft.free_cells(decoy.regions[decoy.region_of[cell]]) if colors[other] != colors[cell]
+        ]
+        return [[Square(draft.place(each), colors[each]) for each in (cell, partner)] for partner in clashing]
 
     def victims(self, draft: Draft, decoy: Route, cell: int, setting: Setting) -> Iterator[tuple[int, list[Clue]]]:
         line, colors = draft.line, setting.colors
         left = [c for c in line.regions[line.region_of[cell]] if decoy.region_of[c] != decoy.region_of[cell]]
         joined = [c for c in decoy.regions[decoy.region_of[cell]] if line.region_of[c] != line.region_of[cell]]
-        for other in draft.free(left)[:1] if joined else ():
+        if joined and (empty := draft.free_cells(left)):
+            other = empty[0]
             yield cell, [Square(draft.place(cell), colors[joined[0]]), Square(draft.place(other), colors[other])]
 
     def lone_victims(self, draft: Draft, cells: list[int], homes: list[int], setting: Setting) -> list[Clue]:
-        own = setting.colors[cells[0]]
-        if len(homes) < 3 or not (others := sorted(set(setting.colors.values()) - {own})):
+        region_color = setting.colors[cells[0]]
+        if len(homes) < 3 or not (others := sorted(set(setting.colors.values()) - {region_color})):
             return []
-        return [Square(draft.place(homes.pop()), color) for color in (own, draft.stream.choice(others))]
+        return [Square(draft.place(homes.pop()), color) for color in (region_color, draft.stream.choice(others))]
 
     def cell_filler(self, draft: Draft, setting: Setting) -> CellFiller:
-        """A square is safe where one already shares its region under every line."""
-        delicate, routes, safe = (
-            is_delicate(draft, setting),
-            [draft.line, *draft.decoys.values()],
-            set[tuple[int, ...]](),
-        )
+        """Return a filler of squares. One needs no check if another shares its region under every line."""
+        full_check = needs_full_check(draft, setting)
+        routes = [draft.line, *draft.decoys.values()]
+        safe: set[tuple[int, ...]] = set()
 
         def fill(cell: int, roll: float) -> bool:
             square = square_at(draft.place(cell), setting.colors[cell])
-            regions = tuple(each.region_of[cell] for each in routes) if draft.decoys or delicate else ()
-            if not delicate and (regions in safe or not draft.decoys):
+            regions = tuple(each.region_of[cell] for each in routes) if draft.decoys or full_check else ()
+            if not full_check and (regions in safe or not draft.decoys):
                 draft.marks.symbols[cell] = square
             elif draft.try_adding([square]):
                 safe.add(regions)
@@ -67,9 +68,9 @@ class SquarePlanter(Planter):
 
     def addable(self, panel: Panel, route: Route) -> dict[int, list[Clue]]:
         colors, names = square_colors(panel, route), panel.geometry.names
-        shown = sorted(set(colors.values()))
+        used_colors = sorted(set(colors.values()))
         return {
-            cell: [Square(names[cell], color) for color in ([colors[region]] if region in colors else shown)]
+            cell: [Square(names[cell], color) for color in ([colors[region]] if region in colors else used_colors)]
             for cell, region in route.region_of.items()
         }
 

@@ -17,8 +17,8 @@ from ..draft import Draft, Route
 from ..planter import Planter, Setting
 
 ROUNDS = 15
-RIVALS_A_ROUND = 8
-SWAPS_A_ROUND = 150
+RIVALS_PER_ROUND = 8
+SWAPS_PER_ROUND = 150
 
 
 class StarPlanter(Planter):
@@ -27,19 +27,25 @@ class StarPlanter(Planter):
     cells_needed = 2
 
     def plant(self, draft: Draft, setting: Setting) -> bool:
-        """Pairs, in colors that their region's squares do not have; and in every color asked for, if there is room."""
-        line, stream, plenty = draft.line, draft.stream, setting.plenty
+        """Place pairs in colors that their region's squares lack, and in every color asked for if there is room."""
+        line, stream, extra_symbols = draft.line, draft.stream, setting.extra_symbols
         squares = setting.colors if any(kind.fills and kind.takes_colors for kind in setting.kinds) else {}
         least = 1 if squares else setting.color_count or 1
         slots = [
             (cells, color) for cells in line.regions for color in setting.palette if color != squares.get(cells[0])
         ]
-        wanted, shown = max(least, 1 + plenty + stream.chance(0.5) * (plenty > 0)), set[str]()
+        wanted, used_colors = max(least, 1 + extra_symbols + stream.chance(0.5) * (extra_symbols > 0)), set[str]()
         # A pair in a vast region says little that a player, or the solver, can use.
         for cells, color in sorted(stream.shuffled(slots), key=lambda slot: len(slot[0]) > 30):
-            if wanted > (least - len(shown)) * (color in shown) and wanted and len(homes := draft.free(cells)) >= 2:
-                added = draft.try_adding([Star(draft.place(cell), color) for cell in homes[:2]])
-                wanted, shown = wanted - added, shown | {color} if added else shown
+            if (
+                wanted > (least - len(used_colors)) * (color in used_colors)
+                and wanted
+                and len(homes := draft.free_cells(cells)) >= 2
+            ):
+                pair = [Star(draft.place(cell), color) for cell in homes[:2]]
+                if draft.try_adding(pair):
+                    wanted -= 1
+                    used_colors.add(color)
         return any(isinstance(symbol, Star) for symbol in draft.marks.symbols.values())
 
     def lone_victims(self, draft: Draft, cells: list[int], homes: list[int], setting: Setting) -> list[Clue]:
@@ -52,11 +58,11 @@ class StarPlanter(Planter):
 
 def shuffle_stars(draft: Draft, budget: Budget) -> None:
     """Collect other lines from the solver, and swap cells until the stars rule out all that are known."""
-    own, rivals = draft.frame.equal_answers(answer_of(draft.geometry, draft.line.path)), list[Route]()
+    solutions, rivals = draft.frame.equal_answers(answer_of(draft.geometry, draft.line.path)), list[Route]()
     for _ in range(ROUNDS):
         panel = draft.panel()
         with closing(sat_solutions(PanelEncoding, panel, budget)) as found:
-            fresh = list(islice((each for each in found if each not in own), RIVALS_A_ROUND))
+            fresh = list(islice((each for each in found if each not in solutions), RIVALS_PER_ROUND))
         paths = (path_of(draft.geometry, answer) for answer in fresh)
         rivals += [Route(draft.frame, path) for path in paths if isinstance(path, list)]
         if not fresh or not rule_out(draft, rivals, budget):
@@ -64,24 +70,28 @@ def shuffle_stars(draft: Draft, budget: Budget) -> None:
 
 
 def rule_out(draft: Draft, rivals: list[Route], budget: Budget) -> bool:
-    """A swap within a region never harms the line itself. One that lets more rivals in is undone."""
+    """Swap stars within their regions, and return whether that rules out every rival.
+
+    Such a swap never harms the line itself. One that lets more rivals in is undone.
+    """
     symbols, line, stream = draft.marks.symbols, draft.line, draft.stream
     stars = {cell: symbol.color for cell, symbol in symbols.items() if isinstance(symbol, Star)}
     movable = [cell for cell in line.region_of if cell in stars or cell not in symbols]
     movable = [cell for cell in movable if cell not in draft.frame.marks.symbols]
 
-    def admitted(colors: dict[int, str]) -> int:
+    def count_valid_rivals(colors: dict[int, str]) -> int:
+        """Return how many rivals satisfy stars of these colors in these cells."""
         budget.spend(50 * len(rivals))
         tallies = (Counter((each.region_of.get(c), color) for c, color in colors.items()) for each in rivals)
         return sum(set(tally.values()) == {2} for tally in tallies)
 
-    left = admitted(stars)
-    for _ in range(SWAPS_A_ROUND if movable else 0):
+    left = count_valid_rivals(stars)
+    for _ in range(SWAPS_PER_ROUND if movable else 0):
         a = stream.choice(movable)
         b = stream.choice([cell for cell in movable if line.region_of[cell] == line.region_of[a]])
         if left and stars.get(a) != stars.get(b):
             swapped = {{a: b, b: a}.get(cell, cell): color for cell, color in stars.items()}
-            if (now := admitted(swapped)) <= left:
+            if (now := count_valid_rivals(swapped)) <= left:
                 stars, left = swapped, now
     for cell in movable:
         symbols.pop(cell, None)

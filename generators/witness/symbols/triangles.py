@@ -10,7 +10,7 @@ from puzzlesmith.puzzles.witness.clue import Clue
 from puzzlesmith.puzzles.witness.symbols.triangles import Triangle
 
 from ..draft import Draft, Route
-from ..planter import CellFiller, Planter, Setting, is_delicate
+from ..planter import CellFiller, Planter, Setting, needs_full_check
 
 triangle_at = lru_cache(maxsize=8192)(Triangle)  # the generator would make millions
 SHARED_CELLS = 0.4  # the share of the cells that it takes, where another kind fills the rest
@@ -22,24 +22,27 @@ class TrianglePlanter(Planter):
     share = 1.3
 
     def near_misses(self, draft: Draft, decoy: Route, cell: int, setting: Setting) -> list[list[Clue]]:
-        line, changed = draft.line, (c for c in setting.near if 0 != draft.line.drawn_sides(c) != decoy.drawn_sides(c))
+        line = draft.line
+        changed = (c for c in setting.near if line.drawn_sides(c) not in (0, decoy.drawn_sides(c)))
         return [[Triangle(draft.place(other), line.drawn_sides(other))] for other in changed]
 
     def victims(self, draft: Draft, decoy: Route, cell: int, setting: Setting) -> Iterator[tuple[int, list[Clue]]]:
         geometry = draft.geometry
-        for other in draft.free(dict.fromkeys(c for edge in geometry.sides[cell] for c in geometry.inner_flanks[edge])):
-            if 0 != decoy.drawn_sides(other) != draft.line.drawn_sides(other):
+        for other in draft.free_cells(
+            dict.fromkeys(c for edge in geometry.sides[cell] for c in geometry.inner_flanks[edge])
+        ):
+            if decoy.drawn_sides(other) not in (0, draft.line.drawn_sides(other)):
                 yield other, [Triangle(draft.place(other), decoy.drawn_sides(other))]
 
     def cell_filler(self, draft: Draft, setting: Setting) -> CellFiller:
         share = SHARED_CELLS if any(kind.fills and not kind.pins_line for kind in setting.kinds) else 1
-        delicate, decoys = is_delicate(draft, setting), draft.covered_by_lines(Triangle.kind)[1:]
+        full_check, decoys = needs_full_check(draft, setting), draft.covered_by_lines(Triangle.kind)[1:]
 
         def fill(cell: int, roll: float) -> bool:
             if roll >= share:
                 return False
             triangle, sides = triangle_at(draft.place(cell), draft.line.drawn_sides(cell)), draft.geometry.sides[cell]
-            if delicate:
+            if full_check:
                 draft.try_adding([triangle])
             elif not decoys or all(len(covered.intersection(sides)) == triangle.count for covered in decoys):
                 draft.marks.symbols[cell] = triangle
