@@ -22,6 +22,7 @@ from puzzlesmith.solvers.budget import Budget, OutOfBudget
 from puzzlesmith.solvers.encoding import sat_solutions
 from puzzlesmith.solvers.sat import gates
 from puzzlesmith.solvers.sat import solver as sat
+from puzzlesmith.solvers.witness.cpsat import forest
 from puzzlesmith.solvers.witness.encoding import PanelEncoding
 from puzzlesmith.solvers.witness.symbols.dots import DotEncoding
 
@@ -201,3 +202,10 @@ def test_the_checkers_quick_yes_agrees_with_its_full_judgment(monkeypatch):
         and any(quick)
         and not all(quick)
     )
+
+
+def test_the_cpsat_model_of_large_boards_counts_as_the_baseline_does(monkeypatch):
+    monkeypatch.setattr(forest, "MOST_LABELED", 0)
+    made = [item.puzzle for item in generate("witness", count=8, seed=1, size=3, symbols="squares,stars,pieces")]
+    for board in *map(random_panel, range(150)), *made, *(each.keeping_clues([0, 1, 2]) for each in made):
+        assert verify(board, engine="cpsat", max_solutions=12).count == min(baseline.count(board, 12), 12), board

@@ -10,6 +10,7 @@ import networkx as nx
 from ortools.sat.python.cp_model import CpSolver
 
 from puzzlesmith.puzzles.witness import Grid, Symbol
+from puzzlesmith.puzzles.witness.rims import always_divides, rims_of
 from puzzlesmith.solvers.budget import Budget
 
 from .circuit import Circuit
@@ -29,6 +30,7 @@ class Forest:
         self.cells = [cell for cell in geometry.cells if cell not in geometry.outside]
         self._same: dict[tuple[int, int], Any] = {}
         self.layers: dict[int, dict[int, Any]] = {}
+        self.side: dict[int, Any] = {}
         self.is_lazy = False
         is_whole = not geometry.outside if isinstance(panel.board, Grid) else geometry.is_simple
         if is_whole and self.cells and not stops_halfway:
@@ -38,6 +40,8 @@ class Forest:
             self.is_lazy = len(self.cells) > MOST_LABELED and all(
                 not symbol.removes_faults and not isinstance(symbol, Symbol) for symbol in panel.symbols
             )
+            if len(self.cells) > MOST_LABELED and any(symbol.uses_region for symbol in panel.symbols):
+                self.add_sides()
             return
         nowhere = geometry.outside | geometry.fringe.difference(panel.marks.dots)
         self.members = [spot for spot in range(len(geometry.names)) if spot not in nowhere]
@@ -48,8 +52,28 @@ class Forest:
             if edge not in nowhere and other not in nowhere
         ]
 
+    def add_sides(self) -> None:
+        """Say that a line from rim to rim has two sides. That rules out nothing, but a large board needs it."""
+        model, circuit, geometry, panel = self.model, self.circuit, self.geometry, self.circuit.panel
+        tips = {*panel.start_spots, *panel.end_spots}
+        if panel.symmetry or len(tips) != 2 or len(panel.starts + panel.ends) != 2:
+            return
+        if any(map(geometry.is_edge, tips)) or not always_divides(panel):
+            return
+        for node in set(geometry.nodes) - tips:
+            model.add(sum(circuit.own[edge] for edge in geometry.touching[node]) == 2 * circuit.own[node])
+        self.side = {cell: model.new_bool_var("") for cell in self.cells}
+        walls = [(self.side[a], self.side[b], ~joined) for a, b, joined in self.joins]
+        outside = model.new_constant(1)  # its side changes at each tip
+        for before, edge, cell in rims_of(geometry)[0]:
+            outside = ~outside if before in tips else outside
+            walls.append((self.side[cell], outside, circuit.wall[edge]))
+        for one, other, wall in walls:
+            model.add(one == other).only_enforce_if(~wall)
+            model.add(one != other).only_enforce_if(wall)
+
     def spread(self, values: int) -> dict[int, Any]:
-        """A number for each member, the same throughout a region."""
+        """Return a number for each member, the same throughout a region."""
         number = {spot: self.model.new_int_var(0, values - 1, "") for spot in self.members}
         for a, b, joined in self.joins:
             self.model.add(number[a] == number[b]).only_enforce_if(joined)
@@ -57,6 +81,7 @@ class Forest:
 
     @cached_property
     def label(self) -> dict[int, Any]:
+        """Each member's region, as the position of the root of that region's spanning tree."""
         model, size = self.model, len(self.members)
         label, parents = self.spread(size), defaultdict(list)
         depth = {spot: model.new_int_var(0, size, "") for spot in self.members}
@@ -75,7 +100,7 @@ class Forest:
         return label
 
     def same(self, cell: int, spot: int) -> Any:
-        """A literal: the spot, if it is not covered, is in the cell's region."""
+        """Return a literal: the spot, if it is not covered, is in the cell's region."""
         if self.is_lazy:
             return self.whole_region(cell)[spot]
         while spot not in self.label:
@@ -89,7 +114,7 @@ class Forest:
         return self._same[key]
 
     def whole_region(self, cell: int) -> dict[int, Any]:
-        """`same` for every cell, tied across open edges as well, which is quicker than going by labels."""
+        """Return `same` for every cell, tied across open edges as well, which is quicker than going by labels."""
         if cell not in self.layers:
             self.budget.check()
             inside = {
@@ -99,11 +124,16 @@ class Forest:
             for a, b, joined in self.joins:
                 if a in inside and b in inside:
                     self.model.add(inside[a] == inside[b]).only_enforce_if(joined)
+            for other, side in self.side.items():
+                self.model.add(side == self.side[cell]).only_enforce_if(inside[other])
             self.layers[cell] = inside
         return self.layers[cell]
 
     def cut_strays(self, solver: CpSolver) -> bool:
-        """Rule out each part that the solution counts in a cell's region and is walled off from it; return if any."""
+        """Rule out each part that the solution counts in a cell's region and is walled off from it.
+
+        Return whether there was one.
+        """
         if not (self.is_lazy and self.layers):
             return False
         graph: nx.Graph[int] = nx.Graph((a, b) for a, b, joined in self.joins if solver.boolean_value(joined))
