@@ -49,11 +49,9 @@ def audits() -> None:
 
 
 def conflicts() -> None:
-    zebras = [riddle for riddle, _ in riddle_cases() if len(riddle.blocks) > 1]
     for label, puzzles in (
         ("random panels", map(random_panel, range(4000))),
         ("random riddles", map(random_riddle, range(1000))),
-        ("corpus zebra records", zebras),
     ):
         found = [(each, verify(each, why=True).conflict) for each in puzzles]
         found = [each for each in found if each[1] is not None]

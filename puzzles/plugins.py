@@ -31,10 +31,10 @@ def entry_points_in(group: str) -> dict[str, str]:
 
 
 def load_plugin(target: str, label: str) -> Any:
-    """Return what "module" or "module:name" refers to. Raises `PuzzleError`, with the label, if it is not there."""
+    """Return what "module" or "module:name" refers to. Raises `PuzzleError`, with the label, if it does not load."""
     try:
-        return resolve_name(target)
-    except (ImportError, AttributeError, ValueError) as error:
+        return resolve_name(target.removesuffix(".py"))
+    except (ImportError, AttributeError, TypeError, ValueError) as error:
         raise PuzzleError(f"{label} cannot be loaded: {error}") from error
 
 

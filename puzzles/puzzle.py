@@ -164,8 +164,11 @@ class Puzzle(ABC):
 
     def clues_named(self, name: Field) -> list[int]:
         """The positions of the clues that a user means."""
-        if not 0 <= (position := name.whole()) < (count := self.clue_count()):
-            raise name.expected(f"the position of a clue, below {count}")
+        position, count = name.whole(), self.clue_count()
+        if not count:
+            raise name.error("the puzzle has no clues")
+        if not 0 <= position < count:
+            raise name.expected(f"the position of a clue, from 0 to {count - 1}")
         return [position]
 
     def stated_answer(self) -> Answer | None:

@@ -109,14 +109,11 @@ class Area(Symbol):
     kind, rule = "area", "Its region has so many cells."
     size: int
 
-    def cells(self, board):
-        return [f"{x},{y}" for x in range(1, board.columns, 2) for y in range(1, board.rows, 2)]
-
     def holds(self, line):
-        return sum(map(line.in_region, self.cells(line.board))) == self.size
+        return sum(map(line.in_region, line.board.cells)) == self.size
 
     def clauses(self, line):
-        return [[line.exactly(self.size, map(line.in_region, self.cells(line.board)))]]
+        return [[line.exactly(self.size, map(line.in_region, line.board.cells))]]
 
     @classmethod
     def candidates(cls, board, at):
@@ -169,3 +166,55 @@ def test_a_symbol_that_cannot_be_stored_is_refused_at_once(arrow):
 
     with pytest.raises(PuzzleError, match="an arrow points"):
         next(loads("+ - E\n| arrow(north,1) |\nS - +"))
+
+
+def test_clauses_that_are_wrong_only_for_one_rectangle_are_refused():
+    @dataclass(frozen=True)
+    class NotTheTopRow(Area):
+        def clauses(self, line):
+            top_row = [-line.in_region(cell) for cell in line.board.cells[:5]]
+            return [*super().clauses(line), top_row]
+
+    with pytest.raises(PuzzleError, match=r"do not mean its rule.*: 1,1 3,1 5,1 7,1 9,1$"):
+        verify(Panel(Grid(5, 5), ["0,10"], ["10,0"], [NotTheTopRow("1,1", 5)]))
+
+
+@pytest.mark.parametrize(
+    ("written", "message"),
+    [
+        (lambda line: [[line.covers((1, 0))]], "a place is a string"),
+        (lambda line: [[line.covers("1, 0")]], "a place is a string"),
+        (lambda line: [[line.covers("1,1")]], "1,1 is a cell"),
+        (lambda line: [[line.in_region("2,0")]], "takes a cell"),
+        (lambda line: [line.covers("1,0")], "a list of lists of literals"),
+        (lambda line: [[True]], "a list of lists of literals"),
+        (lambda line: None, "a list of lists of literals"),
+    ],
+)
+def test_a_slip_in_a_symbols_clauses_is_named(written, message):
+    @dataclass(frozen=True)
+    class Slip(Area):
+        def clauses(self, line):
+            return written(line)
+
+    with pytest.raises(PuzzleError, match=message):
+        verify(Panel(Grid(2, 1), ["0,2"], ["4,0"], [Slip("1,1", 1)]))
+
+
+def test_a_symbols_fields_are_checked_in_python_as_in_a_record():
+    assert Area((1, 1), "2") == Area("1,1", 2)
+    with pytest.raises(PuzzleError, match=r"area\.size"):
+        Area("1,1", "large")
+
+
+def test_a_symbol_that_is_not_loaded_or_does_not_load_says_what_to_do(examples, run, tmp_path, monkeypatch):
+    panel = "+ - E\n| arrow(up,1) |\nS - +"
+    assert "PUZZLESMITH_SYMBOLS" in run("verify", "-", stdin=panel).stderr
+    monkeypatch.setenv("PUZZLESMITH_SYMBOLS", "arrows.py")
+    assert run("verify", "-", stdin=panel).returncode == 0
+    assert "arrow(direction,count)" in run("verify", "-", stdin=panel.replace("arrow", "arow")).stderr
+    (tmp_path / "taken.py").write_text((EXAMPLES / "arrows.py").read_text().replace('kind = "arrow"', 'kind = "star"'))
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    monkeypatch.setenv("PUZZLESMITH_SYMBOLS", "taken")
+    refused = run("generate", "witness", "--symbols", "arrows")
+    assert refused.returncode == 2 and "is a built-in kind" in refused.stderr

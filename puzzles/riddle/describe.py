@@ -44,7 +44,10 @@ def moves(riddle: Riddle, value: Any) -> list[Fact]:
 def checked(riddle: Riddle, told: list[Fact]) -> list[Fact]:
     for what, at, _ in told:
         if what not in riddle.set_index or at not in riddle.pad_index:
-            raise PuzzleError(f'expected a block at a pad such as "#1", not {quote(what)} at {quote(at)}')
+            blocks, pads = ", ".join(riddle.set_index), len(riddle.pad_index)
+            raise PuzzleError(
+                f'expected a block ({blocks}) at a pad from "#1" to "#{pads}", not {quote(what)} at {quote(at)}'
+            )
     return told
 
 

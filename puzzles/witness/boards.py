@@ -50,7 +50,13 @@ class Grid:
 
     @property
     def rows(self) -> int:
+        """The height of the doubled lattice."""
         return 2 * self.height + 1
+
+    @property
+    def cells(self) -> list[str]:
+        """The place of every cell, in reading order."""
+        return [place_at(x, y) for y in range(1, self.rows, 2) for x in range(1, self.columns, 2)]
 
 
 @dataclass(frozen=True)

@@ -38,10 +38,14 @@ registered: dict[str, type[Symbol]] = {}
 def register_symbol(kind: Registered) -> Registered:
     """Make a subclass of `Symbol` known by its `kind`, and return it. Use this as a decorator, above `dataclass`."""
     name = getattr(kind, "kind", "")
-    if not re.fullmatch(r"[a-z][a-z0-9_]*", name) or name in BUILT_IN_KINDS or not hasattr(kind, "rule"):
-        raise TypeError(f"{kind.__name__} needs a `rule`, and a `kind` that is a new word in lower case")
+    if not re.fullmatch(r"[a-z][a-z0-9_]*", name) or not hasattr(kind, "rule"):
+        raise TypeError(f"{kind.__name__} needs a `rule`, and a `kind` that is one word in lower case")
+    if name in BUILT_IN_KINDS:
+        raise TypeError(f"{quote(name)} is a built-in kind of clue, so {kind.__name__} needs another `kind`")
     if "__dataclass_fields__" not in vars(kind):
         raise TypeError(f"put @dataclass(frozen=True) between @register_symbol and {kind.__name__}")
+    if field_types(kind).keys() & {"kind", "rule"}:
+        raise TypeError(f"write the `kind` and `rule` of {kind.__name__} with no annotation, which makes them fields")
     if not set(field_types(kind).values()) <= FIELD_READERS.keys():
         raise TypeError(f"each field of {kind.__name__} must be an int, a str or a bool")
     kind.usual_color = next(str(each.default) for each in fields(kind) if each.name == "color")
@@ -69,3 +73,9 @@ def kind_named(name: Field) -> type[Clue]:
         return kind
     kinds = {kind.kind: kind for kind in every_kind()}
     return kinds[name.word(kinds)]
+
+
+def custom_words_hint() -> str:
+    """Return a phrase on how users' own symbols are typed, or on how to load them if there are none."""
+    words = [f"{name}({','.join(field_types(kind))})" for name, kind in custom_kinds().items()]
+    return f"yours are {' '.join(words)}" if words else f"for one of your own, name its module in {SYMBOLS_VARIABLE}"

@@ -18,7 +18,7 @@ from ..pages import Page, written
 from ..parsing.fields import Field, fold
 from .boards import place_at
 from .clue import Clue
-from .kinds import every_kind
+from .kinds import custom_words_hint, every_kind
 from .lattice import Lattice, grid_of
 from .panel import Panel
 from .record import read_color, read_symmetry
@@ -90,7 +90,8 @@ def read_symbol(place: str, word: str) -> Clue:
     matches = ((kind, re.fullmatch(rf"({kind.word_pattern}):?(\S*)", word)) for kind in every_kind())
     kind, parts = next((match for match in matches if match[1]), (Clue, None))
     if not parts:
-        raise PuzzleError(f"{quote(word)} is no symbol: use . #black *red ^2 [XX/X.] -[X] or !")
+        hint = f" ({custom_words_hint()})" if "(" in word else ""
+        raise PuzzleError(f"{quote(word)} is no symbol: use . #black *red ^2 [XX/X.] -[X] or !{hint}")
     sign, color = parts.groups()
     values: dict[str, Any] = {"at": place, "color": read_color(Field(color)) if color else kind.usual_color}
     if values["color"] is None:

@@ -1,21 +1,22 @@
-"""Checking that a user's symbol has clauses that mean its rule: stronger ones would give a wrong "unique"."""
+"""Comparing the clauses of a user's symbol with its rule, since stronger clauses would give a wrong "unique"."""
 
 from __future__ import annotations
 
 import random
 from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, product
 
 from puzzlesmith.puzzles.errors import PuzzleError
 from puzzlesmith.puzzles.witness import Symbol
-from puzzlesmith.puzzles.witness.boards import Grid, geometry_of
+from puzzlesmith.puzzles.witness.boards import Grid, geometry_of, lattice_point
+from puzzlesmith.puzzles.witness.geometry import Geometry
 from puzzlesmith.puzzles.witness.symbols.custom import cell_spot, track_spot
 
 from ..sat.solver import FALSE, TRUE
 
-MOST_TRIED_IN_FULL = 8  # questions, up to which every way of answering them is tried
-SAMPLES = 256  # ways that are tried otherwise
+MAX_EXHAUSTIVE = 8  # places asked about, up to which every way of answering is tried
+SAMPLES = 256  # of each sort, that are tried otherwise
 
 
 class Supposed:
@@ -65,18 +66,18 @@ class SupposedLiterals:
 def require_true_clauses(symbol: Symbol, board: Grid) -> None:
     """Raise `PuzzleError` if the symbol's rule and clauses disagree on some way of answering their questions."""
     asked: set[int] = set()
-    while (more := questions_met(symbol, board, sorted(asked))) - asked:
+    while (more := compare_at(symbol, board, sorted(asked))) - asked:
         asked |= more
 
 
-def questions_met(symbol: Symbol, board: Grid, spots: Sequence[int]) -> set[int]:
+def compare_at(symbol: Symbol, board: Grid, spots: Sequence[int]) -> set[int]:
     """Compare the rule with the clauses on ways of answering at these spots, and return all that either asked about."""
     asked: set[int] = set()
-    for true in settings_of(spots):
+    for true in subsets_to_try(spots, board, symbol.at):
         view = Supposed(symbol, board, true)
-        satisfied = [TRUE in list(clause) for clause in symbol.clauses(SupposedLiterals(view))]
+        satisfied = [TRUE in clause for clause in clauses_of(symbol, SupposedLiterals(view))]
         if (holds := bool(symbol.holds(view))) != all(satisfied):
-            places = " ".join(view.geometry.places(true)) or "nowhere"
+            places = " ".join(view.geometry.places(true | {view.geometry.spot[symbol.at]}))
             raise PuzzleError(
                 f"the clauses of the {symbol.kind}{symbol.qualifier()} at {symbol.at} do not mean its rule. They are"
                 f" {not holds} and `holds` is {holds}, where `covers` and `in_region` say yes at just: {places}"
@@ -85,10 +86,58 @@ def questions_met(symbol: Symbol, board: Grid, spots: Sequence[int]) -> set[int]
     return asked
 
 
-def settings_of(spots: Sequence[int]) -> Iterator[set[int]]:
-    """Yield every subset of a few spots; or of many, a fixed sample with some of each size."""
-    if len(spots) <= MOST_TRIED_IN_FULL:
+def clauses_of(symbol: Symbol, line: SupposedLiterals) -> list[list[int]]:
+    """Return the symbol's clauses as lists. Raises `PuzzleError` unless they hold only literals that `line` gave."""
+    given = symbol.clauses(line)
+    clauses = list(given) if isinstance(given, Iterable) else [given]
+    if all(isinstance(clause, Iterable) for clause in clauses):
+        listed = [list(clause) for clause in clauses]
+        if all(type(literal) is int and literal in (TRUE, FALSE) for clause in listed for literal in clause):
+            return listed
+    example = '[[line.covers("1,0"), -line.covers("1,2")]]'
+    raise PuzzleError(f"the {symbol.kind}'s `clauses` must return a list of lists of literals, such as {example}")
+
+
+def subsets_to_try(spots: Sequence[int], board: Grid, cell: str) -> Iterator[set[int]]:
+    """Yield every subset of a few spots. Of many, yield a fixed sample: some of each size, and some that lines give."""
+    if len(spots) <= MAX_EXHAUSTIVE:
         yield from (set(some) for size in range(len(spots) + 1) for some in combinations(spots, size))
-    else:
-        chance = random.Random(0)
-        yield from (set(chance.sample(spots, number % (len(spots) + 1))) for number in range(SAMPLES))
+        return
+    chance = random.Random(0)
+    yield from (set(chance.sample(spots, number % (len(spots) + 1))) for number in range(SAMPLES))
+    yield from (outlined.intersection(spots) for outlined in outlined_regions(board, cell))
+
+
+@lru_cache(maxsize=64)
+def outlined_regions(board: Grid, cell: str) -> list[set[int]]:
+    """Return a sample of regions that hold this cell, each with the edges and nodes round it.
+
+    A random set of cells is hardly ever a rectangle, or even connected, and those are what rules ask for.
+    """
+    geometry, chance = geometry_of(board), random.Random(0)
+    regions = [*sampled_rectangles(board, cell, chance), *grown_regions(geometry, geometry.spot[cell], chance)]
+    outlined = []
+    for cells in dict.fromkeys(regions):
+        edges = [edge for own in cells for edge, other in geometry.across[own] if other not in cells]
+        outlined.append({*cells, *edges, *(node for edge in edges for node in geometry.ends.get(edge, ()))})
+    return outlined
+
+
+def sampled_rectangles(board: Grid, cell: str, chance: random.Random) -> Iterator[frozenset[int]]:
+    """Yield the rectangles of cells that hold this one, or a sample of them if there are many."""
+    x, y = lattice_point(cell)
+    spans = range(1, x + 1, 2), range(x, board.columns, 2), range(1, y + 1, 2), range(y, board.rows, 2)
+    corners = list(product(*spans))
+    for left, right, top, bottom in chance.sample(corners, min(len(corners), SAMPLES)):
+        rows, columns = range(top, bottom + 1, 2), range(left, right + 1, 2)
+        yield frozenset(row * board.columns + column for row in rows for column in columns)
+
+
+def grown_regions(geometry: Geometry, first: int, chance: random.Random) -> Iterator[frozenset[int]]:
+    """Yield connected sets of cells of many sizes, each grown at random from the first."""
+    for number in range(SAMPLES):
+        cells = [first]
+        for _ in range(3 * (number % 32)):
+            beside = [other for _, other in geometry.across[chance.choice(cells)] if other not in cells]
+            cells += chance.sample(beside, min(1, len(beside)))
+        yield frozenset(cells)

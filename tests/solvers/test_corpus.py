@@ -9,7 +9,7 @@ from samples import corpus
 from samples.records import assert_round_trips
 
 from puzzlesmith.puzzles import dumps, load, loads
-from puzzlesmith.solvers import verify
+from puzzlesmith.solvers import solutions, verify
 
 pytestmark = pytest.mark.usefixtures("corpus_folder")
 
@@ -36,6 +36,12 @@ def test_verdicts_and_counts_agree(engine, step):
     reports = [verify(case.panel, engine=engine, max_solutions=200, timeout=None) for case in cases]
     assert [report.count for report in reports] == [case.count for case in cases]
     assert all(report.count_exact for report in reports)
+
+
+def test_solutions_lists_as_many_different_lines_as_the_corpus_counts():
+    for case in [case for case in corpus.site_cases() if case.count][1::3]:
+        lines = list(solutions(case.panel, timeout=None))
+        assert len(lines) == len(set(lines)) == case.count, case.panel.id
 
 
 def test_windmill_verdicts_agree():

@@ -155,3 +155,13 @@ def test_an_item_stands_for_its_puzzle(function):
     (item,) = generate("witness", seed=1, size=3)
     assert function(item) == function(item.puzzle)
     assert verify(item).solutions == tuple(solutions(item)) == (Model(item).solve(),)
+
+
+def test_a_position_or_a_block_that_is_not_there_is_refused_with_the_choices():
+    with pytest.raises(PuzzleError, match="has no clues"):
+        Model(EMPTY).solve(without=[0])
+    with pytest.raises(PuzzleError, match="from 0 to 0"):
+        Model(EMPTY.adding_clues([Dot("2,2")])).solve(without=[-1])
+    riddle = random_riddle(0)
+    with pytest.raises(PuzzleError, match=rf"a block \({riddle.blocks[0][0]}, "):
+        Model(riddle).solve(assume=[Fact("nobody", "#1")])

@@ -9,19 +9,24 @@ from dataclasses import MISSING, dataclass, field, fields
 from functools import cache
 from typing import Any, Protocol, Self, get_type_hints
 
+from puzzlesmith.puzzles.errors import PuzzleError
 from puzzlesmith.puzzles.parsing.fields import Field
 from puzzlesmith.puzzles.puzzle import Fault
 
 from ..boards import Grid, lattice_point
 from ..clue import Clue, Frame, Region
 from ..geometry import Geometry
+from ..line import read_place
 from ..palette import rgb
 
 FIELD_READERS: dict[type, Callable[[Field], Any]] = {int: Field.whole, str: Field.name, bool: Field.flag}
 
 
 class LineView(Protocol):
-    """What a symbol's rule may ask about the line. A place that is not on the board gives False."""
+    """What a symbol's rule may ask about the line.
+
+    A place beyond the board gives False. One that is misspelled, or of the wrong sort, raises `PuzzleError`.
+    """
 
     @property
     def board(self) -> Grid: ...
@@ -63,6 +68,12 @@ class Symbol(Clue, ABC):
     usual_color = "white"
     needs_grid = True
     hard_faults = ("symbol-broken",)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        object.__setattr__(self, "at", read_place(Field(self.at, f"{self.kind}.at")))
+        for name, kind in field_types(type(self)).items():
+            object.__setattr__(self, name, FIELD_READERS[kind](Field(getattr(self, name), f"{self.kind}.{name}")))
 
     @abstractmethod
     def holds(self, line: LineView) -> bool:
@@ -155,15 +166,26 @@ class DrawnLine:
 
 
 def track_spot(geometry: Geometry, place: str) -> int | None:
-    """Return the spot of a node or an edge, or None for any other place."""
-    spot = geometry.spot.get(place)
-    return None if spot is None or geometry.is_cell(spot) else spot
+    """Return the spot of a node or an edge, or None if it is beyond the board."""
+    spot = spot_asked_for(geometry, place)
+    if spot is not None and geometry.is_cell(spot):
+        raise PuzzleError(f"`covers` takes a node or an edge, but {place} is a cell")
+    return spot
 
 
 def cell_spot(geometry: Geometry, place: str) -> int | None:
-    """Return the spot of a cell that can be in a region, or None for any other place."""
-    spot = geometry.spot.get(place)
-    return spot if spot is not None and geometry.is_cell(spot) and spot not in geometry.outside else None
+    """Return the spot of a cell, or None if it is beyond the board or can be in no region."""
+    spot = spot_asked_for(geometry, place)
+    if spot is not None and not geometry.is_cell(spot):
+        raise PuzzleError(f"`in_region` takes a cell, whose x and y are both odd, but was given {place}")
+    return None if spot in geometry.outside else spot
+
+
+def spot_asked_for(geometry: Geometry, place: str) -> int | None:
+    """Return the place's spot, or None if it is beyond the board. A misspelled one must not pass for that."""
+    if not isinstance(place, str) or (place not in geometry.spot and not re.fullmatch(r"-?\d+,-?\d+", place)):
+        raise PuzzleError(f'a symbol asked about the place {place!r}; a place is a string such as "3,1"')
+    return geometry.spot.get(place)
 
 
 def track_asked_in(region: Region) -> set[int]:

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 import networkx as nx
-from ortools.sat.python.cp_model import CpSolver
+from ortools.sat.python.cp_model import CpSolver, LiteralT
 
 from puzzlesmith.puzzles.witness import Grid, Symbol
 from puzzlesmith.puzzles.witness.rims import always_divides, rims_of
@@ -64,7 +64,7 @@ class Forest:
             model.add(sum(circuit.own[edge] for edge in geometry.touching[node]) == 2 * circuit.own[node])
         self.side = {cell: model.new_bool_var("") for cell in self.cells}
         walls = [(self.side[a], self.side[b], ~joined) for a, b, joined in self.joins]
-        outside = model.new_constant(1)  # its side changes at each tip
+        outside: LiteralT = model.new_constant(1)  # its side changes at each tip
         for before, edge, cell in rims_of(geometry)[0]:
             outside = ~outside if before in tips else outside
             walls.append((self.side[cell], outside, circuit.wall[edge]))
