@@ -71,13 +71,13 @@ def transects() -> None:
 
 
 def texture(sprite):
-    """The shares of each pair of states side by side, in which a live cell is on the left."""
+    """Return the shares of each pair of states side by side, in which a live cell is on the left."""
     pairs = (8 * sprite.cells[:, :-1] + sprite.cells[:, 1:])[sprite.cells[:, :-1] > 0]
     return np.bincount(pairs, minlength=64) / max(len(pairs), 1)
 
 
 def ancestor_run(seed):
-    """In an arena twice as large each way. Large is a half more than the ancestor."""
+    """Return the result of a run in an arena twice as large each way. Large is a half more than the ancestor."""
     ancestor, space = load_genomes("bank", Sprites())[seed], Sprites(401)
     forebear, results = space.grow(ancestor), []
     for ancestors in [], [ancestor]:
@@ -135,7 +135,7 @@ def caves() -> None:
 
 
 def morph_run(seed):
-    """How many sixths of the map's width are good."""
+    """Return how many sixths of the map's width are good."""
     space = Morphs(Caves(seed=seed))
     genome = evolve(space, seed=seed, generations=30, population=24).genome
     bank = load_genomes("bank", space.caves)

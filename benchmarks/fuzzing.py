@@ -28,7 +28,7 @@ def readers() -> None:
 
 
 def past_limits() -> Iterator[tuple[str, bytes]]:
-    """A command, and the content of the file F. That is compressed if it is large."""
+    """Yield a command, and the content of the file F. That is compressed if it is large."""
     panel, riddle = {"starts": ["0,0"], "ends": ["2,2"]}, {"layout": "2x1", "blocks": [["a", "b"]]}
     records = [
         *({"board": {"width": side, "height": side}, **panel} for side in (41, 10**9)),

@@ -33,7 +33,7 @@ ELEMENTS = {
 
 
 def maker(**options: object) -> Callable[[int], Item]:
-    """One panel as `generate` writes it: certified, fingerprinted and turned into JSON."""
+    """Return one panel as `generate` writes it: certified, fingerprinted and turned into JSON."""
 
     items = generate("witness", seed=1, count=10**9, **options)
 

@@ -21,7 +21,7 @@ ENVIRONMENT = {key: value for key, value in os.environ.items() if key != "PYTHON
 
 
 def measured(*commands: list[str]) -> tuple[float, float]:
-    """Run side by side: the seconds, and the peak megabytes of the largest process, workers included."""
+    """Run the commands side by side. Return the seconds, and the peak megabytes of the largest process or worker."""
     begun = time.perf_counter()
     processes = [subprocess.Popen(each, env=ENVIRONMENT, stdout=subprocess.DEVNULL) for each in commands]
     ends = [os.wait4(process.pid, 0) for process in processes]

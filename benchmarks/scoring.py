@@ -31,7 +31,7 @@ def timed(work: Callable[..., Any], *args: Any, **how: Any) -> tuple[float, Any]
 
 
 def bare(puzzle: NumberPuzzle) -> NumberPuzzle:
-    """With no solution to start from, and nothing worked out yet."""
+    """Return a copy with no solution to start from, and nothing cached."""
     return NumberPuzzle(puzzle.board, puzzle.pieces, puzzle.turn, puzzle.flip)
 
 
@@ -76,7 +76,7 @@ def tiling_speed() -> None:
 
 
 def by_plain_cpsat(puzzle: NumberPuzzle, scores: dict[brute.Patch, int], options: list[set[brute.Patch]]) -> int:
-    """The textbook model under default settings: the best score, and then that nothing else reaches it."""
+    """Return the best score by the textbook model under default settings, after proving that only one game has it."""
     model, solver = CpModel(), CpSolver()
     laid = {patch: model.new_bool_var("") for patch in sorted(scores, key=lambda each: sorted(map(str, each)))}
     for cell in brute.numbers(puzzle):

@@ -68,7 +68,7 @@ def fuzz(server: Server) -> None:
 
 
 def spoiled(value: Any) -> Iterator[Any]:
-    """With each part in turn replaced by each odd value."""
+    """Yield the value with each part in turn replaced by each odd value."""
     yield from ODD
     for key in value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ():
         for part in spoiled(value[key]):

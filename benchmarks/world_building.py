@@ -55,7 +55,7 @@ def ziggurats() -> None:
 
 
 def town_case(seed):
-    """On the Tiled map too, every room must be reached, and a ward's gate must keep out those behind it."""
+    """Check one town, and its Tiled map: every room must be reached, and a ward's gate must close it."""
     world = make_world(seed=seed, sites=("random:30", "grid:5x5+6", "random:60")[seed % 3])
     found, graph = list(play_flaws(world)), world.graph()
     with tempfile.TemporaryDirectory() as folder:
@@ -76,7 +76,7 @@ def towns() -> None:
 
 
 def panels() -> None:
-    """Of 5 to 11 cells."""
+    """Check Voronoi panels of 5 to 11 cells."""
     made = (generate("witness", board="streets", cells=cells, count=25, seed=1) for cells in (5, 7, 9, 11))
     items = [item for some in made for item in some]
     print(len(items), "panels; flaws:", [f for item in items for f in flaws(item, by_baseline, ())] or "none")

@@ -13,7 +13,7 @@ from puzzlesmith.solvers.enumeration import other_answer
 from puzzlesmith.solvers.spare_clues import Unit, units_of
 
 from .grading import is_within
-from .rival_changes import rival_in
+from .rival_changes import read_rival
 
 MINIMAL = ("irredundant", "irredundant-but-fixed", "irredundant-at-grade")
 FIXED = "clues-fixed"
@@ -49,7 +49,7 @@ def false_claims(
     proved: set[Unit] = set()
     for entry in certificate["rivals"].items():
         unit = unit_in(entry["without"])
-        if (given := rival_in(entry, solution)) is None:
+        if (given := read_rival(entry, solution)) is None:
             if not puzzle.find_faults(solution, unit, budget.check):
                 yield fault("rival-false", unit, "the solution is said to need this, and holds without it")
             continue
@@ -67,7 +67,7 @@ def false_claims(
         fewer = puzzle.keeping_clues([clue for clue in range(len(texts)) if clue not in unit])
         grade = Field(dict(puzzle.extras))["difficulty"]["grade"].word(GRADES)
         if fewer.find_faults(solution) or other_answer(fewer, solution, budget):
-            yield fault("easing-false", unit, "logic needs this, so it should have a rival")
+            yield fault("easing-false", unit, "uniqueness needs this, so it should have a rival")
         elif is_within(grade, fewer, solution, budget):
             yield fault("easing-false", unit, f"the puzzle is no harder than {grade} without this")
     covered = {clue for unit in proved for clue in unit}

@@ -57,7 +57,7 @@ def generator_names() -> tuple[str, ...]:
     return tuple(dict.fromkeys((*FAMILIES.names(), *(name for family in FAMILIES.all() for name in family.presets))))
 
 
-def without_preset(name: str, options: Mapping[str, Any]) -> tuple[str, dict[str, Any]]:
+def resolve_preset(name: str, options: Mapping[str, Any]) -> tuple[str, dict[str, Any]]:
     """Return the family that the name stands for, and the given options laid over its preset's defaults."""
     given = {key: value for key, value in options.items() if value is not None}
     if name in FAMILIES.names():

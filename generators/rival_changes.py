@@ -13,7 +13,7 @@ from puzzlesmith.puzzles.parsing.fields import Field
 from puzzlesmith.puzzles.parsing.json_text import listed
 from puzzlesmith.puzzles.puzzle import Answer
 
-MOST_REJOINED = 2  # items that agree between two changes, and cost less to repeat than a second change would
+MAX_REJOINED = 2  # items that agree between two changes, and cost less to repeat than a second change would
 
 
 def shortened(certificate: dict[str, Any], solution: Answer) -> dict[str, Any]:
@@ -44,7 +44,7 @@ def splices(rival: Sequence[Any], solution: Sequence[Any]) -> Iterator[dict[str,
         max_length = min(len(rival) - at, len(solution) - start) if start >= done else 0
         while length < max_length and rival[at + length] == solution[start + length]:
             length += 1
-        if length <= MOST_REJOINED:
+        if length <= MAX_REJOINED:
             inserted.append(rival[at])
             at += 1
             continue
@@ -55,7 +55,7 @@ def splices(rival: Sequence[Any], solution: Sequence[Any]) -> Iterator[dict[str,
         yield {"from": done, "to": len(solution), "with": inserted}
 
 
-def rival_in(entry: Field, solution: Answer) -> Any:
+def read_rival(entry: Field, solution: Answer) -> Any:
     """Return the entry's rival as JSON, whichever way it is written; or None if it has none."""
     if not entry["changes"].present:
         return entry["answer"].value

@@ -20,7 +20,7 @@ from .record_size import within_limit
 from .repairs.repair import locks_of
 from .stream import Stream, seed_or_fresh
 
-MOST_TOGETHER = 12  # clues that no rival covers, up to which every set of them is tried
+MAX_TOGETHER = 12  # clues that no rival covers, up to which every set of them is tried
 
 
 class NotUnique(PuzzleError):
@@ -84,7 +84,7 @@ def irredundant(
         if not (unproved := sorted(pruning.unproved())):
             return item, kept
         # The solution needs each of these, yet none of their usual groups has a rival. Some other group may.
-        sizes = range(2, len(unproved) + 1) if len(unproved) <= MOST_TOGETHER else (len(unproved),)
+        sizes = range(2, len(unproved) + 1) if len(unproved) <= MAX_TOGETHER else (len(unproved),)
         groups = (group for size in sizes for group in combinations(unproved, size))
         removable = (
             group for group in groups if not puzzle.find_faults(solution, pruning.removed.union(group), budget.check)

@@ -94,7 +94,7 @@ def scored_outputs(
     return (Scored((axes[0](item, label_of(item)), axes[1](item, label_of(item))), item.puzzle) for item in items)
 
 
-def things_in(file: str) -> tuple[str, Iterator[tuple[str, Any]]] | None:
+def read_genome_file(file: str) -> tuple[str, Iterator[tuple[str, Any]]] | None:
     """Return a genome file's subject, and each genome's location and product. Return None for any other file."""
     with closing(json_values(file)) as values:
         first = next(values, ("", None))[1]

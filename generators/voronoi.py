@@ -20,7 +20,7 @@ from puzzlesmith.puzzles.errors import RequestError
 from puzzlesmith.puzzles.worlds import Site
 
 FEW = 5  # candidates, at which a tile is not cut further
-MOST_AT_A_POINT = 250
+MAX_AT_A_POINT = 250
 
 
 class Border(NamedTuple):
@@ -73,8 +73,8 @@ def borders(sites: Sequence[Site], size: tuple[float, float]) -> Iterator[Border
     """Yield the borders within the frame. The sites must be in it, and all different."""
     tiles, near = Tiles(sites, size), [set[int]() for _ in sites]
     for leaf_sites in {tuple(each) for each in tiles.leaves.values()}:
-        if len(leaf_sites) > MOST_AT_A_POINT:
-            raise RequestError(f"sites: over {MOST_AT_A_POINT} of them crowd round one spot; spread them out")
+        if len(leaf_sites) > MAX_AT_A_POINT:
+            raise RequestError(f"sites: over {MAX_AT_A_POINT} of them crowd round one spot; spread them out")
         for one, other in combinations(leaf_sites, 2):
             near[one].add(other)
             near[other].add(one)

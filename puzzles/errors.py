@@ -41,13 +41,13 @@ class SolverFault(PuzzlesmithError, RuntimeError):
 
 
 def quote(value: object) -> str:
-    """A user's value for a message: short, and with nothing in it that a terminal would obey."""
+    """Return a user's value for a message: short, and with nothing in it that a terminal would obey."""
     text = printable(json.dumps(value, ensure_ascii=False, default=repr))
     return text if len(text) <= 60 else text[:57] + "..."
 
 
 def printable(text: str) -> str:
-    """The text on one line, with control characters spelled out."""
+    """Return the text on one line, with control characters spelled out."""
     if text.isprintable():
         return text
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)

@@ -7,18 +7,19 @@ from typing import NamedTuple
 
 
 class Fact(NamedTuple):
-    """That something is at a place or, unless `holds`, that it is not."""
+    """One part of an answer: `what` is at the place `at`. If `holds` is false, it says that `what` is not there."""
 
     what: str
     at: str
     holds: bool = True
 
     def denied(self) -> Fact:
+        """Return the opposite fact."""
         return self._replace(holds=not self.holds)
 
 
 class Overlay(NamedTuple):
-    """What to mark in a picture. `found` stands out from `known`, and `rival` is drawn as something else or wrong."""
+    """What to mark in a picture: clues, facts that were `known`, facts just `found`, and the facts of a `rival`."""
 
     clues: Sequence[int] = ()
     known: Sequence[Fact] = ()
@@ -27,4 +28,5 @@ class Overlay(NamedTuple):
 
 
 def joined(phrases: Sequence[str], last: str = "and") -> str:
+    """Return the phrases as a list in English, such as "a, b and c"."""
     return f"{', '.join(phrases[:-1])} {last} {phrases[-1]}" if len(phrases) > 1 else "".join(phrases)

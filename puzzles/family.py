@@ -28,7 +28,7 @@ class ReadableFamily(ABC, Generic[P]):
     json_formats: Sequence[JsonFormat] = ()
     text_formats: Sequence[TextFormat] = ()
     writers: Mapping[str, Writer] = MappingProxyType({})
-    on_paper: Sequence[tuple[str, str]] = ()  # substitutions in its SVG that spare ink
+    on_paper: Sequence[tuple[str, str]] = ()  # substitutions in its SVG that save ink
 
     @abstractmethod
     def read(self, record: Field, /) -> Puzzle:
@@ -68,7 +68,7 @@ class ReadableFamily(ABC, Generic[P]):
         return puzzle.svg()
 
     def overlay_text(self, puzzle: P, overlay: Overlay, color: bool, /) -> str:
-        """Return the same for a terminal."""
+        """Return its picture for a terminal, with clues and facts marked."""
         return puzzle.text(color=color)
 
     def rule_texts(self, puzzle: P, /) -> list[tuple[str, str]]:
@@ -85,7 +85,7 @@ class ReadableFamily(ABC, Generic[P]):
 
 
 class Player(NamedTuple):
-    """Each takes the puzzle first."""
+    """The functions that the studio's player needs. Each takes the puzzle as its first argument."""
 
     scene: Callable[[Any], dict[str, Any]]  # returns where things are in its picture
     played: Callable[[Any, Answer], Answer] = lambda _, answer: answer  # returns an answer as the player spells it

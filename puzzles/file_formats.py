@@ -32,7 +32,7 @@ class TextFormat:
 
 @dataclass(frozen=True)
 class TextForm:
-    """Our own text form. `shown_by` tells a line that only this family has, so that one puzzle needs no heading.
+    """Our own text form. `shown_by` recognizes a line that only this family has, so a lone puzzle needs no heading.
 
     A `tabular` form may have been saved from a spreadsheet, with its settings in cells.
     """

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 def load(source: Source, *, rules: str | None = None) -> Iterator[Puzzle]:
-    """The puzzles in a file: a path, "-" for standard input, or an open file.
+    """Yield the puzzles in a file: a path, "-" for standard input, or an open file.
 
     The format is told from the content. `rules` names a rule set to use instead of each puzzle's own.
     Raises `PuzzleError` on reaching a bad record; `scan` carries on instead.
@@ -31,12 +31,12 @@ def load(source: Source, *, rules: str | None = None) -> Iterator[Puzzle]:
 
 
 def loads(text: str | bytes, *, rules: str | None = None) -> Iterator[Puzzle]:
-    """As `load`, from the text itself."""
+    """Yield the puzzles in this text, as `load` does for a file."""
     return load(io.BytesIO(text.encode(errors="replace") if isinstance(text, str) else text), rules=rules)
 
 
 def scan(source: Source, *, rules: str | None = None) -> Iterator[Puzzle | PuzzleError]:
-    """As `load`, but yields the error in each bad record's place, so that one never stops the rest."""
+    """Yield the puzzles in a file, with an error in place of each bad record, so that one never stops the rest."""
     for found in records_in(source, rules):
         if isinstance(found, Puzzle | PuzzleError):
             yield found

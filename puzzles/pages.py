@@ -26,13 +26,14 @@ class Page:
     verbatim: list[tuple[int, str]] = field(default_factory=list)
 
     def take(self, key: str) -> list[Field]:
-        """Remove the lines that set this key, and give their values."""
+        """Remove the lines that set this key, and return their values."""
         found = [(line, SETTING.fullmatch(line[1])) for line in self.lines]
         own = {line[0]: match[2] for line, match in found if match and fold(match[1]) == key}
         self.lines = [line for line in self.lines if line[0] not in own]
         return [Field(value, f"line {number}") for number, value in own.items()]
 
     def setting(self, key: str) -> Field:
+        """Remove the line that sets this key, and return its value, which may be absent."""
         given = self.take(key)
         for each in given:
             if not each.value and key not in ("id", "solution"):
@@ -43,13 +44,14 @@ class Page:
         return given[0] if given else Field(None, key)
 
     def refuse_settings(self, keys: Collection[str]) -> None:
-        """For once every known setting has been taken."""
+        """Raise `PuzzleError` if a setting is left. Call this after taking every known one."""
         for number, line in self.lines:
             if match := SETTING.fullmatch(line):
                 Field(match[1], f"line {number}").word(["id", "notes", "solution", *keys])
 
 
 def written(puzzle: Puzzle, body: Iterable[str]) -> str:
+    """Return the puzzle in the text form: its heading, notes and solution, and then the body."""
     lines = [f"{puzzle.family} {printable(puzzle.id)}", *(f"notes: {printable(n)}" for n in puzzle.notes.splitlines())]
     lines += [f"solution: {puzzle.answer_text(puzzle.solution)}"] if puzzle.solution else []
     return "\n".join(line.rstrip() for line in (*lines, *body))

@@ -18,7 +18,7 @@ Tick: TypeAlias = Callable[[], None]
 
 
 def no_limit() -> None:
-    """The tick of a check that may take as long as it needs."""
+    """Do nothing. This is the tick of a check that has no time limit."""
 
 
 # The members that a subclass defined in version 0.1.0, each with its name now.
@@ -69,9 +69,8 @@ class Puzzle(ABC):
     solution: Answer | None = field(default=None, compare=False, repr=False)
     extras: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
     source: str = field(default="", compare=False, repr=False)
-    dataset_entry: Mapping[str, Any] | None = field(
-        default=None, compare=False, repr=False
-    )  # of a dataset, that held it
+    # The dataset's entry that held the puzzle, if one did.
+    dataset_entry: Mapping[str, Any] | None = field(default=None, compare=False, repr=False)
 
     def __init_subclass__(cls, **keywords: Any) -> None:
         super().__init_subclass__(**keywords)
@@ -84,7 +83,7 @@ class Puzzle(ABC):
             object.__setattr__(self, "solution", self.read_answer(self.solution))
 
     def check(self, answer: Any) -> list[Fault]:
-        """Every rule that the answer breaks. No solver is involved."""
+        """Return every rule that the answer breaks. No solver is involved."""
         return self.find_faults(self.read_answer(answer))
 
     @property
@@ -94,44 +93,44 @@ class Puzzle(ABC):
 
     @abstractmethod
     def svg(self, answer: Answer | None = None) -> str:
-        """A picture, with the answer drawn in if one is given. Its root has a viewBox, width and height."""
+        """Return a picture, with the answer drawn in if one is given. Its root has a viewBox, width and height."""
 
     @abstractmethod
     def text(self, answer: Answer | None = None, *, color: bool = False) -> str:
-        """A picture for a terminal, in ANSI colors if asked."""
+        """Return a picture for a terminal, in ANSI colors if asked."""
 
     # What a family defines. See docs/families.md.
 
     @abstractmethod
     def record_fields(self) -> dict[str, Any]:
-        """The family's own keys of the record."""
+        """Return the family's own keys of the record."""
 
     @abstractmethod
     def read_answer(self, value: Any) -> Answer:
-        """An answer from JSON, or from text as a person types it. Checks its form, not the rules."""
+        """Return an answer from JSON, or from text as a person types it. Checks its form, not the rules."""
 
     @abstractmethod
     def find_faults(self, answer: Answer, without: Collection[int] = (), tick: Tick = no_limit) -> list[Fault]:
-        """As `check`, on the puzzle that is left when the clues at these positions are taken away."""
+        """Return the answer's faults, once the clues at the positions in `without` are taken away."""
 
     def faults_of_enabled(self, answer: Answer, clues: Collection[int], tick: Tick = no_limit) -> list[Fault]:
-        """As `check`, with the rules of all other clues switched off. The fewer are enabled, the more passes."""
+        """Return the answer's faults with all but these clues disabled. Disabling never adds a fault."""
         return self.find_faults(answer, set(range(self.clue_count())).difference(clues), tick)
 
     def solution_faults(self, tick: Tick = no_limit) -> list[Fault] | None:
-        """What is wrong with the solution that the record brought; None if it brought none."""
+        """Return what is wrong with the solution that the record brought; None if it brought none."""
         return None if self.solution is None else self.find_faults(self.solution, tick=tick)
 
     def total_score(self, answer: Answer) -> int | None:
-        """In a family that scores answers, a solution is one that keeps the rules and that no other beats."""
+        """Return the answer's score, or None if the family has none. A solution has the highest score."""
         return None
 
     def answer_text(self, answer: Answer) -> str:
-        """On one line, as `read_answer` takes it."""
+        """Return the answer on one line, in a form that `read_answer` takes."""
         return " ".join(map(str, answer))
 
     def clue_texts(self) -> list[str]:
-        """Each clue in words."""
+        """Return each clue in words."""
         return []
 
     def clue_count(self) -> int:
@@ -142,19 +141,19 @@ class Puzzle(ABC):
         return False
 
     def equal_answers(self, solution: Answer) -> set[Answer]:
-        """Every answer that an engine might give for this same solution."""
+        """Return every answer that an engine might give for this same solution."""
         return {solution}
 
     def clue_groups(self, solution: Answer, without: Collection[int] = ()) -> list[tuple[int, ...]]:
-        """The positions of clues that stand or fall together in this solution."""
+        """Return the positions of each group of clues that can only be taken away together."""
         return []
 
     def keeping_clues(self, positions: Sequence[int]) -> Self:
-        """The puzzle with only the clues at these positions. A family without clues is never asked."""
+        """Return the puzzle with only the clues at these positions. A family without clues is never asked."""
         raise NotImplementedError
 
     def adding_clues(self, clues: Sequence[Any]) -> Self:
-        """The puzzle with these clues after its own."""
+        """Return the puzzle with these clues after its own."""
         raise NotImplementedError
 
     def blamed_clues(self, answer: Answer, without: Collection[int], tick: Tick) -> list[int]:
@@ -163,7 +162,7 @@ class Puzzle(ABC):
         return [clue for clue in others if self.faults_of_enabled(answer, [clue], tick)]
 
     def clues_named(self, name: Field) -> list[int]:
-        """The positions of the clues that a user means."""
+        """Return the positions of the clues that a user means."""
         position, count = name.whole(), self.clue_count()
         if not count:
             raise name.error("the puzzle has no clues")
@@ -172,11 +171,11 @@ class Puzzle(ABC):
         return [position]
 
     def stated_answer(self) -> Answer | None:
-        """The answer that its record gives, in whatever way."""
+        """Return the answer that its record gives, in whatever way."""
         return self.solution
 
     def without_spoilers(self) -> Self:
-        """The same puzzle, with nothing in its own fields, or their order, that gives the answer away."""
+        """Return the same puzzle, with nothing in its own fields, or their order, that gives the answer away."""
         return self
 
     def split_by_end(self) -> dict[str, Self]:
@@ -192,11 +191,11 @@ class Puzzle(ABC):
         return "there is no answer even without the clues"
 
     def with_rules(self, name: str) -> Self:
-        """The puzzle under the named rule set. A family with one set of rules ignores this."""
+        """Return the puzzle under the named rule set. A family with one set of rules ignores this."""
         return self
 
     def with_labels(self, **labels: Any) -> Self:
-        """`dataclasses.replace` for labels, which spares checking the puzzle again."""
+        """Return a copy with these labels changed. Unlike `dataclasses.replace`, it does not check the puzzle again."""
         copy = object.__new__(type(self))
         copy.__dict__.update(self.__dict__, **labels)
         return copy
@@ -205,7 +204,7 @@ class Puzzle(ABC):
         return self.with_labels(source=source)
 
     def with_changes(self, **changes: Any) -> Self:
-        """Another puzzle, to which this one's certificate and the like no longer apply."""
+        """Return a copy with these fields changed, and without the certificate and other keys that were derived."""
         extras = {key: value for key, value in self.extras.items() if key not in DERIVED_KEYS}
         return replace(self, extras=extras, **changes)
 

@@ -20,7 +20,7 @@ SHARED_KEYS = ("format", "family", "id", "notes", "solution")
 
 
 def from_record(record: Any) -> Puzzle:
-    """The puzzle in a parsed JSON object: one of our records, or another tool's that we know."""
+    """Return the puzzle in a parsed JSON object: one of our records, or another tool's that we know."""
     root = Field(record)
     if not isinstance(record, dict):
         raise root.expected("a puzzle, which is a JSON object")
@@ -41,7 +41,7 @@ def from_record(record: Any) -> Puzzle:
 
 
 def in_entry(field: Field) -> Puzzle:
-    """A dataset's entry holds its puzzle's record as a string."""
+    """Return the puzzle in a dataset's entry, which holds its record as a string."""
     try:
         record, _ = decode(field.text())
     except json.JSONDecodeError:
@@ -52,12 +52,12 @@ def in_entry(field: Field) -> Puzzle:
 
 
 def to_record(puzzle: PuzzleLike) -> dict[str, Any]:
-    """The puzzle as one of our records, ready for `json.dumps`."""
+    """Return the puzzle as one of our records, ready for `json.dumps`."""
     return deepcopy(record_view(puzzle))
 
 
 def record_view(puzzle: PuzzleLike) -> dict[str, Any]:
-    """The record, sharing the puzzle's own `extras`: for writing out, not for keeping."""
+    """Return the record, sharing the puzzle's own `extras`: for writing out, not for keeping."""
     puzzle = as_puzzle(puzzle)
     record: dict[str, Any] = {"format": FORMAT, "family": puzzle.family}
     if puzzle.id:
@@ -84,7 +84,7 @@ def is_ours(root: Field) -> bool:
 
 
 def family_name_in(root: Field) -> str:
-    """The family that the record names or, for a hand-made one, that its keys show."""
+    """Return the family that the record names or, for a hand-made one, that its keys show."""
     if root["family"].present:
         return name if (name := root["family"].name()) in FAMILIES else root["family"].word(FAMILIES.names())
     shared = {name: sum(root[key].present for key in FAMILIES[name].keys) for name in FAMILIES.names()}

@@ -1,4 +1,4 @@
-"""Finding the one answer that a free-text reply stands by."""
+"""Finding the answer in a free-text reply."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from .puzzle import Answer, Puzzle
 
-MOST_READ = 200_000  # characters, from the end
+MAX_READ = 200_000  # characters, from the end
 
 THOUGHTS = re.compile(r"\A.*</think(?:ing)?>|<think(?:ing)?>.*", re.DOTALL | re.IGNORECASE)
 TAGGED = re.compile(r"<answer>((?:(?!</?answer>).)*+)", re.DOTALL | re.IGNORECASE)
@@ -49,18 +49,18 @@ class Token(NamedTuple):
 
 @dataclass(frozen=True)
 class Quiz:
-    """How a family's puzzles are put in words. Each of these takes the puzzle first."""
+    """How a family's puzzles are asked in words. Each function takes the puzzle as its first argument."""
 
     question: Callable[[Any], str]  # the rules, the puzzle and the form of the answer
     mentions: Callable[[Any, str], Iterator[Mention]]  # in order
 
 
 def answer_in(puzzle: Puzzle, quiz: Quiz, reply: str) -> Answer | None:
-    """What is in the last answer tags; or else the first answer after the last marker; or else the last one.
+    """Return what is in the last answer tags; or else the first answer after the last marker; or else the last one.
 
     It is chosen by its form and place alone, never by being right, so a list of guesses gains nothing.
     """
-    text = unicodedata.normalize("NFKC", THOUGHTS.sub("", reply)[-MOST_READ:])
+    text = unicodedata.normalize("NFKC", THOUGHTS.sub("", reply)[-MAX_READ:])
     for pattern, meaning in NOTATIONS:
         text = re.sub(pattern, meaning, text)
     text, read = DENIED.sub("", text), partial(quiz.mentions, puzzle)
@@ -91,7 +91,7 @@ def is_hedged(found: list[Mention]) -> bool:
 
 
 def in_parts(read: Callable[[str], Iterator[Mention]], text: str, breaks: str = "\n") -> Iterator[Mention]:
-    """A line, or else a paragraph, that is a whole answer stands alone, so that what follows cannot run into it."""
+    """Yield the mentions in order. A line or paragraph that is a whole answer is read apart from what follows."""
     others = partial(in_parts, read, breaks="\n\n") if breaks == "\n" else read
     waiting: list[str] = []
     for part in text.split(breaks):
@@ -105,7 +105,7 @@ def in_parts(read: Callable[[str], Iterator[Mention]], text: str, breaks: str = 
 
 
 def pairs_in(text: str) -> list[Token]:
-    """Each "x,y", however it is spaced."""
+    """Return each "x,y", however it is spaced."""
     tokens, done, text = [], 0, LIST_NUMBER.sub("\n", text)
     for chain in NUMBERS.finditer(text):
         numbers = list(re.finditer(r"\d+", chain[0]))
@@ -119,7 +119,7 @@ def pairs_in(text: str) -> list[Token]:
 
 
 def runs_of(tokens: list[Token], joins: Callable[[str], object]) -> Iterator[list[Token]]:
-    """Cut at each gap that is not just a join."""
+    """Yield runs of tokens, split at each gap for which `joins` is false."""
     cuts = [index for index, token in enumerate(tokens) if not index or not joins(token.gap)]
     for first, last in zip(cuts, [*cuts[1:], len(tokens)], strict=False):
         yield tokens[first:last]

@@ -38,7 +38,7 @@ def shape_of(squares: Iterable[Square]) -> Shape:
 
 
 def trimmed(rows: Shape) -> Shape:
-    """The one spelling of a shape that was typed with margins, short rows or other letters."""
+    """Return the one spelling of a shape that was typed with margins, short rows or other letters."""
     if len(rows) > MAX_SIDE or any(len(row) > MAX_SIDE for row in rows):
         raise PuzzleError(f"a shape is over the limit of {MAX_SIDE}x{MAX_SIDE} squares")
     for row in rows:
@@ -63,6 +63,9 @@ def moved(shape: Shape, move: Callable[[int, int], Square]) -> Shape:
 
 @lru_cache(maxsize=4096)
 def orientations(shape: Shape, turn: bool, flip: bool = False) -> tuple[Shape, ...]:
-    """The ways that a piece may lie, sorted: equal for pieces that play the same. A flip is from left to right."""
+    """Return the ways that a piece may lie, sorted: equal for pieces that play the same.
+
+    A flip is from left to right.
+    """
     moves = SYMMETRIES[: 8 if flip else 4 : 1 if turn else 4]
     return tuple(sorted({moved(shape, move) for move in moves}))

@@ -8,6 +8,6 @@ SPLITS = ("train", "validation", "test")
 
 
 def split_of(fingerprint: str) -> str:
-    """Eight tenths are for training. A turned or renamed copy has the same fingerprint, and so the same split."""
+    """Return "train" for eight fingerprints in ten, and "validation" or "test" for the others."""
     tenth = int.from_bytes(hashlib.sha256(f"split {fingerprint}".encode()).digest()[:8], "big") % 10
     return SPLITS[max(tenth - 7, 0)]

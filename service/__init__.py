@@ -1,3 +1,3 @@
-"""The doors to the library: the command line. No puzzle logic lives here."""
+"""The command line, the HTTP service and the studio. They only call the library."""
 
 __all__: list[str] = []

@@ -15,8 +15,9 @@ from .rivals import Engine
 
 @dataclass(frozen=True)
 class SolverFamily:
-    """A module's `SOLVERS`. Each engine is "module:function". `spares`, `logic` and `tutor` named private types, and
-    are now ignored.
+    """A module's `SOLVERS`. Each engine is "module:function".
+
+    `spares`, `logic` and `tutor` named private types, and are now ignored.
     """
 
     engines: Mapping[str, str]

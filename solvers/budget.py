@@ -16,7 +16,7 @@ PYTHON_STEP = 200
 
 
 class OutOfBudget(Exception):
-    """The search ended without an answer either way. It is never evidence of anything."""
+    """The budget was spent before the search ended. It says nothing about the puzzle."""
 
 
 class Budget:
@@ -35,10 +35,12 @@ class Budget:
         return self.deadline - time.monotonic()
 
     def check(self) -> None:
+        """Raise `OutOfBudget` if the budget is spent."""
         if self.propagations < 0 or time.monotonic() >= self.deadline:
             raise OutOfBudget
 
     def spend(self, propagations: int = PYTHON_STEP) -> None:
+        """Charge so many propagations, and raise `OutOfBudget` if the budget is then spent."""
         self.propagations -= propagations
         self.check()
 

@@ -13,7 +13,7 @@ from .budget import Budget, OutOfBudget
 
 
 def solve(model: CpModel, budget: Budget, **tuning: Any) -> CpSolver | None:
-    """The solver, holding a solution, and a best one if there is an objective; or None, a proof that there is none."""
+    """Return the solver holding a solution, or None if there is none. With an objective, the solution is optimal."""
     budget.check()
     solver = CpSolver()
     parameters = solver.parameters

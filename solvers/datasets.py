@@ -28,7 +28,7 @@ def quiz_for(puzzle: Puzzle) -> Quiz:
 
 
 def to_entry(puzzle: PuzzleLike, *, trace: bool = False, timeout: float | None = DEFAULT_TIMEOUT) -> dict[str, Any]:
-    """Its `question`, `answer` and `metadata`, and a worked solution as `trace` if asked.
+    """Return a dataset's entry: `question`, `answer` and `metadata`, and a worked solution as `trace` if asked.
 
     The puzzle is solved afresh. Raises `PuzzleError` unless it proves to have exactly one solution,
     or if its words contradict its clues.
@@ -47,9 +47,9 @@ def to_entry(puzzle: PuzzleLike, *, trace: bool = False, timeout: float | None =
     grade = stated.get("grade", "") if isinstance(stated, dict) else ""
     entry: dict[str, Any] = {"question": quiz_for(shown).question(shown), "answer": answer}
     if trace:
-        if not (told := explain(shown, timeout=timeout)).complete or told.difficulty is None:
+        if not (explained := explain(shown, timeout=timeout)).complete or explained.difficulty is None:
             raise puzzle.input_error("the time ran out before it was explained; raise --timeout")
-        entry["trace"], grade = trace_of(told, answer), told.difficulty.grade
+        entry["trace"], grade = trace_of(explained, answer), explained.difficulty.grade
     # All strings, so that columnar loaders find one schema whatever the families.
     metadata = {
         "id": (name := entry_id(report.id, puzzle.family)),
@@ -74,7 +74,7 @@ def entry_id(name: str, family: str) -> str:
 
 
 def score_reply(reply: str | None, entry: Mapping[str, Any] | PuzzleLike) -> float:
-    """1 if the answer that the reply stands by passes the rules checker, and otherwise 0.
+    """Return 1 if the reply's final answer passes the rules checker, and otherwise 0.
 
     `entry` is a dataset's, or a puzzle. A number puzzle's answer must score as much as its solution, which is
     found if it has none.

@@ -35,5 +35,5 @@ class Difficulty:
 
 
 def difficulty_of(puzzle: Puzzle, solution: Answer, budget: Budget) -> Difficulty:
-    """For a puzzle with this one solution."""
+    """Return the difficulty of a puzzle whose only solution is this one."""
     return Difficulty(round(family_of(puzzle).tutor(puzzle).effort(puzzle, solution, budget), 1))

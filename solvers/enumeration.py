@@ -39,7 +39,7 @@ def timed_solutions(puzzle: Puzzle, search: Engine, limit: int | None, timeout: 
 
 
 def checked_solutions(puzzle: Puzzle, search: Engine, budget: Budget) -> Generator[Answer, None, None]:
-    """Yield what the engine does. Raises `SolverFault` at an answer that the rules checker rejects."""
+    """Yield the engine's solutions. Raises `SolverFault` at one that the rules checker rejects."""
     with closing(search(puzzle, budget)) as found:
         for answer in found:
             if faults := puzzle.find_faults(answer, tick=budget.check):

@@ -43,7 +43,7 @@ class Explanation:
     solved: bool = False
 
     def to_json(self) -> dict[str, Any]:
-        """The object that `explain --json` prints."""
+        """Return the object that `explain --json` prints."""
         optional = {
             "solution": self.solution and listed(self.solution),
             "difficulty": self.difficulty and self.difficulty.to_json(),
@@ -55,7 +55,7 @@ class Explanation:
 
 
 def decided(puzzle: Puzzle, timeout: float | None) -> tuple[Report, Explanation, Budget]:
-    """And an explanation that got no further."""
+    """Return the puzzle's report, an explanation with no steps, and what is left of the budget."""
     budget, report = Budget(seconds=timeout), verify(puzzle, timeout=timeout, engine=family_of(puzzle).quickest)
     none = report.verdict == Verdict.UNSOLVABLE
     summary = NO_SOLUTION if none else OUT_OF_TIME
@@ -67,7 +67,10 @@ def decided(puzzle: Puzzle, timeout: float | None) -> tuple[Report, Explanation,
 
 
 def explain(puzzle: PuzzleLike, *, timeout: float | None = DEFAULT_TIMEOUT) -> Explanation:
-    """The solution as a person could reach it, easiest step first. With several, it goes as far as is forced."""
+    """Return the solution as a person could reach it, easiest step first.
+
+    If the puzzle has several solutions, the steps go as far as is forced.
+    """
     report, result, budget = decided(puzzle := as_puzzle(puzzle), timeout)
     steps: list[Step] = []
     with suppress(OutOfBudget):
@@ -88,7 +91,7 @@ def explain(puzzle: PuzzleLike, *, timeout: float | None = DEFAULT_TIMEOUT) -> E
 
 
 def hint(puzzle: PuzzleLike, partial: Any = (), *, timeout: float | None = DEFAULT_TIMEOUT) -> Explanation:
-    """The steps from a part-done answer to the next move; or those that show one of its moves to be wrong.
+    """Return the steps from a part-done answer to the next move; or those that show one of its moves to be wrong.
 
     `partial` is in the form of an answer, or is a list of facts. Raises `PuzzleError` if it is neither.
     """
@@ -133,7 +136,10 @@ def is_solution(puzzle: Puzzle, partial: Any, moves: list[Fact], report: Report)
 
 
 def grade(puzzle: PuzzleLike, *, timeout: float | None = DEFAULT_TIMEOUT) -> Difficulty:
-    """Raises `PuzzleError` unless the puzzle has exactly one solution, and `TimeoutError` if the time runs out."""
+    """Return the puzzle's difficulty.
+
+    Raises `PuzzleError` unless it has exactly one solution, and `TimeoutError` if the time runs out.
+    """
     report, _, budget = decided(puzzle := as_puzzle(puzzle), timeout)
     if report.verdict in (Verdict.MULTIPLE, Verdict.UNSOLVABLE):
         raise puzzle.input_error(f"only a puzzle with one solution has a grade, and this is {report.verdict}")

@@ -78,7 +78,8 @@ class Model:
         listed = list(facts)
         if not all(isinstance(fact, Fact) for fact in listed):
             raise TypeError("expected a list of facts, such as [Fact(what, at)]")
-        return [self._family.checked_facts(self.puzzle, [fact])[0] for fact in listed]
+        spelled = (self._family.checked_facts(self.puzzle, [fact._replace(holds=True)])[0] for fact in listed)
+        return [own._replace(holds=fact.holds) for own, fact in zip(spelled, listed, strict=True)]
 
     def _positions(self, clues: Iterable[int]) -> frozenset[int]:
         names = Field(list(clues), "without").items()

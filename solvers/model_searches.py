@@ -60,7 +60,7 @@ class SatSearch:
         return None if found is None else self.encoding.solution_in(found)
 
     def forced(self, facts: Sequence[Fact], gone: Set[int]) -> list[Fact] | None:
-        """Keep asking for an answer that differs in one of the facts that all answers so far share."""
+        """Return the backbone, by asking for an answer that differs in a fact that all answers so far share."""
         if (found := self.assignment(facts, gone, ())) is None:
             return None
         shared = [fact if is_true(found, literal) else fact.denied() for fact, literal in self.literals.items()]
@@ -84,7 +84,7 @@ class ListSearch:
         self.rest: Generator[Answer, None, None] | None = None
 
     def require_known(self, facts: Iterable[Fact]) -> None:
-        """Without an encoding, there is no list of the facts that could hold."""
+        """Accept any fact: without an encoding, there is no list of those that could hold."""
 
     def every_answer(self) -> Iterator[Answer]:
         yield from list(self.seen)

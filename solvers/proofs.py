@@ -26,7 +26,7 @@ CONFLICTS = 2000  # at a time, since CaDiCaL cannot be interrupted
 
 
 def formula(puzzle: Puzzle, solution: Answer, budget: Budget) -> str | None:
-    """In DIMACS: the rules, and that the answer is not this one. None if there is another after all.
+    """Return DIMACS for "the rules hold, and the answer is not this one"; or None if that is satisfiable.
 
     It is made from the puzzle alone, and is the same every time.
     """
@@ -52,7 +52,7 @@ def unjustified_cut(puzzle: Puzzle, cnf: str, budget: Budget) -> str | None:
 
 
 def refutation(cnf: str, budget: Budget) -> str:
-    """From a solver that has seen nothing but the formula."""
+    """Return a DRAT proof that the formula is unsatisfiable, from a fresh solver."""
     solver = pysolvers.cadical195_new()
     with tempfile.TemporaryFile() as file:
         trace = pysolvers.cadical195_tracepr(solver, file)

@@ -1,4 +1,4 @@
-"""What a person sees at a glance. Explanations prefer such steps, and the solver confirms each one."""
+"""Simple propagation: what a person sees at a glance. Explanations prefer such steps, and the solver confirms each."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ class Propagator(ABC):
 
 
 class UnitPropagator(Propagator):
-    """For a family that says nothing of how people solve it: a glance is unit propagation on its clauses."""
+    """The default: a glance is unit propagation on the family's clauses."""
 
     def __init__(
         self, clauses: list[list[int]], literals: Mapping[Fact, int], selectors: Sequence[int], budget: Budget

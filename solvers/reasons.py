@@ -16,7 +16,7 @@ from .spare_clues import needs, units_of
 
 
 def reasons(puzzle: Puzzle, solutions: Sequence[Answer], budget: Budget) -> dict[str, Any]:
-    """As fields of a report, for a puzzle that has these solutions and, if they are fewer than two, no others."""
+    """Return the report's fields that explain its verdict. Fewer than two `solutions` must be all that there are."""
     if not solutions:
         return {"conflict": conflict(puzzle, budget) if puzzle.clue_texts() or family_of(puzzle).encoding else ()}
     if len(solutions) > 1:
@@ -27,7 +27,7 @@ def reasons(puzzle: Puzzle, solutions: Sequence[Answer], budget: Budget) -> dict
 
 
 def conflict(puzzle: Puzzle, budget: Budget) -> tuple[int, ...]:
-    """Clues that no answer keeps together, though some answer keeps all but any one of them."""
+    """Return the positions of a minimal set of clues that no answer satisfies."""
     with reasoning_about(puzzle, budget) as encoding:
         found = []
         # A proof leans on the clues that it meets first, so the other order may well find a shorter one.
@@ -40,7 +40,7 @@ def conflict(puzzle: Puzzle, budget: Budget) -> tuple[int, ...]:
 
 
 def differences(puzzle: Puzzle, first: Answer, second: Answer) -> tuple[tuple[Fact, ...], ...]:
-    """What holds in only the first, and in only the second."""
+    """Return the facts that hold only in the first answer, and those that hold only in the second."""
     family = family_of(puzzle)
     one, other = (family.facts(puzzle, answer) for answer in (first, second))
     shared = set(map(family.fact_key, one)).intersection(map(family.fact_key, other))

@@ -1,4 +1,4 @@
-"""Searching for rivals, answers other than one solution, as clues are taken away. Clues go by position."""
+"""Searching for rivals, which are answers other than the solution, as clues are taken away."""
 
 from __future__ import annotations
 
@@ -23,13 +23,13 @@ class RivalSearch(Protocol):
     is_monotone: bool  # whether an answer that fits some clues always fits fewer
 
     def rival(self, kept: Sequence[int], without: Collection[int]) -> Answer | None:
-        """Return another answer with `kept` there, `without` gone and the rest as settled; or None if there is none."""
+        """Return a rival that fits the clues in `kept` and those settled as present; or None if there is none."""
 
     def clues_in_core(self) -> set[int]:
         """Return the clues of `kept` that the last proof used. It tends to use the earlier ones."""
 
     def settle(self, clues: Sequence[int], *, present: bool) -> None:
-        """Fix these clues, for every later call."""
+        """Keep these clues, or take them away, for every later call."""
 
     def close(self) -> None: ...
 

@@ -18,7 +18,7 @@ Unit: TypeAlias = tuple[int, ...]  # one clue, or a group that stands or falls t
 
 
 class Need(NamedTuple):
-    """Without the unit the solution breaks; or else the rival is a second answer; or else the unit is `spare`."""
+    """Whether a unit is needed: it is `spare`, or without it there is a `rival`, or without it the solution fails."""
 
     unit: Unit
     rival: Answer | None = None
@@ -26,13 +26,14 @@ class Need(NamedTuple):
 
 
 def units_of(puzzle: Puzzle, solution: Answer, fixed: Collection[int] = ()) -> list[Unit]:
+    """Return each clue alone, and each group, without the `fixed` clues."""
     loose = (tuple(clue for clue in group if clue not in fixed) for group in puzzle.clue_groups(solution))
     singles: list[Unit] = [(clue,) for clue in range(puzzle.clue_count()) if clue not in fixed]
     return singles + [group for group in dict.fromkeys(loose) if len(group) > 1]
 
 
 def needs(puzzle: Puzzle, solution: Answer, units: Sequence[Unit], budget: Budget) -> Iterator[Need]:
-    """For a puzzle with this one solution."""
+    """Yield whether each unit is needed, in a puzzle whose only solution is this one."""
     every = range(puzzle.clue_count())
     if not puzzle.has_independent_clues:
         for unit in units:

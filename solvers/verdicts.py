@@ -67,7 +67,7 @@ class Report:
     ends: tuple[tuple[str, Report], ...] | None = None
 
     def to_json(self) -> dict[str, Any]:
-        """The object that `verify --json` prints."""
+        """Return the object that `verify --json` prints."""
         always = {
             "id": self.id,
             "family": self.family,
@@ -93,7 +93,7 @@ class Report:
         }
 
     def svg(self, puzzle: PuzzleLike) -> str:
-        """The puzzle's picture, with the reason for its verdict marked."""
+        """Return the puzzle's picture, with the reason for its verdict marked."""
         puzzle = as_puzzle(puzzle)
         return family_of(puzzle).overlay_svg(puzzle, self.overlay(puzzle))
 
@@ -109,7 +109,12 @@ def invalid(error: PuzzleError) -> Report:
 
 
 def judge(puzzle: Puzzle, answer: Any, timeout: float | None, engine: str | None = None) -> Report:
-    """A report on this answer alone. The verdict is `unknown`, since nothing is solved unless for a best score."""
+    """Return a report on this one answer.
+
+    Its verdict is `unknown`, unless the puzzle must be solved for its best score.
+
+    The verdict is `unknown`, since nothing is solved unless for a best score.
+    """
     begun, read = time.perf_counter(), puzzle.read_answer(answer)
     report = Report(id=puzzle.id or puzzle.source, family=puzzle.family, verdict=Verdict.UNKNOWN)
     with suppress(OutOfBudget):
@@ -131,7 +136,7 @@ def verify(
     each_end: bool = False,
     up_to_symmetry: bool = False,
 ) -> Report:
-    """Decide whether the puzzle has exactly one solution.
+    """Return a report on whether the puzzle has exactly one solution.
 
     `timeout` is in seconds and covers every phase; None is no limit. `max_solutions` counts solutions
     up to that many. `engine` names one of the family's engines, such as "sat" or "cpsat". `why` adds

@@ -11,7 +11,7 @@ import pytest
 from puzzlesmith.generators import audit, campaign
 from puzzlesmith.generators.evolution.genomes import saved_in
 from puzzlesmith.generators.evolution.specimens import restored, subject_of
-from puzzlesmith.generators.packs.generation import Order, rest_of
+from puzzlesmith.generators.packs.generation import Order, remaining_items
 from puzzlesmith.puzzles import load, to_record
 from puzzlesmith.puzzles.splits import split_of
 from puzzlesmith.puzzles.worlds import load_world
@@ -83,4 +83,4 @@ def test_a_job_database(tmp_path):
     assert (done["state"], len(b"".join(store.pack(done, 99)).splitlines())) == ("done", 2)
     order = Order(**json.loads(stopped["request"]))
     assert store.unfinished() == [stopped]
-    assert len(list(rest_of(order, stopped["made"], stopped["next_index"], store.fingerprints(stopped)))) == 2
+    assert len(list(remaining_items(order, stopped["made"], stopped["next_index"], store.fingerprints(stopped)))) == 2

@@ -17,7 +17,7 @@ CHUNK = 256
 
 
 def bits_of(genome: Genome, width: int = 1) -> Iterator[int]:
-    """The stream for ever, as numbers of so many bits, the highest first."""
+    """Yield the automaton's endless stream, as numbers of so many bits, with the highest bit first."""
     require_whole("width", width, 1, CHUNK)
     first, *states = genome
     table = [(response.encode(), {48: zero, 49: one}) for response, zero, one in states]

@@ -48,7 +48,7 @@ class Cave:
         return 1 + abs(2 * int(self.open.sum()) / self.open.size - 1)
 
     def text(self) -> str:
-        """ "." is floor that can be reached, "," any other, and "#" rock."""
+        """Return rows in which "." is floor that can be reached, "," any other floor, and "#" rock."""
         return "\n".join("".join("#,."[cell] for cell in row) for row in (1 * self.open + self.reachable).tolist())
 
     def png(self, scale: int = 6) -> bytes:
@@ -67,20 +67,23 @@ class Cave:
 
 
 def dug(open: Raster) -> Cave:
-    """The nine cells at the center are cleared, or half of all good caves would score nothing by chance."""
+    """Return the cave with its nine center cells cleared.
+
+    Otherwise half of all good caves would score nothing by chance.
+    """
     y, x = (side // 2 for side in open.shape)
     open[y - 1 : y + 2, x - 1 : x + 2] = True
     return Cave(open)
 
 
 def noise(width: int, height: int, *labels: int | str) -> Raster:
-    """Numbers from 0 to 1. PCG64's raw output is promised never to change."""
+    """Return random numbers from 0 to 1, made from PCG64's raw output, which is promised never to change."""
     raw = np.random.PCG64(Stream("cave", *labels).below(2**53)).random_raw(width * height)
     return (np.asarray(raw) >> np.uint64(11)).reshape(height, width) / 2**53
 
 
 def majority_cave(size: Any = 64, *, seed: int | None = None, rock: float = 0.46, rounds: int = 5) -> Cave:
-    """Random rock, and then rounds in which each cell follows most of the nine around it. All outside is rock."""
+    """Return random rock after rounds in which each cell follows most of the nine around it. Outside is rock."""
     width, height = size_from(size, 4, MAX_SIDE)
     require_whole("rounds", rounds, 0, 1000)
     if not 0 <= rock <= 1:
@@ -115,20 +118,21 @@ class Caves(Space):
         return tuple(stream.below(1000 * MAX_ENTRY + 1) / 1000 for _ in range(self.states**2))
 
     def fitness(self, genome: Genome) -> float:
-        """A cave's own fitness is the same for any that is connected and over half open, so an empty one would win.
+        """Return the mean fitness of the rule's caves.
 
-        With `balance` it is divided by the imbalance once more, which breaks that tie.
+        A cave's own fitness is the same for any that is connected and over half open, so an empty one would win. With
+        `balance` it is divided by the imbalance once more, which breaks that tie.
         """
         rule = self._read(Field(genome, "genome"))
         caves = (self._run([rule], trial) for trial in range(TRIALS))
         return sum(cave.fitness / cave._imbalance**self.balance for cave in caves) / TRIALS
 
     def grow(self, genome: Any, trial: int = 0) -> Cave:
-        """From a random start, which depends on the seed and the trial. Fitness is the mean of trials 0 to 2."""
+        """Return the cave from a random start, which depends on the seed and the trial. Fitness uses trials 0 to 2."""
         return self._run([self._read(Field(genome, "genome"))], trial)
 
     def _run(self, rules: Sequence[Genome], trial: int) -> Cave:
-        """One rule, or one for each column."""
+        """Return the cave that one rule makes, or that a rule for each column does."""
         count = math.isqrt(len(rules[0]))
         # In whole numbers, so that a tie is a tie in whatever order the neighbors are added. The low bits are left
         # for a state, and two neighbors are looked up at once.
@@ -144,7 +148,7 @@ class Caves(Space):
         return dug(states == 0)
 
     def _read(self, given: Field) -> Genome:
-        """The matrix, flat or in rows."""
+        """Return the genome in a matrix that is flat or in rows."""
         rows = given.items()
         entries = (
             [each for row in rows for each in row.items()] if rows and isinstance(rows[0].value, list | tuple) else rows
@@ -196,17 +200,17 @@ class Morphs(Space):
         return (min(scores) + sum(scores) / len(scores)) / 2
 
     def at(self, genome: Genome, share: float) -> Genome:
-        """The cave rule so far from the first to the second."""
+        """Return the cave rule so far from the first to the second."""
         return blend((genome[: len(genome) // 2], genome[len(genome) // 2 :]), (1 - share, share))
 
     def grow(self, genome: Any, trial: int = 0) -> Cave:
-        """One map, three times as wide as a cave's, that passes from the first rule on the left to the second."""
+        """Return one map, three times as wide as a cave's, that passes from the first rule on the left to the second."""
         own, pair = self.caves, self._read(Field(genome, "genome"))
         wide = Caves((min(3 * own.width, MAX_SIDE), own.height), own.states, own.rounds, own.seed)
         return wide._run([self.at(pair, x / (wide.width - 1)) for x in range(wide.width)], trial)
 
     def _read(self, given: Field) -> Genome:
-        """Two matrices, or their entries end to end."""
+        """Return the genome in two matrices, or in their entries end to end."""
         items = given.items()
         half = len(items) // 2
         parts = (

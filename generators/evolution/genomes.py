@@ -43,12 +43,15 @@ class Saved(NamedTuple):
 
 
 def load_genomes(source: str | os.PathLike[str], space: Space) -> list[Genome]:
-    """Those of a file; or of "bank", the ones that we ship. Raises `PuzzleError` for one of another kind."""
+    """Return the genomes in a file, or the shipped ones for "bank". Raises `PuzzleError` for one of another kind."""
     return [each.genome(space) for each in saved_in(source, space.kind)]
 
 
 def saved_in(source: str | os.PathLike[str], kind: str) -> list[Saved]:
-    """Besides a file, it may be "bank", "bank:N", or a sprite's rule. A file may be just such rules, one on a line."""
+    """Return the records in a file, "bank", "bank:N", or a sprite's rule.
+
+    A file may have one such rule on each line.
+    """
     if isinstance(source, str) and (bank := BANK.fullmatch(fold(source))):
         if kind not in BANKS:
             raise PuzzleError(f"we ship no bank of {kind} genomes")

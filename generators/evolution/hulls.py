@@ -31,11 +31,11 @@ class Hull(Space):
             raise RequestError("a hull needs two examples or more, of real numbers and of one length")
 
     def point(self, weights: Genome) -> Genome:
-        """The other space's genome."""
+        """Return the other space's genome."""
         return blend(self.examples, weights)
 
     def random(self, stream: Stream) -> Genome:
-        """Evenly over the hull: the gaps between random cuts of a stick. None is quite zero."""
+        """Return weights drawn evenly over the hull, as the gaps between random cuts of a stick. None is zero."""
         cuts = sorted(stream.fraction() for _ in self.examples[1:])
         return tuple(high - low + 1e-9 for low, high in zip([0, *cuts], [*cuts, 1], strict=True))
 
@@ -43,5 +43,5 @@ class Hull(Space):
         return self.space.fitness(self.point(genome))
 
     def _record(self, genome: Genome) -> dict[str, Any]:
-        """Saved as its point, which needs no examples beside it."""
+        """Return the record of the weights' point, which needs no examples beside it."""
         return self.space._record(self.point(genome))

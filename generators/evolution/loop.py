@@ -36,10 +36,10 @@ class Space(ABC):
 
     @abstractmethod
     def fitness(self, genome: Genome) -> float:
-        """Higher is better."""
+        """Return the genome's fitness. Higher is better."""
 
     def mutated(self, genome: Genome, stream: Stream) -> Genome:
-        """One to three genes, fewer if there are few, from a random genome."""
+        """Return the genome with one to three genes taken from a random genome."""
         genes, fresh = list(genome), self.random(stream)
         for _ in range(stream.between(1, min(3, len(genes) // 4 + 1))):
             at = stream.below(len(genes))
@@ -47,20 +47,20 @@ class Space(ABC):
         return tuple(genes)
 
     def crossed(self, genome: Genome, mate: Genome, stream: Stream) -> Genome:
-        """With one stretch of the mate's genes."""
+        """Return the genome with one stretch of the mate's genes."""
         first, last = sorted((stream.below(len(genome) + 1), stream.below(len(genome) + 1)))
         return genome[:first] + mate[first:last] + genome[last:]
 
     def scores(self, genomes: Sequence[Genome]) -> list[float]:
-        """The fitness of each, for a space that can score many at once more quickly."""
+        """Return the fitness of each, for a space that can score many at once more quickly."""
         return list(map(self.fitness, genomes))
 
     def _read(self, given: Field) -> Genome:
-        """From JSON, or as the library's users give it."""
+        """Return the genome in JSON, or as the library's users give it."""
         return tuple(self._read(each) if isinstance(each.value, list | tuple) else each.value for each in given.items())
 
     def _record(self, genome: Genome) -> dict[str, Any]:
-        """Its kind, the genome as JSON, and any settings that it takes to make the same thing again."""
+        """Return its kind, the genome as JSON, and any settings that it takes to make the same thing again."""
         return {"kind": self.kind, "genome": listed(genome)}
 
 
@@ -74,7 +74,7 @@ class Evolved:
     _space: Space = field(repr=False, compare=False)
 
     def to_json(self) -> dict[str, Any]:
-        """A line of a file of genomes."""
+        """Return a line of a file of genomes."""
         return {"format": FORMAT, **self._space._record(self.genome), "fitness": self.fitness}
 
 
@@ -89,7 +89,9 @@ def evolve(
     jobs: int = 1,
     progress: Callable[[float], object] = lambda best: None,
 ) -> Evolved:
-    """The same seed gives the same result, whatever `jobs`. It stops early if the `goal` is reached.
+    """Return the best genome found.
+
+    The same seed gives the same result, whatever `jobs`. It stops early at the `goal`.
 
     With `ancestors`, half of all mates are one of them (single-parent crossover). They never change, and never
     join the population. `progress` gets the best fitness after each generation.
@@ -128,7 +130,7 @@ def scored(space: Space, genomes: list[Genome], known: dict[Genome, float], pool
 
 
 def child(space: Space, ranked: list[Genome], ancestors: list[Genome], stream: Stream) -> Genome:
-    """Each parent is the best of a few."""
+    """Return a new genome. Each of its parents is the best of a few chosen at random."""
     parent, mate = (ranked[int(min([stream.fraction() for _ in range(TOURNAMENT)]) * len(ranked))] for _ in "ab")
     mate = stream.choice(ancestors) if ancestors and stream.chance(0.5) else mate
     return space.mutated(space.crossed(parent, mate, stream), stream)

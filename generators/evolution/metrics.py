@@ -15,7 +15,7 @@ from .sprites import STATES, Sprite
 
 
 def extent(mask: Raster, axis: int) -> int:
-    """From its first cell to its last, along this axis."""
+    """Return the distance from the mask's first cell to its last, along this axis."""
     filled = np.flatnonzero(mask.any(axis=1 - axis))
     return int(filled[-1] - filled[0] + 1) if len(filled) else 0
 

@@ -30,13 +30,13 @@ class Palette(NamedTuple):
     is_ramp: bool
 
     def for_counts(self, counts: Sequence[int]) -> list[str]:
-        """A color for each live state, given how many cells it has."""
+        """Return a color for each live state, given how many cells it has."""
         ranked = sorted(range(LIVE), key=lambda state: -counts[state])
         return [self.colors[STEPS[ranked.index(state)]] for state in range(LIVE)] if self.is_ramp else self.colors
 
 
 def palette_named(given: str) -> Palette:
-    """A name; two to six colors such as "#102030,#ffeecc", which make a ramp; or one for each of the seven states."""
+    """Return the palette with this name, or a ramp of two to six colors such as "#102030,#ffeecc", or of seven."""
     stops = re.split(r"[\s,]+", PALETTES.get(fold(given), fold(given)))
     if not 2 <= len(stops) <= LIVE or not all(re.fullmatch(r"#?[0-9a-f]{6}", each) for each in stops):
         raise RequestError(

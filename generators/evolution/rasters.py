@@ -36,7 +36,7 @@ def size_from(value: Any, least: int, most: int) -> tuple[int, int]:
 
 
 def read_grays(file: str | os.PathLike[str]) -> Raster:
-    """From 0 for black to 255 for white, which what is transparent counts as."""
+    """Return a picture's grays, from 0 for black to 255 for white. What is transparent counts as white."""
     from PIL import Image
 
     try:
@@ -55,7 +55,7 @@ def read_grays(file: str | os.PathLike[str]) -> Raster:
 
 
 def read_marks(source: Any, marks: Mapping[str, int], name: str) -> Raster:
-    """Rows of marks, or a file of them. In a picture, dark is "#" and light is ".", as is the rest of a short row."""
+    """Return the marks in rows or in a file. In a picture, dark is "#" and light is ".". Short rows end in "."."""
     if not isinstance(source, str | os.PathLike):
         rows = [(f"{name}[{index}]", row.text()) for index, row in enumerate(Field(source, name).items())]
     elif os.fspath(source).lower().endswith(PICTURES):
@@ -85,7 +85,7 @@ def read_marks(source: Any, marks: Mapping[str, int], name: str) -> Raster:
 
 
 def stretched(raster: Raster, width: int, height: int) -> Raster:
-    """Each cell takes the one that lies under its middle."""
+    """Return the raster at this size. Each new cell takes the old one under its middle."""
     rows, columns = (
         (2 * np.arange(new) + 1) * old // (2 * new) for new, old in zip((height, width), raster.shape, strict=True)
     )
@@ -93,12 +93,12 @@ def stretched(raster: Raster, width: int, height: int) -> Raster:
 
 
 def as_bits(mask: Raster) -> int:
-    """Bit y × (width + 1) + x. The spare column keeps a shift from leaking into the next row."""
+    """Return the mask as an integer, at bit y × (width + 1) + x. The spare column keeps shifts within a row."""
     return int.from_bytes(np.packbits(np.pad(mask, ((0, 0), (0, 1))), bitorder="little").tobytes(), "little")
 
 
 def reached(mask: Raster, x: int, y: int) -> Raster:
-    """The part of the mask that is joined to this cell, side by side."""
+    """Return the part of the mask that is joined to this cell, side by side."""
     (height, width), free = mask.shape, as_bits(mask)
     found, grown = 0, free & 1 << y * (width + 1) + x
     while grown != found:
@@ -109,13 +109,13 @@ def reached(mask: Raster, x: int, y: int) -> Raster:
 
 
 def colored(raster: Raster, colors: Sequence[str]) -> Raster:
-    """As red, green, blue and opacity. A color is "#rrggbb", or empty for none."""
+    """Return red, green, blue and opacity for each cell. A color is "#rrggbb", or empty for none."""
     table = [[*bytes.fromhex(color[1:]), 255] if color else [0] * 4 for color in colors]
     return np.array(table, np.uint8)[raster]
 
 
 def sheet(pictures: Sequence[Raster], scale: int, gap: int = 0) -> bytes:
-    """A PNG of the pictures in rows, each at the top left of a frame of one size, as game engines expect."""
+    """Return a PNG of the pictures in rows, each at the top left of a frame of one size, as game engines expect."""
     from PIL import Image
 
     across = math.ceil(math.sqrt(len(pictures)))

@@ -24,7 +24,7 @@ def obstacles_of(graph: nx.Graph[Any]) -> Raster:
 
 
 def tiles(graph: nx.Graph[Any]) -> Raster:
-    """Twice as fine as the cells, and one more, so that a wall has a tile to itself. The cell x,y is at 2x+1, 2y+1."""
+    """Return tiles twice as fine as the cells, so that a wall has a tile to itself. The cell x,y is at 2x+1, 2y+1."""
     grid: Raster = np.pad(obstacles_of(graph).repeat(2, 0).repeat(2, 1), ((0, 1), (0, 1)), "edge") * np.uint8(
         TILES["obstacle"]
     )
@@ -47,7 +47,7 @@ def text(graph: nx.Graph[Any]) -> str:
 
 
 def pixels(graph: nx.Graph[Any]) -> Raster:
-    """With thin walls."""
+    """Return the rooms as pixels, with thin walls."""
     grid = tiles(graph)
     down, across = (1 + 4 * (np.arange(count) % 2) for count in grid.shape)
     return colored(grid.repeat(down, 0).repeat(across, 1), list(COLORS.values()))
@@ -74,7 +74,7 @@ def door_stroke(x: float, y: float) -> str:
 
 
 def outline(mask: Raster) -> str:
-    """An SVG path that fills the mask's cells."""
+    """Return an SVG path that fills the mask's cells."""
     return "".join(f"M{x} {y}h{length}v1h-{length}z" for y, row in enumerate(mask.tolist()) for x, length in runs(row))
 
 

@@ -29,7 +29,7 @@ PROPOSAL = 23  # bits: 11 for the parent, 2 the side, 4 the offset, 2 and 2 the 
 
 
 class Box(NamedTuple):
-    """In cells. Its door is in the wall between the two cells of `door`, of which the first is its parent's."""
+    """A room's rectangle, in cells. Its door is between the two cells of `door`, of which the first is its parent's."""
 
     x: int
     y: int
@@ -58,7 +58,7 @@ class Site:
         self.first = self.first_room(x, y, first_side)
 
     def first_room(self, x: float, y: float, largest: int) -> Box:
-        """A square as near to there as fits, and smaller only if it must be."""
+        """Return a square as near to there as fits, and smaller only if it must be."""
         for side in range(min(largest, self.width, self.height), 0, -1):
             windows = np.lib.stride_tricks.sliding_window_view(self.mask, (side, side))
             tops, lefts = np.nonzero(~windows.any(axis=(2, 3)))
@@ -71,7 +71,10 @@ class Site:
         return ["".join(".#"[cell] for cell in row) for row in self.mask.tolist()]
 
     def build(self, genome: Genome, most: int, skipped: int = 0) -> list[Box]:
-        """Each proposal adds a room or wears one out, so this ends whatever the genome."""
+        """Return the rooms that the genome proposes and that fit.
+
+        Each proposal adds a room or wears one out, so it ends.
+        """
         stride, boxes, failures, active = self.width + 1, [self.first], [0], [0]
         taken = (
             self.blocked
@@ -101,7 +104,7 @@ def rectangle(width: int, height: int, stride: int) -> int:
 
 
 def proposed(parent: Box, position: int, bits: int) -> Box:
-    """It lies against one side of its parent, along one cell or more. A corridor leads away from that side."""
+    """Return the room that these bits propose, against one side of its parent. A corridor leads away from that side."""
     side, offset, size, kind = bits >> 10, bits >> 6 & 15, bits >> 2 & 15, "room" if bits & 3 else "corridor"
     broad, deep = (2 + (size >> 2), 2 + (size & 3)) if bits & 3 else (1, 3 + size // 2)
     along, length, out, depth = (
@@ -118,7 +121,7 @@ def proposed(parent: Box, position: int, bits: int) -> Box:
 
 
 def bounds_of(boxes: Sequence[Box]) -> tuple[int, int]:
-    """The bounding box's width and height."""
+    """Return the bounding box's width and height."""
     right, bottom = max(box.x + box.width for box in boxes), max(box.y + box.height for box in boxes)
     return right - min(box.x for box in boxes), bottom - min(box.y for box in boxes)
 
@@ -146,7 +149,10 @@ class Rooms(Automata):
 
 
 def build_rooms(genome: Any, obstacles: Any, *, most: int = 100, start: tuple[int, int] | None = None) -> nx.Graph[int]:
-    """A tree of up to `most` rooms and corridors that overlap nothing. Room 0 is the first, as near `start` as fits."""
+    """Return a tree of up to `most` rooms and corridors that overlap nothing.
+
+    Room 0 is the first, as near `start` as fits.
+    """
     import networkx as nx
 
     require_whole("most", most, 1, 10**5)
@@ -161,7 +167,7 @@ def build_rooms(genome: Any, obstacles: Any, *, most: int = 100, start: tuple[in
 
 
 def random_obstacles(seed: int, size: Any = DEFAULT_SIZE) -> Raster:
-    """Round ponds and straight walls."""
+    """Return a map of round ponds and straight walls."""
     (width, height), stream = size_from(size, 4, MAX_SIDE), Stream("obstacles", seed)
     (ys, xs), mask = np.indices((height, width)), np.zeros((height, width), bool)
     for _ in range(width * height // 260):

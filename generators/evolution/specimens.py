@@ -20,7 +20,7 @@ from .rooms import DEFAULT_SIZE, Rooms, build_rooms, random_obstacles
 from .sprites import Sprites, transect
 
 SETTINGS = {"sprite": ("size", "sides", "fixed"), "rooms": ("most", "obstacles"), "cave": ("size", "rounds", "seed")}
-MOST_TRANSECTS = 200  # in a row, with no sprite worth keeping
+MAX_TRANSECTS = 200  # in a row, with no sprite worth keeping
 
 
 class Specimen(NamedTuple):
@@ -31,7 +31,7 @@ class Specimen(NamedTuple):
 
 
 def specimen(space: Space, genome: Genome) -> Specimen:
-    """Its fitness is that of the very thing, and not a mean over several."""
+    """Return the genome with what it makes. The fitness is that of this one thing, and not a mean over several."""
     if isinstance(space, Hull):
         return specimen(space.space, space.point(genome))
     if isinstance(space, Rooms):
@@ -57,7 +57,7 @@ def subject_of(saved: Saved) -> str:
 
 
 def restored(saved: Saved, subject: str, changes: Mapping[str, Any]) -> Specimen:
-    """With the settings that it was saved with, but for these."""
+    """Return a saved genome's specimen, with the settings that it was saved with, but for these changes."""
     with saved.blamed():
         stated = saved.record["settings"] if saved.record["settings"].present else Field({})
         stated.only(SETTINGS[subject])
@@ -85,7 +85,10 @@ def seed_of(seed: int, index: int) -> int:
 def evolved(
     spaces: Sequence[Space], seed: int, jobs: int, advance: Callable[[], None], **how: Any
 ) -> Iterator[Specimen]:
-    """One run in each space. The jobs share the runs, or the population of a lone run, whose generations then count."""
+    """Yield the best specimen of one run in each space.
+
+    The jobs share the runs, or the population of a lone run, whose generations then count.
+    """
     if len(spaces) == 1:
         found = evolve(spaces[0], seed=seed_of(seed, 0), jobs=jobs, progress=lambda _: advance(), **how)
         yield specimen(spaces[0], found.genome)
@@ -100,9 +103,9 @@ def run(seed: int, how: dict[str, Any], task: tuple[int, Space]) -> Evolved:
 
 
 def along_transects(space: Sprites, first: Genome, last: Genome, count: int, seed: int) -> Iterator[Specimen]:
-    """Most points of a transect are worthless, so only those with a tenth of the poorer end's fitness are kept."""
+    """Yield specimens between two rules. Most are worthless, so each must have a tenth of the poorer end's fitness."""
     least, seen, barren = max(min(space.scores([first, last])) / 10, 1), {first, last}, 0
-    for index in range(count * MOST_TRANSECTS):
+    for index in range(count * MAX_TRANSECTS):
         rules = [rule for rule in transect(first, last, seed=seed_of(seed, index)) if rule not in seen]
         barren += 1
         for rule, fitness in zip(rules, space.scores(rules), strict=True):
@@ -112,7 +115,7 @@ def along_transects(space: Sprites, first: Genome, last: Genome, count: int, see
                 yield specimen(space, rule)
                 if len(seen) == count + 2:
                     return
-        if barren == MOST_TRANSECTS:
+        if barren == MAX_TRANSECTS:
             break
     raise RequestError(f"found only {len(seen) - 2} good sprites between those rules, of the {count} asked for")
 
@@ -123,7 +126,7 @@ def bank_of(kind: str) -> list[Genome]:
 
 
 def drawn(subject: str, draw: str, size: Any, seed: int, index: int) -> Any:
-    """A thing from one of the quick ways to make them, for a range map."""
+    """Return a thing from one of the quick ways to make them, for a range map."""
     stream, own, sized = Stream("draw", seed, index), seed_of(seed, index), {"size": size} if size else {}
     if draw == "majority":
         return majority_cave(**sized, seed=own)
@@ -131,7 +134,7 @@ def drawn(subject: str, draw: str, size: Any, seed: int, index: int) -> Any:
     space = space_for(subject, False, settings | ({"seed": own} if subject == "cave" else {}))
     if draw == "transect":
         assert isinstance(space, Sprites)
-        for _ in range(MOST_TRANSECTS):
+        for _ in range(MAX_TRANSECTS):
             rules = list(transect(stream.choice(bank_of(subject)), stream.choice(bank_of(subject)), seed=own))
             if living := [rule for rule, fitness in zip(rules, space.scores(rules), strict=True) if fitness]:
                 return space.grow(stream.choice(living))

@@ -12,7 +12,7 @@ ONE, TWO, THREE, FOUR = map(np.uint64, range(1, 5))
 
 @njit(cache=True)
 def live_cells(rules: Raster, first: Raster, height: int, wrap: bool, fatal: bool, fixed: Raster) -> Raster:
-    """`fixed` is empty if no cell is. A row has two cells of margin at each end."""
+    """Return each rule's number of live cells. `fixed` is empty if no cell is. A row has a margin of two cells."""
     width, totals = len(first), np.zeros(len(rules), np.int64)
     # The first row is symmetric, and so is every rule: unless fixed cells spoil that, the left half tells all.
     mirrored = width % 2 == 1 and not len(fixed)

@@ -34,7 +34,7 @@ class Sprite:
     fitness: float
 
     def png(self, palette: str = "ember", scale: int = 1) -> bytes:
-        """Dead cells are transparent."""
+        """Return the sprite as a PNG, in which dead cells are transparent."""
         return sheet([self._picture(palette_named(palette))], scale)
 
     def _picture(self, palette: Palette) -> Raster:
@@ -100,7 +100,7 @@ class Sprites(Space):
         return Sprite(rule, cells, 0 if spoiled else int(np.count_nonzero(cells)))
 
     def _live_cells(self, rules: Raster) -> Raster:
-        """All the rules at once, less each as soon as its fate is known."""
+        """Return each rule's number of live cells. All run at once, and each is dropped when its fate is known."""
         totals, alive = np.zeros(len(rules), np.int64), np.arange(len(rules))
         rows = self._settled(np.tile(self._first, (len(rules), 1)), 0)
         for step in range(self.height):
@@ -138,7 +138,7 @@ class Sprites(Space):
 
 
 def read_rule(given: Field) -> Genome:
-    """36 digits, which may be spaced; or a list of them."""
+    """Return the rule in 36 digits, which may be spaced, or in a list of them."""
     if not isinstance(given.value, str | list | tuple):
         raise given.expected(f"a rule: a string of {ENTRIES} digits")
     digits = (
@@ -156,7 +156,7 @@ def read_rule(given: Field) -> Genome:
 
 
 def transect(first: Any, last: Any, *, seed: int | None = None) -> Iterator[Genome]:
-    """The rules strictly between these two, as one is changed into the other an entry at a time, in random order."""
+    """Yield the rules strictly between these two, as one is changed into the other an entry at a time, in random order."""
     rule, goal = list(read_rule(Field(first, "first"))), read_rule(Field(last, "last"))
     for entry in Stream("transect", seed_or_fresh(seed)).shuffled(at for at in range(ENTRIES) if rule[at] != goal[at])[
         :-1

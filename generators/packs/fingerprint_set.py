@@ -7,11 +7,11 @@ import sqlite3
 import weakref
 from collections.abc import Iterable
 
-MOST_HELD = 20_000
+MAX_IN_MEMORY = 20_000
 
 
 class FingerprintSet:
-    """A set of keys, each with a note. Past `MOST_HELD` they move to a temporary file, which SQLite deletes."""
+    """A set of keys, each with a note. Past `MAX_IN_MEMORY` they move to a temporary file, which SQLite deletes."""
 
     def __init__(self, keys: Iterable[str] = ()) -> None:
         self.held: dict[str, str] = {}
@@ -31,7 +31,7 @@ class FingerprintSet:
 
     def add(self, key: str, note: str = "") -> None:
         self.held[key] = note
-        if len(self.held) < MOST_HELD:
+        if len(self.held) < MAX_IN_MEMORY:
             return
         try:
             if not self.spilled:

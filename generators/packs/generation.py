@@ -108,7 +108,7 @@ def items_for(
     return easiest_first(items) if order.ramp else items
 
 
-def rest_of(order: Order, made: int, next_index: int, seen: Iterable[str]) -> Iterator[Item]:
+def remaining_items(order: Order, made: int, next_index: int, seen: Iterable[str]) -> Iterator[Item]:
     """Return the items after a pack's first `made`, whose fingerprints are `seen`. The caller must sort a ramp."""
     if order.spread is not None:  # its choice depends on every candidate, so it starts again
         return islice(PackFilter(order, (), FingerprintSet()).items(1), made, None)

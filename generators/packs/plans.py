@@ -21,7 +21,7 @@ from ..options import read_options
 from ..ranges.bounds import Bound, bounds_text, read_bounds
 from ..ranges.metrics import Metric, metric_named
 from ..record_size import within_limit
-from ..registry import FAMILIES, without_preset
+from ..registry import FAMILIES, resolve_preset
 from ..stream import Stream
 
 VERSION = "0.1.1"
@@ -96,7 +96,7 @@ def plans_for(
 ) -> list[Plan]:
     """Return the family's plan; or, with no family, one for each family that has these options and metrics."""
     try:
-        wanted, given = without_preset(fold(str(family)), options)
+        wanted, given = resolve_preset(fold(str(family)), options)
         names = [name for name in FAMILIES.names() if FAMILIES[name].options] if family is None else [wanted]
         accepting = [
             name for name in names if {option.name for option in FAMILIES[name].declared_options} >= set(given)

@@ -18,7 +18,7 @@ from puzzlesmith.puzzles.parsing.fields import Field, fold
 from puzzlesmith.puzzles.parsing.files import name_of, read_whole
 
 from ..item import Item
-from ..registry import FAMILIES, every_option, generator_names, without_preset
+from ..registry import FAMILIES, every_option, generator_names, resolve_preset
 from ..stream import Stream, fresh_seed
 from ..workers.jobs import Jobs, jobs_for
 from .fingerprint_set import FingerprintSet
@@ -166,7 +166,7 @@ def flatten_options(table: Field) -> dict[str, Any]:
 def read_chapter(given: dict[str, Any], defaults: dict[str, Any], name: str, place: str, folder: Path) -> Chapter:
     """Return the chapter that these keys and defaults describe. File options are relative to `folder`."""
     family = Field((defaults | given).get("family"), "family").word(generator_names())
-    declared = {option.name: option for option in FAMILIES[without_preset(family, {})[0]].declared_options}
+    declared = {option.name: option for option in FAMILIES[resolve_preset(family, {})[0]].declared_options}
     others = every_option().keys() - declared.keys()
     table = Field({key: value for key, value in defaults.items() if key not in others} | given)
     for key in others & given.keys():

@@ -19,7 +19,7 @@ from .fingerprint_set import FingerprintSet
 from .generation import Order, PackFilter
 from .plans import EARLIER_VERSIONS, VERSION, Line, make_line
 
-MOST_REPLAYED = 30  # of the indexes that the file passes over
+MAX_REPLAYED = 30  # of the indexes that the file passes over
 OPENING = b'{"format":"%s"' % FORMAT.encode()
 
 
@@ -58,7 +58,7 @@ def whole_lines(path: Path) -> Iterator[bytes]:
     return (line for line in lines_in(path) if line.endswith(b"\n"))
 
 
-def progress_in(path: Path, order: Order, excluded: Container[str], *, any_seed: bool) -> Progress:
+def read_progress(path: Path, order: Order, excluded: Container[str], *, any_seed: bool) -> Progress:
     """Return how far the file has got. Raise `RequestError` unless it is the beginning of this very pack.
 
     With `any_seed`, the order takes the file's seed.
@@ -68,7 +68,7 @@ def progress_in(path: Path, order: Order, excluded: Container[str], *, any_seed:
         order = replace(order, seed=origin_of(first, f"{path}:1")[1]["seed"])
     progress = Progress(order, order.start, found=found)
     pack_filter = PackFilter(order, excluded, progress.seen)
-    replays, last = MOST_REPLAYED, b""
+    replays, last = MAX_REPLAYED, b""
 
     def is_remade(line: bytes, index: int) -> bool:
         """Return whether making the puzzle at this index again gives exactly this line."""

@@ -12,7 +12,7 @@ from ..ranges.counts import Bin
 from ..ranges.range_maps import label_of
 from .plans import Plan
 
-MOST_CANDIDATES, FEWEST_CANDIDATES = 20, 5  # for each puzzle that is kept
+MAX_CANDIDATES, FEWEST_CANDIDATES = 20, 5  # for each puzzle that is kept
 WORK = 300  # for each, in the families' `cost`; so slow puzzles have fewer candidates
 
 
@@ -33,6 +33,6 @@ def spread_evenly(
             bin_counts[x, y] += 1
             (heapq.heappush if len(kept) < count else heapq.heappushpop)(kept, (-bin_counts[x, y], -number, item))
             work += item.cost
-            if number >= count * (FEWEST_CANDIDATES if work >= WORK * count else MOST_CANDIDATES):
+            if number >= count * (FEWEST_CANDIDATES if work >= WORK * count else MAX_CANDIDATES):
                 break
     yield from (item for _, _, item in sorted(kept, key=lambda entry: -entry[1]))

@@ -56,7 +56,7 @@ class Remainders:
         return number
 
     def _next(self, number: int, size: int) -> list[tuple[int, int]]:
-        """The cells of each piece of this size that can be laid now, and what then remains."""
+        """Return the cells of each piece of this size that can be laid now, and what then remains."""
         laid, masks = self.laid[number], self.tiler.masks
         among = set.intersection(*sorted((self.holders[each] for each in laid), key=len)) if laid else None
         tilings = self.tilings if among is None else map(self.tilings.__getitem__, among)
@@ -73,7 +73,7 @@ class Census:
         self.subsets, self.images = cache(subsets), cache(self._images)
 
     def count(self) -> int:
-        """For a solution at the bound, whose loose numbers are its smallest."""
+        """Return the number of different boards. The solution must be at the bound, with its loose numbers smallest."""
         loose = tuple(sorted(self.dealer.loose.stock.elements()))
         groups = [*self.dealer.groups, *[loose] * bool(loose)]
         boards: dict[frozenset[Reading], int] = {frozenset([(0, 0, ())]): 1}
@@ -89,7 +89,7 @@ class Census:
     def merged(
         self, boards: dict[frozenset[Reading], int], needs: Sequence[tuple[int, bool]]
     ) -> dict[frozenset[Reading], int]:
-        """Fill the groups that end at this value, and forget the cells on which all readings agree."""
+        """Return the boards after filling the groups that end at this value, without the cells that readings share."""
         ending = [at for at, (_, goes_on) in enumerate(needs) if not goes_on]
         going = [at for at, (_, goes_on) in enumerate(needs) if goes_on]
         plain: Counter[frozenset[Reading]] = Counter()
@@ -105,7 +105,7 @@ class Census:
         return turned
 
     def upright(self, readings: frozenset[Reading]) -> frozenset[Reading]:
-        """One of its turns and reflections, most often the same one for all of them."""
+        """Return one of its turns and reflections, most often the same one for all of them."""
         rest, filled, waits = next(iter(readings))
         views = self.images(self.remainders.free[rest] | filled | sum(waits))
         if not (symmetry := views.index(min(views))):
@@ -145,7 +145,7 @@ class Census:
         return after
 
     def laying(self, rest: int, sizes: Sequence[int]) -> Iterator[tuple[int, tuple[int, ...]]]:
-        """Each way to lay pieces of these sizes. Size 0 comes last, and takes the cells that are left bare."""
+        """Yield each way to lay pieces of these sizes. Size 0 comes last, and takes the cells that are left bare."""
         if not sizes or not sizes[0]:
             yield rest, (self.remainders.free[rest],) * len(sizes)
             return

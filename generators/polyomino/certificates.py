@@ -18,7 +18,7 @@ from ..item import Item
 
 
 def certified(puzzle: NumberPuzzle, game: Game) -> Item:
-    """For a game that the search has proved to be the only best one."""
+    """Return the item for a game that the search has proved to be the only best one."""
     table = placements_of(puzzle)
     solution, scores = table.answer(puzzle, game), table.scores(list(puzzle.number_at.values()))
     if puzzle.find_faults(solution) or (best := puzzle.total_score(solution)) != scores[list(game)].sum():
@@ -29,7 +29,7 @@ def certified(puzzle: NumberPuzzle, game: Game) -> Item:
 
 
 def false_claims(puzzle: NumberPuzzle, solution: Answer, certificate: Field, budget: Budget) -> Iterator[Fault]:
-    """For a solution that is proved the only best one. A lure is checked by the plain scorer alone."""
+    """Yield each false claim of the certificate, for a solution that is proved to be the only best one."""
     certificate.only(("engine", "best", "bound", "lure"))
     for key, true in ("best", puzzle.total_score(solution)), ("bound", puzzle.bound):
         if certificate[key].value != true:

@@ -68,14 +68,17 @@ class Cousins:
             raise OutOfTime(f"its pieces have too many tilings for {task}") from None
 
     def _same(self, placement: int) -> int:
-        """A placement of the tiler's, as the puzzle's own table numbers it."""
+        """Return a placement of the tiler's, as the puzzle's own table numbers it."""
         return self.table.laid_in((self.tiler.table.spelled(placement)[1],))[0]
 
     def game_of(self, tiling: Game) -> Game:
         return tuple(map(self.same, self.dealer.pieces(tiling)))
 
     def keeps_score(self, numbers: Numbers, tiling: Game) -> bool:
-        """The planted game scores `best`. At the bound none can score more; off it, that must be proved."""
+        """Return whether no game beats the planted one.
+
+        At the bound that is certain; off it, it is proved by search.
+        """
         if self.at_bound and not self.unique:
             return True
         scores, planted = self.table.scores([numbers[cell] for cell in self.dealer.reading_order]), self.game_of(tiling)
@@ -85,7 +88,7 @@ class Cousins:
         return all(set(game) == set(planted) for game in search.games())
 
     def is_plainly_beaten(self, planted: Game, scores: Ints) -> bool:
-        """By one placement, laid in place of whatever is in its way. That settles most boards off the bound."""
+        """Return whether swapping in one placement beats the planted game. That settles most boards off the bound."""
         table, gain = self.table, scores.copy()
         displaced = np.zeros(len(table), dtype=bool)
         for each in planted:
@@ -126,7 +129,10 @@ class Cousins:
         return puzzle.with_labels(id=f"{self.name}{'-unique' * self.unique}-{label}", solution=solution, extras=extras)
 
     def paced(self, draws: Iterable[tuple[Game, int]], label: str) -> Iterator[NumberPuzzle]:
-        """The clock starts anew for each, since the caller may take any time between them."""
+        """Yield the cousins of these draws.
+
+        The clock restarts for each, since the caller may take any time between them.
+        """
         found = (self.cousin(*each, f"{label}{number}") for number, each in enumerate(self.kept(draws), 1))
         while True:
             with self.allowed("finding the next cousin"):

@@ -21,7 +21,7 @@ TRIES_AT_A_CAP = 5  # before a shape may be repeated once more
 
 
 def cut(request: Request, stream: Stream) -> list[list[Square]]:
-    """Where the pieces lie. They fill the board if their sizes can; no shape is repeated without need."""
+    """Return where the pieces lie. They fill the board if their sizes can; no shape is repeated without need."""
     tiler = tiler_for(request)
     for attempt in range(TRIES):
         sizes = Counter(request.sizes or map(area_of, request.shapes) if not request.choices else mix(request, stream))
@@ -41,7 +41,7 @@ def cut(request: Request, stream: Stream) -> list[list[Square]]:
 
 @lru_cache(maxsize=1)
 def tiler_for(request: Request) -> Tiler:
-    """Its last kind is a bare cell."""
+    """Return a tiler for the request's pieces, whose last kind is a bare cell."""
     kinds = kinds_of(request.shapes, request.turn, request.flip)
     for size in sorted({*request.sizes, *request.choices}):
         ways = (way for shape in all_of_size(size) for way in orientations(shape, True, True))
@@ -51,7 +51,7 @@ def tiler_for(request: Request) -> Tiler:
 
 
 def mix(request: Request, stream: Stream) -> list[int]:
-    """Sizes from the choices, which fill as much of the board as any can."""
+    """Return piece sizes from the choices, which fill as much of the board as any can."""
     fewest = {0: 0}  # pieces, for each area that they can fill
     for area in range(1, request.area + 1):
         if counts := [fewest[area - size] + 1 for size in request.choices if area - size in fewest]:
@@ -89,7 +89,7 @@ class Cutter:
         return (each for each in offers if self.leaves_room(covered | tiler.masks[each], each, fillable))
 
     def leaves_room(self, covered: int, placement: int, fillable: int) -> bool:
-        """Whether each small pocket beside the placement has an area that can be filled."""
+        """Return whether each small pocket beside the placement has an area that can be filled."""
         around = self.tiler.around
         border = 0
         for cell in self.tiler.table.patch(placement):

@@ -59,12 +59,15 @@ class Dealer:
         return tuple(each for each in tiling if self.tiler.kind[each] != self.bare_kind)
 
     def parts(self, tiling: Game) -> tuple[list[list[int]], list[int]]:
-        """Each piece's cells, and the bare cells."""
+        """Return each piece's cells, and the bare cells."""
         bare = [self.tiler.first_cell(each) for each in tiling if self.tiler.kind[each] == self.bare_kind]
         return list(map(self.tiler.table.patch, self.pieces(tiling))), bare
 
     def dealt(self, tiling: Game, deal: int) -> Numbers:
-        """Deal 0 under the solution's own tiling is its own board; and the first deals differ least from that."""
+        """Return the board's numbers for a deal.
+
+        Deal 0 under the solution's tiling is its own board, and low deals are near it.
+        """
         patches, bare = self.parts(tiling)
         deal, index = divmod(deal, self.loose.count)
         numbers, orders = dict(zip(bare, self.loose.at(index), strict=True)), dict[Group, list[list[int]]]()
@@ -79,7 +82,7 @@ class Dealer:
         return tuple(map(numbers.__getitem__, range(len(numbers))))
 
     def tilings_under(self, numbers: Numbers) -> Iterator[Game]:
-        """The tilings from which this board could have been dealt, always in one order."""
+        """Yield the tilings from which this board could have been dealt, always in one order."""
         tiler, table = self.tiler, self.tiler.table
         squares = np.array(numbers, dtype=np.int64) ** 2 % 1_000_003
         likely = np.isin(table.sums(squares), [sum(n * n % 1_000_003 for n in group) for group in self.stock])

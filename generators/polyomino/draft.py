@@ -21,7 +21,7 @@ REMEMBERED = 64
 
 
 class Draft:
-    """Numbers are listed by cell, in reading order."""
+    """The pieces and the planted game. Its methods take scores, and numbers are listed by cell, in reading order."""
 
     def __init__(self, request: Request, patches: Sequence[Sequence[Square]], budget: Budget) -> None:
         pieces = request.shapes or tray_of(map(shape_of, patches), request.turn, request.flip)
@@ -33,7 +33,7 @@ class Draft:
         self._lures = Lures(self.table, self.planted)
 
     def rival(self, scores: Ints) -> Game | None:
-        """Another game that scores as much as the planted one. None is a proof that there is none."""
+        """Return another game that scores as much as the planted one. None is a proof that there is none."""
         search = Search(self.table, scores, self.budget)
         search.floor = search.total(self.planted)
         for game in self.rivals:
@@ -45,7 +45,7 @@ class Draft:
         return found
 
     def lures(self, scores: Ints) -> list[float]:
-        """For each move of the planted game, the best other move's score over its own. Above 1 is a trap."""
+        """Return, for each move of the planted game, the best other move's score over its own. Above 1 is a trap."""
         return [other / max(own, 1) for own, _, other in self._lures(scores)]
 
     def grade(self, scores: Ints) -> str:

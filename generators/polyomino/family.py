@@ -30,7 +30,7 @@ class NumberPuzzles(SolvableNumberPuzzles, Family[NumberPuzzle]):
         return partial(make_number_puzzle, request_for(options), options.difficulty)
 
     def vary(self, given: Mapping[str, Any], stream: Stream) -> dict[str, Any]:
-        """No narrow range of numbers and no large pieces, which would be slow to prove."""
+        """Return random options, without a narrow range of numbers or large pieces, which are slow to prove."""
         return {
             "pieces": stream.choice(("2-3", "2-4", "3-4", "3-5", "4-5", "5-6")),
             "numbers": stream.choice(("0-9", "1-6", "1-9", "2-9", "5-20", "1-30")),

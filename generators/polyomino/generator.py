@@ -60,7 +60,7 @@ def attempt(request: Request, grade: str | None, draft: Draft, stream: Stream) -
 
 
 def at_the_bound(draft: Draft, drawn: list[int], stream: Stream) -> list[int] | None:
-    """Write the best split under the planted pieces; and deal again wherever a rival does as well."""
+    """Return numbers that put the best split under the planted pieces, dealt again until no rival ties; or None."""
     patches, numbers = draft.patches, [0] * len(drawn)
     split = stream.shuffled(best_split(drawn, list(map(len, patches))) or ())
     by_size = sorted(range(len(patches)), key=lambda piece: len(patches[piece]))

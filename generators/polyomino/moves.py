@@ -27,7 +27,7 @@ class Moves:
         self.nearest = cache(self._nearest)
 
     def _nearest(self, tiling: Game) -> list[frozenset[int]]:
-        """Those for which no third tiling shares more pieces with both. Such steps join all tilings."""
+        """Return the tilings for which no third shares more pieces with both. Steps to these connect all tilings."""
         own = frozenset(tiling)
         ranked = sorted(((len(own & other), other) for other in self.tilings if other != own), key=lambda e: -e[0])
 

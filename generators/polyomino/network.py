@@ -33,21 +33,21 @@ class Network:
         self._cousins = Cousins(puzzle, unique, timeout)
 
     def __iter__(self) -> Iterator[NumberPuzzle]:
-        """Each cousin once, lazily, with a best placement as its `solution`."""
+        """Yield each cousin once, lazily, with a best placement as its `solution`."""
         return self._cousins.listed()
 
     def total(self) -> int:
-        """How many different boards there are, exactly."""
+        """Return how many different boards there are, exactly."""
         return self._cousins.total()
 
     def sample(self, count: int, seed: int | None = None) -> Iterator[NumberPuzzle]:
-        """Different cousins, each as likely as any other. Raises `RequestError` on running out of them."""
+        """Yield different cousins, each as likely as any other. Raises `RequestError` if there are too few."""
         if type(count) is not int or count < 0:
             raise RequestError(f"count: expected a whole number, not {quote(count)}")
         return self._cousins.sampled(count, seed_or_fresh(seed))
 
     def graph(self, limit: int = 10_000) -> networkx.Graph[NumberPuzzle]:
-        """Cousins are its nodes, and each edge's `move` is "swap", "deal" or "retile".
+        """Return a graph whose nodes are cousins. Each edge's `move` is "swap", "deal" or "retile".
 
         It holds the whole network, and `graph.graph["whole"]` says so; or else the `limit` nearest cousins.
         """

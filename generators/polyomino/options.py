@@ -31,7 +31,7 @@ def read_numbers(field: Field) -> list[int]:
 
 
 def read_pieces_option(field: Field) -> Any:
-    """A count; a list of sizes; a text of sizes or sets; or a list of shapes."""
+    """Return a count; a list of sizes; a text of sizes or sets; or a list of shapes."""
     value = field.value
     if isinstance(value, str):
         words = piece_words(value)

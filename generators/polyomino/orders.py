@@ -11,7 +11,7 @@ T = TypeVar("T", bound=Hashable)
 
 
 class Orders(Generic[T]):
-    """Number 0 is the order in which they were given."""
+    """The orders of some things, by number. Number 0 is the order in which they were given."""
 
     def __init__(self, things: Sequence[T]) -> None:
         self.stock = Counter(things)

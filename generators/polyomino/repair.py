@@ -20,8 +20,8 @@ from puzzlesmith.solvers.polyomino.search import best_games, solutions
 from ..repairs.repair import Repair
 
 ANSWERS = 4  # that are tried, where the setter names none
-MOST_RIVALS = 80
-MOST_VALUES = 12
+MAX_RIVALS = 80
+MAX_VALUES = 12
 PAIRS_TRIED = 60
 
 
@@ -38,7 +38,7 @@ def repairs(
     with closing(solutions(puzzle, budget)) as found:
         answers = list(islice(found, ANSWERS)) if intended is None else [intended]
     for answer in answers:
-        mender, barred = Mender(puzzle, answer, budget), set(locked)
+        mender, barred = NumberSearch(puzzle, answer, budget), set(locked)
         for _ in range(count):
             if (changes := mender.enough(barred)) is None:
                 break
@@ -55,7 +55,7 @@ def repairs(
             barred.update(list(changes)[:1])
 
 
-class Mender:
+class NumberSearch:
     def __init__(self, puzzle: NumberPuzzle, answer: Answer, budget: Budget) -> None:
         self.table, self.budget, self.numbers = placements_of(puzzle), budget, list(puzzle.number_at.values())
         self.planted = tuple(self.table.laid_in(answer))
@@ -63,11 +63,11 @@ class Mender:
         low, high = min(self.numbers), max(self.numbers)
         # The board's own range, unless that leaves no choice.
         low, high = (low, high) if high - low > 2 else (min(low, 1), min(high + 3, MAX_NUMBER))
-        self.spread = {low + (high - low) * step // MOST_VALUES for step in range(MOST_VALUES + 1)}
+        self.spread = {low + (high - low) * step // MAX_VALUES for step in range(MAX_VALUES + 1)}
 
     def enough(self, barred: Set[int]) -> dict[int, int] | None:
-        """New numbers, by cell."""
-        while len(self.rivals) < MOST_RIVALS and (changes := self.beating(barred)) is not None:
+        """Return new numbers, by cell, under which the intended placement is the only best one; or None."""
+        while len(self.rivals) < MAX_RIVALS and (changes := self.beating(barred)) is not None:
             numbers = [changes.get(cell, number) for cell, number in enumerate(self.numbers)]
             if changes and could_be_too_large(numbers, max(self.table.areas)):
                 return None
@@ -78,7 +78,7 @@ class Mender:
         return None
 
     def beating(self, barred: Set[int]) -> dict[int, int] | None:
-        """Make whichever change leaves the rivals least ahead, until none is.
+        """Return changes that beat every known rival, or None. Each is the one that leaves the rivals least ahead.
 
         Two products often tie whichever one number is changed, so where no change helps, pairs are tried.
         """
@@ -96,7 +96,9 @@ class Mender:
         return changes
 
     def options(self, changes: dict[int, int], barred: Set[int]) -> tuple[int, list[tuple[int, int, int, int]]]:
-        """The rivals' lead; and for each further change, best first: the lead after it, its size, cell and value."""
+        """Return the rivals' lead; and for each further change, best first: the lead after it, its size, cell and
+        value.
+        """
         numbers = [changes.get(cell, number) for cell, number in enumerate(self.numbers)]
         games = [list(map(self.table.patch, game)) for game in (self.planted, *self.rivals)]
         over = [{cell: patch for patch in game for cell in patch} for game in games]

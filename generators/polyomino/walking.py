@@ -18,8 +18,10 @@ SHARE_OF_SWAPS = 0.8
 
 
 def walk(request: Request, grade: str | None, draft: Draft, numbers: list[int], stream: Stream) -> list[int] | None:
-    """From numbers that leave no rival. It needs just one trap, and aims for the grade if there is one; or else
-    for a trap at the first move and a random number in all, so that a pack is not all of one grade.
+    """Return numbers with a trap and no rival, found by hill climbing from these, which have no rival; or None.
+
+    It aims for the grade if there is one. Otherwise it aims for a trap at the first move and a random number of traps
+    in all, so that a pack is not all of one grade.
     """
     wanted, found = stream.between(1, min(len(draft.planted) // 2 + 1, 5)), None
     funds = draft.budget.propagations
@@ -42,12 +44,15 @@ def walk(request: Request, grade: str | None, draft: Draft, numbers: list[int], 
 
 
 def temptation(lures: Sequence[float]) -> float:
-    """A near trap counts for something, so that the walk has a slope to climb; and an early one for more."""
+    """Return the walk's objective.
+
+    A near trap counts a little, which gives it a slope, and an early one counts more.
+    """
     return sum((min(lure, 1) + (lure > 1) / 2) / (turn + 1) for turn, lure in enumerate(lures))
 
 
 def changed(request: Request, draft: Draft, numbers: list[int], stream: Stream) -> list[int]:
-    """Half of all changes are under one of the two best pieces, since those decide the first move."""
+    """Return the numbers with one change. Half are under the two best pieces, since those decide the first move."""
     ranked = sorted(draft.patches, key=lambda patch: -score_of([numbers[cell] for cell in patch]))
     cell = stream.choice(stream.choice(ranked[:2])) if stream.chance(0.5) else stream.below(len(numbers))
     after = list(numbers)

@@ -16,7 +16,7 @@ from .counts import BinCounts
 BACKGROUND, EMPTY, TEXT, DIM = "#10181b", "#1a272c", "#dfeef0", "#9db4b8"
 HEAT = ((45, 74, 110), (47, 127, 122), (150, 196, 96), (255, 232, 140))  # lighter at each step, so it reads in gray
 SIDE, LEFT, TOP, BOTTOM, RIGHT = 340, 66, 56, 56, 22
-MOST_NUMBERED = 14  # bins across, beyond which counts do not fit
+MAX_NUMBERED = 14  # bins across, beyond which counts do not fit
 
 
 def table(maps: Sequence[BinCounts]) -> str:
@@ -91,7 +91,7 @@ def plot(heat_map: BinCounts, index: int, hottest: float) -> Iterator[str]:
             f'<g data-bin="{index} {x} {y}"><title>{count:,} at {bounds}</title>'
             f'<rect x="{left:.2f}" y="{top:.2f}" width="{side * 0.96:.2f}" height="{side * 0.96:.2f}" fill="{fill}"/>'
         )
-        if heat_map.bins <= MOST_NUMBERED:
+        if heat_map.bins <= MAX_NUMBERED:
             size = min(13, 1.4 * side / len(str(count)))
             yield svg_text(
                 left + side * 0.48, top + side / 2 + size / 3, str(count), BACKGROUND if light else TEXT, size

@@ -24,7 +24,7 @@ LEVELS = {
 }
 PLAIN_KINDS = ("same_pad", "directly_west_of", "directly_north_of", "west_of", "north_of")
 # Proving the fewest clues is quick up to here, so a mix of layouts keeps below it.
-MOST_PADS_FOR_FEWEST = 9
+MAX_PADS_FOR_FEWEST = 9
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ def request_for(options: RiddleOptions) -> Request:
     if len(layouts[0]) < 2:
         raise RequestError("layout: one pad leaves nothing to work out")
     if options.fewest:
-        layouts = [each for each in layouts if len(each) * options.sets <= MOST_PADS_FOR_FEWEST] or layouts[:1]
+        layouts = [each for each in layouts if len(each) * options.sets <= MAX_PADS_FOR_FEWEST] or layouts[:1]
     themes = read_themes(Field(options.catalogue)) if options.catalogue else ()
     voice = voice or usual_voice(themes, options.sets)
     themes = themes or built_in("everyday" if voice == "everyday" else "carvings")

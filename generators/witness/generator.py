@@ -34,7 +34,7 @@ from .request import Request, bare_panel
 MIXES = [mix for size in (2, 3) for mix in combinations(IN_MIXES, size) if any(kind.fills for kind in mix)]
 ATTEMPTS_PER_MIX = 10
 # A search that has cut this many stray loops will most likely cut thousands, and a fresh panel costs less.
-MOST_ROUNDS = 400
+MAX_ROUNDS = 400
 
 
 class FailedAttempt(Exception):
@@ -112,7 +112,7 @@ def attempt_panel(
         kinds[0].finish_alone(draft, budget)
     panel, fixed = draft.panel(), range(len(frame.clues))
     solution = first_of_equals(panel, path, panel.marks)
-    with closing(PanelRivals(panel, solution, budget, MOST_ROUNDS)) as search:
+    with closing(PanelRivals(panel, solution, budget, MAX_ROUNDS)) as search:
         pruning = Pruning(panel, solution, search, keeping_order(draft, kinds, panel), fixed)
         if not pruning.prune():
             raise FailedAttempt("no choice of those clues ruled out every other line; add dots, breaks or triangles")

@@ -25,7 +25,7 @@ Result = TypeVar("Result")
 BATCH_SECONDS = 0.1
 MAX_BATCH = 128
 BATCHES_AHEAD = 8  # for each worker, so that one slow task does not leave the others idle
-MOST_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more there
+MAX_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more there
 
 
 def in_order(work: Callable[[Task], Result], tasks: Iterable[Task], jobs: Jobs) -> Generator[Result, None, None]:
@@ -58,9 +58,9 @@ def local_pool(jobs: int) -> Iterator[Pool]:
     import multiprocessing
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
-    jobs = min(jobs, MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
+    jobs = min(jobs, MAX_ON_WINDOWS) if sys.platform == "win32" else jobs
     stop_seen, stop = multiprocessing.Pipe(duplex=False)
-    with stop_seen, stop, ProcessPoolExecutor(jobs, initializer=follow_parent, initargs=(stop_seen,)) as executor:
+    with stop_seen, stop, ProcessPoolExecutor(jobs, initializer=exit_with_parent, initargs=(stop_seen,)) as executor:
         try:
             yield Pool(executor.submit, jobs)
         except BrokenExecutor:
@@ -88,7 +88,7 @@ def in_pool(work: Callable[[Task], Result], tasks: Iterable[Task], pool: Pool | 
         size = max(1, min(MAX_BATCH, 2 * size, int(BATCH_SECONDS * len(results) / (seconds + 1e-9))))
 
 
-def follow_parent(*stops: Any) -> None:
+def exit_with_parent(*stops: Any) -> None:
     """Leave Ctrl-C to the parent, and end when it dies or writes to one of these pipes."""
     import multiprocessing.connection
 

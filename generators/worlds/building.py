@@ -16,7 +16,7 @@ from ..evolution.rooms import Box, Site
 from ..packs.generation import generate
 from ..stream import Stream
 
-MOST_SKIPPED = 400  # proposals
+MAX_SKIPPED = 400  # proposals
 TRIES_AT_A_NEW_PUZZLE = 12  # there are few riddles of level 1, so after these a repeat will do
 
 
@@ -29,11 +29,11 @@ class Building:
         self.puzzles: list[Puzzle] = []
 
     def layout(self, site: Site, most: int) -> list[Box]:
-        """From somewhere in one genome's stream, or equal sites would get equal rooms."""
-        return site.build(self.stream.choice(self.genomes), most, self.stream.below(MOST_SKIPPED))
+        """Return rooms for the site, from a random point of one genome's stream, so that equal sites differ."""
+        return site.build(self.stream.choice(self.genomes), most, self.stream.below(MAX_SKIPPED))
 
     def add_rooms(self, boxes: Sequence[Box], left: int, top: int, **more: Any) -> int:
-        """And the doors between them, in the same order. Gives the first room's position."""
+        """Add these rooms, and the doors between them in the same order. Return the first room's position."""
         first = len(self.rooms)
         for box in boxes:
             name = f"r{len(self.rooms) + 1}"
@@ -57,7 +57,7 @@ class Building:
         return name
 
     def finished(self, world: World, **changes: Any) -> World:
-        """With its order of play: each door as soon as it is met, and those that are locked once no other is left."""
+        """Return the world with its order of play: each door as it is met, but a locked one only when no other is left."""
         parts: dict[str, Any] = {key: tuple(getattr(self, key)) for key in ("rooms", "doors", "ziggurats", "puzzles")}
         world = replace(world, **parts, **changes)
         graph = world.graph()

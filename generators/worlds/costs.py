@@ -23,12 +23,12 @@ from .tables import number_rows
 
 DARKEST = 30  # the cost of a black pixel, where a white one's is 1
 COSTLY = 4  # times ordinary ground, from which nothing is built on it
-MOST_PIXELS = 160_000  # that are searched; there are two to a cell each way, if that allows
+MAX_PIXELS = 160_000  # that are searched; there are two to a cell each way, if that allows
 STEPS = [(x, y) for x in range(-2, 3) for y in range(-2, 3) if math.gcd(x, y) == 1]
 
 
 def read_costs(source: Any) -> Raster:
-    """A picture, in which dark is costly; or rows of positive numbers, or a file of them. Ordinary ground is 1."""
+    """Return the costs in a picture, where dark is costly, or in rows of positive numbers. Ordinary ground is 1."""
     costs = raw_costs(source)
     return np.asarray(costs / np.quantile(costs, 0.25))
 
@@ -46,7 +46,7 @@ def raw_costs(source: Any) -> Raster:
 
 
 def resampled(costs: Raster, width: int, height: int) -> Raster:
-    """Where it shrinks, each pixel takes the highest cost under it, so that a thin river is not lost."""
+    """Return the costs at this size. A pixel takes the highest cost under it, so that a thin river is not lost."""
     for axis, new in enumerate((height, width)):
         if costs.shape[axis] > new:
             costs = np.maximum.reduceat(costs, np.arange(new) * costs.shape[axis] // new, axis)
@@ -54,12 +54,12 @@ def resampled(costs: Raster, width: int, height: int) -> Raster:
 
 
 def working_costs(costs: Raster, size: tuple[float, float]) -> Raster:
-    fineness = min(2, math.sqrt(MOST_PIXELS / (size[0] * size[1])))
+    fineness = min(2, math.sqrt(MAX_PIXELS / (size[0] * size[1])))
     return resampled(costs, round(size[0] * fineness), round(size[1] * fineness))
 
 
 def owners(sites: Sequence[Site], size: tuple[float, float], costs: Raster) -> Raster:
-    """Dijkstra's search from every site at once, with steps in 16 directions."""
+    """Return each pixel's nearest site, by Dijkstra's search from every site at once, with steps in 16 directions."""
     height, width = costs.shape
     stride, cost = width + 4, np.pad(costs, 2, constant_values=np.inf).ravel().tolist()
     owner, best, heap = [-1] * len(cost), [math.inf] * len(cost), []
@@ -89,7 +89,7 @@ def owners(sites: Sequence[Site], size: tuple[float, float], costs: Raster) -> R
 
 
 def without_specks(grid: Raster) -> Raster:
-    """Long steps leave stray pixels along a border. One with under two neighbors of its own joins another's land."""
+    """Return the grid with each stray pixel, which has under two neighbors of its owner, given to another."""
     for _ in range(3):
         wide = np.pad(grid, 1, "edge")
         near = np.stack([wide[:-2, 1:-1], wide[2:, 1:-1], wide[1:-1, :-2], wide[1:-1, 2:]])
@@ -100,7 +100,7 @@ def without_specks(grid: Raster) -> Raster:
 
 
 def traced(grid: Raster, size: tuple[float, float]) -> Iterator[Border]:
-    """The lines between pixels of different owners, smoothed without letting any cross."""
+    """Yield the lines between pixels of different owners, smoothed without letting any cross."""
     height, width = grid.shape
     cracks: nx.Graph[tuple[int, int]] = nx.Graph()
     for (dx, dy), one, other in ((1, 0), grid[:, :-1], grid[:, 1:]), ((0, 1), grid[:-1], grid[1:]):
@@ -114,7 +114,7 @@ def traced(grid: Raster, size: tuple[float, float]) -> Iterator[Border]:
 
 
 def chains_of(cracks: Any) -> Iterator[tuple[list[tuple[int, int]], tuple[int, ...]]]:
-    """From junction to junction, and then the rings that have none. It takes the graph apart."""
+    """Yield the chains from junction to junction, and then the rings that have none. This empties the graph."""
     junctions = {node for node, degree in cracks.degree if degree != 2}
     for start in [*sorted(junctions), *cracks]:
         while cracks[start]:
@@ -126,5 +126,5 @@ def chains_of(cracks: Any) -> Iterator[tuple[list[tuple[int, int]], tuple[int, .
 
 
 def smoothed(corners: Raster) -> Raster:
-    """Through the middle of each pixel's side, which turns a staircase into a slope."""
+    """Return a line through the middle of each pixel's side, which turns a staircase into a slope."""
     return np.vstack([corners[:1], (corners[:-1] + corners[1:]) / 2, corners[-1:]])

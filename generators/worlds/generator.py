@@ -37,12 +37,12 @@ OPTIONS = {
     "ziggurat": ("size", "genome"),
 }
 USUAL = {"town": ("random:30", "1-1.4"), "streets": ("random:100", "1"), "rooms": ("random:30", "1-1.4")}
-MOST_BUILT = 250_000  # cells of a map that has houses
+MAX_BUILT = 250_000  # cells of a map that has houses
 GROWTH = 1.08  # of a town's map, until its ziggurats fit
 
 
 def make_world(kind: str = "town", *, seed: int | None = None, **options: Any) -> World:
-    """A "town", "streets", "rooms" or a "ziggurat". The same seed and options give the same world.
+    """Return a "town", "streets", "rooms" or a "ziggurat". The same seed and options give the same world.
 
     Raises `RequestError` for a bad option, and `PuzzleError` for a bad file.
     """
@@ -79,7 +79,7 @@ def make_world(kind: str = "town", *, seed: int | None = None, **options: Any) -
 
 
 def lone_ziggurat(size: Any, building: Building) -> World:
-    """It holds a secret, since a clue would have nothing to point to."""
+    """Return a world of one ziggurat. It holds a secret, since a clue would have nothing to point to."""
     side, stream = side_of(size := Field(size, "size").word(LEVELS)), building.stream
     add_ziggurat(building, stream.choice(BEASTS), size, (2, 2), complex(2.5 + side // 2, 2 + side), OUTSIDE)
     building.ziggurats[0] = building.ziggurats[0]._replace(secret=stream.choice(TREASURES))
@@ -103,7 +103,7 @@ def mapped(kind: str, seed: int, given: dict[str, Any], building: Callable[[], B
         )
     if kind != "streets" and not asked:
         size = (round(size[0] * 1.35), round(size[1] * 1.35))
-    while kind == "streets" or (math.prod(size) <= MOST_BUILT and max(size) <= MAX_SIDE):
+    while kind == "streets" or (math.prod(size) <= MAX_BUILT and max(size) <= MAX_SIDE):
         sites, repeats = layout.scaled(size)
         world = street_map(sites, size, None if costs is None else working_costs(costs, size))
         merged = f"{repeats} of the sites stood where another does, and only the lightest of each is kept"
@@ -122,5 +122,5 @@ def mapped(kind: str, seed: int, given: dict[str, Any], building: Callable[[], B
             )
         size = (math.ceil(size[0] * GROWTH), math.ceil(size[1] * GROWTH))
     raise RequestError(
-        f"a map with houses has at most {MOST_BUILT:,} cells, and this one needs more; ask for fewer sites"
+        f"a map with houses has at most {MAX_BUILT:,} cells, and this one needs more; ask for fewer sites"
     )

@@ -36,7 +36,7 @@ class Land:
         self.open: Raster = np.append([not street.closed for street in world.streets], False)[self.street]
 
     def lots(self, side: int, margin: int) -> Iterator[Lot]:
-        """Each has a street at its wall, no nearer to a corner than the margin."""
+        """Yield the free squares that have a street at a wall, no nearer to a corner than the margin."""
         if side + 2 > min(self.free.shape):
             return
         sums = np.pad(self.free.cumsum(0).cumsum(1), ((1, 0), (1, 0)))
@@ -65,7 +65,7 @@ class Land:
 
 
 def add_houses(building: Building, land: Land) -> None:
-    """Each starts from a room with a door on the street, and grows by doing what is possible. Gardens part them."""
+    """Add houses with gardens between them. Each grows from a room with a door on the street."""
     stream = building.stream
     for side, fewest in (3, 6), (3, 3), (2, 2):
         for (x, y), door, way_in in stream.shuffled(land.lots(side, 0)):

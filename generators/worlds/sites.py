@@ -39,19 +39,19 @@ class Layout(NamedTuple):
         return max(round(self.size[0] * scale), 8), max(round(self.size[1] * scale), 8)
 
     def fit(self, size: tuple[int, int]) -> tuple[float, float, float]:
-        """The scale, and where the frame's corner goes."""
+        """Return the scale, and where the frame's corner goes."""
         scale = min(size[0] / self.size[0], size[1] / self.size[1])
         return scale, (size[0] - self.size[0] * scale) / 2, (size[1] - self.size[1] * scale) / 2
 
     def placing(self, size: tuple[int, int]) -> dict[str, Any]:
-        """How the user's own points map to cells, for the world's origin."""
+        """Return how the user's own points map to cells, for the world's origin."""
         if self.corner is None:
             return {}
         scale, left, top = self.fit(size)
         return {"scale": scale, "shift": [left - self.corner[0] * scale, top - self.corner[1] * scale]}
 
     def scaled(self, size: tuple[int, int]) -> tuple[list[Site], int]:
-        """In the middle of the map, and not stretched; less those that repeat another, which are counted."""
+        """Return the sites, centered on the map without stretching, and how many repeats were left out."""
         scale, left, top = self.fit(size)
         kept: dict[tuple[int, int], Site] = {}
         for x, y, weight in self.sites:
@@ -81,7 +81,7 @@ def layout_of(
     costs: Raster | None,
     stream: Stream,
 ) -> Layout:
-    """Random sites fill the `frame`. The user's are in its units if it is `exact`, and otherwise get their own."""
+    """Return the sites in a frame. Random ones fill `frame`; the user's use it only if it is `exact`."""
 
     def weight() -> float:
         return round(weights[0] + (weights[1] - weights[0]) * stream.fraction(), 9)
@@ -113,7 +113,7 @@ def layout_of(
 
 
 def cheap_point(width: float, height: float, costly: Raster | None, stream: Stream) -> tuple[float, float]:
-    """A site in a lake would have a tiny block, so it is drawn again, unless there is hardly anything but lake."""
+    """Return a random point that is not on costly ground, unless nearly all of the ground is costly."""
     for _ in range(20):
         x, y = stream.fraction() * width, stream.fraction() * height
         if costly is None or not costly[int(y), int(x)]:
@@ -122,7 +122,7 @@ def cheap_point(width: float, height: float, costly: Raster | None, stream: Stre
 
 
 def framed(sites: list[Site]) -> Layout:
-    """With a margin all round, which sites in a straight line need most."""
+    """Return the sites in a frame with a margin all round, which sites in a straight line need most."""
     (left, right), (top, bottom) = ((min(axis), max(axis)) for axis in list(zip(*sites, strict=True))[:2])
     margin = (max(right - left, bottom - top) or 1) / (2 * math.sqrt(len(sites)))
     moved = [Site(x - left + margin, y - top + margin, weight) for x, y, weight in sites]

@@ -55,7 +55,7 @@ def street_map(sites: Sequence[Site], size: tuple[int, int], costs: Raster | Non
 
 
 class Snapper:
-    """Gives the first point that it has seen within the tolerance of each."""
+    """Maps each point to the first one seen within the tolerance."""
 
     def __init__(self, tolerance: float) -> None:
         self.tolerance, self.seen = tolerance, dict[tuple[int, int], complex]()
@@ -99,7 +99,7 @@ class Network:
         return self.points[street.start], self.points[street.end], street.turn
 
     def add(self, street: Street) -> None:
-        """Of two between the same junctions, the more curved is cut in half."""
+        """Add a street. If another joins the same junctions, the more curved one is cut in half."""
         if street.start == street.end:
             return
         rival = self.graph.edges[street[:2]]["street"] if self.graph.has_edge(*street[:2]) else None
@@ -123,7 +123,7 @@ class Network:
         return shapely.LineString([(point.real, point.imag) for point in polyline(*self.arc(street), tolerance)])
 
     def blocks(self) -> Iterator[Block]:
-        """Each site's land lies within its own streets, by the even-odd rule."""
+        """Yield each site's land, which is what lies within its own streets by the even-odd rule."""
         lines: dict[int, list[shapely.LineString]] = {}
         for street in self.streets():
             for site, line in zip(street.sites, [self.line(street)] * 2, strict=False):
@@ -135,7 +135,7 @@ class Network:
                 yield from [Block(site, tuple(rings))] * bool(part.area > 0)
 
     def mend(self) -> int:
-        """Join each island to what is nearest, by the shortest lane. Whatever that crossed would be nearer."""
+        """Join each island to its nearest neighbor by the shortest lane, which can cross nothing. Return how many."""
         lanes = 0
         while len(parts := sorted(nx.connected_components(self.graph), key=len)) > 1:
             streets = self.streets()
@@ -166,7 +166,7 @@ class Network:
         return sorted({index for index in touching.tolist() if streets[index].start in part})
 
     def cut(self, street: Street, line: shapely.LineString, tip: tuple[float, ...]) -> int:
-        """A junction at the street's nearest point."""
+        """Return a junction at the street's nearest point."""
         share = line.project(shapely.Point(tip), normalized=True)
         if min(share, 1 - share) * line.length < NEGLIGIBLE:
             return street.end if share > 0.5 else street.start

@@ -55,7 +55,7 @@ def number_rows(source: Any, name: str, columns: Columns = ()) -> list[tuple[str
 
 
 def json_rows(values: Iterable[tuple[str, Any]], name: str, columns: Columns) -> list[Row]:
-    """A list of rows; or an object with one under this name, as a saved world has."""
+    """Return a list of rows; or an object with one under this name, as a saved world has."""
     rows = []
     for place, value in values:
         try:

@@ -29,7 +29,7 @@ CLUES = (
 
 
 def locks(depth: int) -> dict[str, dict[str, Any]]:
-    """Each family's options for a gate with so many others before it."""
+    """Return each family's options for a gate with so many others before it."""
     return {
         "witness": {"board": "streets", "cells": 9 + 3 * depth} if depth % 2 == 0 else {"size": 4 + depth // 2},
         "riddle": {"level": min(2 + depth, 4)},
@@ -38,7 +38,7 @@ def locks(depth: int) -> dict[str, dict[str, Any]]:
 
 
 def barrier_graph(world: World) -> nx.Graph[int]:
-    """The streets, in which one that could take no barrier has a length of 0."""
+    """Return the streets, in which one that could take no barrier has a length of 0."""
     tree = shapely.STRtree(shapely_lines(world))
     graph: nx.Graph[int] = nx.Graph()
     for position, street in enumerate(world.streets):
@@ -51,7 +51,7 @@ def barrier_graph(world: World) -> nx.Graph[int]:
 
 
 def wards_of(graph: nx.Graph[int], start: int) -> dict[int, int]:
-    """Each junction goes to the nearest of some centers far apart. Those that no barrier could part are one."""
+    """Return each junction's ward: the nearest of some far-apart centers. Wards that no barrier can part are merged."""
     knots = nx.connected_components(nx.subgraph_view(graph, filter_edge=lambda a, b: not graph[a][b]["length"]))
     knot_of = {junction: min(knot) for knot in knots for junction in knot}
     coarse = nx.Graph((knot_of[a], knot_of[b], way) for a, b, way in graph.edges(data=True) if knot_of[a] != knot_of[b])
@@ -65,7 +65,7 @@ def wards_of(graph: nx.Graph[int], start: int) -> dict[int, int]:
 
 
 def warded(world: World, stream: Stream) -> tuple[World, dict[int, int], dict[str, int]]:
-    """With the streets between wards closed. Gives those that get a gate, and each junction, with their depths."""
+    """Return the world with the streets between wards closed, and the depth of each gate and each junction."""
     graph, foot = barrier_graph(world), complex(world.size[0] / 2, world.size[1])
     start = min(graph, key=lambda junction: abs(complex(*world.junctions[junction]) - foot))
     while True:
@@ -90,7 +90,7 @@ def warded(world: World, stream: Stream) -> tuple[World, dict[int, int], dict[st
 
 
 def sites_for(land: Land, count: int, stream: Stream) -> list[tuple[str, Lot]]:
-    """A third of them large; each as far from the others as can be. There may be too few."""
+    """Return lots for ziggurats, a third of them large, as far apart as they can be. There may be too few."""
     chosen: list[tuple[str, Lot]] = []
     for size, until in ("large", max(count // 3, 1)), ("medium", count):
         lots = stream.shuffled(land.lots(side_of(size), 2))
@@ -102,7 +102,7 @@ def sites_for(land: Land, count: int, stream: Stream) -> list[tuple[str, Lot]]:
 
 
 def town(streets: World, count: int, building: Building) -> World | None:
-    """None if the map has no room for so many ziggurats."""
+    """Return the town, or None if the map has no room for so many ziggurats."""
     stream = building.stream
     world, gates, depths = warded(streets, stream)
     if len(lots := sites_for(land := Land(world), count, stream)) < count:
@@ -124,7 +124,7 @@ def town(streets: World, count: int, building: Building) -> World | None:
 
 
 def with_secrets(ziggurats: list[Ziggurat], stream: Stream) -> list[Ziggurat]:
-    """The clues take the secrets in turn, so that none is told twice before each has been told."""
+    """Return the ziggurats with secrets and clues. The clues take the secrets in turn, so that each is told."""
     order = stream.shuffled(ziggurats)
     changed = [
         own._replace(secret=secret) for own, secret in zip(order[:SECRETS], stream.shuffled(TREASURES), strict=False)

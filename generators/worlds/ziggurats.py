@@ -39,7 +39,7 @@ def side_of(size: str) -> int:
 def add_ziggurat(
     building: Building, beast: str, size: str, corner: tuple[int, int], entry: complex, way_in: str, lock: str = ""
 ) -> None:
-    """`entry` is the middle of the door in its outer wall, and `way_in` the place beyond that."""
+    """Add a ziggurat. `entry` is the middle of the door in its outer wall, and `way_in` the place beyond that."""
     number, side, stream = len(building.ziggurats) + 1, side_of(size), building.stream
     name, kind, at = f"z{number}", "door", entry
     for floor, weights in enumerate(LEVELS[size], 1):
@@ -78,7 +78,9 @@ def level_for(weights: Sequence[int], stream: Stream) -> tuple[int, bool]:
 
 
 def floor_plan(building: Building, width: int, arrival: complex) -> tuple[list[Box], list[int], complex]:
-    """The rooms; the route through them, which has two or more for riddles; and the stairs, under the next floor."""
+    """Return the rooms; the route through them, which has two or more for riddles; and the stairs, under the next
+    floor.
+    """
     site = Site(np.zeros((width, width), bool), (arrival.real, arrival.imag), 3)
     for _ in range(TRIES):
         boxes, routes = building.layout(site, width**2 // 9), [[0]]

@@ -15,7 +15,7 @@ OWN = "puzzlesmith"
 
 
 def dumps(puzzle: PuzzleLike, format: str = OWN) -> str:
-    """The puzzle as text in that format, with no final newline.
+    """Return the puzzle as text in that format, with no final newline.
 
     Raises `PuzzleError`, saying what would be lost, if the format cannot hold the puzzle.
     """

@@ -1,4 +1,4 @@
-"""Telling a file's format from its content, and cutting it into records."""
+"""Detecting a file's format from its content, and splitting it into records."""
 
 from __future__ import annotations
 
@@ -51,7 +51,7 @@ def read_at(read: Callable[[], T | Puzzle], source: str) -> T | Puzzle | PuzzleE
 def passages(
     lines: Iterator[tuple[int, str]], read_json: Callable[[Any], T]
 ) -> Iterator[tuple[int, Callable[[], T | Puzzle]]]:
-    """Tell the format from the first line that shows one, and split the file in that format's way."""
+    """Return each record's line number and a function that reads it. The first recognized line sets the format."""
     head: list[tuple[int, str]] = []
     strange: list[tuple[int, str]] = []
     size = 0

@@ -11,10 +11,11 @@ HARMLESS = ("fingerprint", "difficulty", "chapter", TARGET)
 
 
 def strip(puzzle: PuzzleLike) -> Puzzle:
-    """Without its solution, certificate, origin, notes or unknown keys, and with no answer in the order of its parts.
+    """Return the puzzle without anything that gives its answer away.
 
-    An id that tells the seed gives way to one made from the fingerprint. The best score stays, as `target_score`,
-    if the record states it.
+    That is its solution, certificate, origin, notes and unknown keys, and the order of its parts. An id that contains
+    the seed is replaced by one made from the fingerprint. If the record states the best score, it stays, as
+    `target_score`.
     """
     puzzle = as_puzzle(puzzle)
     name, origin = puzzle.id, puzzle.extras.get("origin")

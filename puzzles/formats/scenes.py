@@ -22,5 +22,5 @@ def scene_of(puzzle: Puzzle) -> dict[str, Any]:
 
 
 def key_of(puzzle: Puzzle) -> str:
-    """Unlike a fingerprint it differs for a turned copy, to which a player's moves would not apply."""
+    """Return a hash of the puzzle as it lies. A turned copy has another, since a player's moves do not apply to it."""
     return digest(json_line(puzzle.record_fields()))

@@ -21,19 +21,19 @@ TERMINAL_COLOR = re.compile(r"\x1b\[[\d;]*m")  # what a copy from a terminal may
 
 
 def heading(line: str) -> tuple[str, str] | None:
-    """The family and the id."""
+    """Return the family and the id in a heading, or None if the line is not one."""
     found = re.fullmatch(r"([a-z]+)(?:[\s:]+(.*))?", line, re.IGNORECASE)
     return (fold(found[1]), found[2] or "") if found and fold(found[1]) in FAMILIES.text_names() else None
 
 
 def family_shown_by(line: str) -> str:
-    """For a first puzzle that has no heading."""
+    """Return the family whose text form has such a line, or "". This is for a puzzle with no heading."""
     forms = ((name, FAMILIES[name].text_form) for name in FAMILIES.text_names())
     return next((name for name, form in forms if form and form.shown_by(line)), "")
 
 
 def from_sheet(line: str) -> str:
-    """A heading or setting without the commas and quotes that a spreadsheet saves around it."""
+    """Return a heading or setting without the commas and quotes that a spreadsheet saves around it."""
     if re.match(r"(?i)\s*notes\s*[:=] ", line):
         return line.strip()
     first, *rest = unpadded(line) or [""]

@@ -33,7 +33,7 @@ class Field:
 
     @contextmanager
     def blamed(self) -> Iterator[None]:
-        """Give this field's path to an error from reading its value alone."""
+        """Add this field's path to any `PuzzleError` that is raised inside the block."""
         try:
             yield
         except PuzzleError as error:
@@ -73,7 +73,7 @@ class Field:
                 raise self.error(f"the key {quote(fold(key))} is given twice, with different values")
 
     def remarks(self) -> Iterator[str]:
-        """What people noted in this object, or in those of this list, under a key such as "comment"."""
+        """Yield what people noted in this object, or in those of this list, under a key such as "comment"."""
         if isinstance(self.value, list):
             yield from (remark for item in self.items() if isinstance(item.value, dict) for remark in item.remarks())
         elif isinstance(self.value, dict):
@@ -94,20 +94,22 @@ class Field:
         return self.value
 
     def label(self) -> str:
-        """Free text that may be absent, or have been typed as a number."""
+        """Return free text, which may be absent or have been typed as a number."""
         return str(self.value) if type(self.value) in (int, float) else self.text("")
 
     def name(self, default: str | None = None) -> str:
-        """A string that names something, without the slips of typing that could make it another name."""
+        """Return the string in lower case, without spaces or punctuation at its ends."""
         return fold(self.text(default)).rstrip(".,; ")
 
     def word(self, choices: Collection[str]) -> str:
+        """Return the `name`, which must be one of the choices."""
         word = self.name()
         if word not in choices:
             raise self.error(f"unknown value {quote(self.value)}; {suggestion(word, choices)}")
         return word
 
     def whole(self, default: int | None = None) -> int:
+        """Return the whole number, which may have been typed as a string or a float."""
         value = self.value
         if value is None and default is not None:
             return default
@@ -131,6 +133,7 @@ class Field:
 
 
 def fold(word: str) -> str:
+    """Return the word in lower case, normalized and stripped, for comparing."""
     return (word if word.isascii() else unicodedata.normalize("NFKC", word)).strip().lower()
 
 

@@ -19,7 +19,7 @@ Source: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str]
 
 
 def read_whole(source: str | os.PathLike[str]) -> str:
-    """A small file that is not a puzzle, such as an answer."""
+    """Return a small file that is not a puzzle, such as an answer."""
     parts, size = [], 0
     try:
         with opened(source) as stream:
@@ -42,12 +42,12 @@ def first_lines(source: str | os.PathLike[str], count: int) -> str:
 
 
 def read_json(source: str | os.PathLike[str]) -> Any:
-    """A small file of one JSON value, with the liberties that a record may take."""
+    """Return the one JSON value in a small file. Comments and trailing commas are allowed."""
     return json_in(read_whole(source).encode(errors="replace"), name_of(source))
 
 
 def json_values(source: Source) -> Generator[tuple[str, Any], None, None]:
-    """Each value of a file of JSON Lines or of an array, or an error in its place, with its `FILE:LINE`."""
+    """Yield each value of a file of JSON Lines or of an array, or an error in its place, with its `FILE:LINE`."""
     try:
         with opened(source) as stream:
             yield from ((f"{name_of(source)}:{line}", value) for line, value in JsonStream(numbered_lines(stream)))
@@ -68,7 +68,7 @@ def json_in(data: bytes, file: str = "") -> Any:
 
 
 def typed_value(text: str) -> Any:
-    """What a user typed: JSON, or else plain text."""
+    """Return what a user typed: JSON, or else plain text."""
     try:
         value, end = decode(tidied := tidy(text).strip())
     except json.JSONDecodeError:

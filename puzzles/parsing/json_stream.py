@@ -17,7 +17,7 @@ STRING = r'"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"'
 COMMENT = r"(?://|#|```)[^\n]*+|/\*(?s:.*?)\*/"
 BETWEEN_RECORDS = re.compile(rf"(?:[\s,]++|{COMMENT})*+")
 # What people leave in JSON that they type: comments, a last comma, and spaces pasted from a page.
-LIBERTIES = re.compile(rf'({STRING}|"[^\n]*+)|{COMMENT}|,(?=(?:\s++|{COMMENT})*+[\]}}])|[^\S \t\n]')
+NOT_STRICT_JSON = re.compile(rf'({STRING}|"[^\n]*+)|{COMMENT}|,(?=(?:\s++|{COMMENT})*+[\]}}])|[^\S \t\n]')
 
 
 def unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -39,7 +39,7 @@ LENIENT = json.JSONDecoder(parse_int=len)
 
 
 def decode(text: str, start: int = 0) -> tuple[Any, int]:
-    """The value at `start` and where it ends. Bad syntax raises `JSONDecodeError`."""
+    """Return the value at `start` and where it ends. Bad syntax raises `JSONDecodeError`."""
     try:
         value, end = DECODER.raw_decode(text, start)
     except RecursionError:
@@ -60,8 +60,8 @@ def decode(text: str, start: int = 0) -> tuple[Any, int]:
 
 
 def tidy(text: str) -> str:
-    """The text with each liberty blanked out, so that positions stay as they were."""
-    return LIBERTIES.sub(lambda found: found[1] or re.sub(r"[^\n]", " ", found[0]), text)
+    """Return the text with comments, trailing commas and odd spaces blanked out. Positions stay as they were."""
+    return NOT_STRICT_JSON.sub(lambda found: found[1] or re.sub(r"[^\n]", " ", found[0]), text)
 
 
 class JsonStream:
@@ -102,7 +102,7 @@ class JsonStream:
         return limit_at(self.text, self.at)
 
     def read_more(self) -> bool:
-        """At least double what is held, so that parsing a long record again and again stays linear."""
+        """Read on, and return whether there was more. It doubles the text held, so parsing again stays linear."""
         parts, held = [self.text[self.at :]], len(self.text) - self.at
         size, limit = 0, self.limit
         for number, part in self.lines:
@@ -122,7 +122,7 @@ class JsonStream:
         self.at = to
 
     def next_mark(self) -> str:
-        """Pass over what lies between records, and give the character after it."""
+        """Skip what lies between records, and return the next character, or "" at the end."""
         while True:
             gap = BETWEEN_RECORDS.match(self.text, self.at)
             self.advance(gap.end() if gap else self.at)
@@ -168,7 +168,7 @@ class JsonStream:
         return PuzzleError(f"bad JSON at line {line}, column {column}: {cause}, found {found}")
 
     def pass_over_value(self) -> bool:
-        """After a record that was refused for what it holds, and not for its syntax, go to its end."""
+        """Skip a record that was refused for its content. Return False if its syntax is bad too."""
         try:
             self.advance(LENIENT.raw_decode(self.text, self.at)[1])
         except (ValueError, RecursionError):
@@ -176,7 +176,7 @@ class JsonStream:
         return True
 
     def skip_record(self) -> bool:
-        """After a bad record, go to the next line that opens an object no further in than it did."""
+        """Skip to the next line that opens an object and is indented no further. Return False if there is none."""
         opening = re.compile(rf"\n[ \t]{{0,{min(self.column, 80)}}}(?=\{{)")
         while not (found := opening.search(self.text, self.at)):
             self.advance(max(self.at, len(self.text) - 1))

@@ -11,7 +11,7 @@ def json_line(value: Any) -> str:
 
 
 def listed(value: Any) -> Any:
-    """An answer with lists for its tuples, as it is after a trip through JSON."""
+    """Return an answer with lists for its tuples, as it is after a trip through JSON."""
     return (
         [listed(item) if type(item) is tuple else item for item in value] if tuple in map(type, value) else list(value)
     )

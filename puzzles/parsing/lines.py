@@ -50,7 +50,7 @@ class Borrowed(io.RawIOBase):
 
 
 def numbered_lines(stream: IO[Any]) -> Iterator[tuple[int, str]]:
-    """Each line with its number and its "\\n". A very long line comes in parts with one number."""
+    r"""Yield each line with its number and its "\n". A very long line comes in parts with one number."""
     try:
         text, number = stream if isinstance(stream.read(0), str) else decoded(stream), 1
         while line := text.readline(PART):
@@ -86,6 +86,5 @@ def encoding_of(head: bytes) -> str:
         return "utf-8"
     import chardet
 
-    return (
-        chardet.detect(head, max_bytes=len(head), include_encodings=ENCODINGS)["encoding"] or "latin-1"
-    )  # no text at all
+    detected = chardet.detect(head, max_bytes=len(head), include_encodings=ENCODINGS)["encoding"]
+    return detected or "latin-1"  # None for a file that is not text, whose first line is then refused

@@ -13,7 +13,7 @@ PADDED = re.compile(r'"?[a-z]{2,}"?\s*[:=]?"?[\t;,]|"[a-z]{2,}[\s:=]|[a-z]{2,}[\
 
 
 def separator_in(lines: Sequence[str]) -> str:
-    """What parts the cells of these lines; a space if nothing else does."""
+    """Return the character that separates the cells of these lines, or a space if no other does."""
     # At a line's end a mark may be only indentation or punctuation, unless it is all that marks an empty cell.
     inner = [line.strip().strip(";|,") for line in lines]
     for mark in SEPARATORS:
@@ -50,7 +50,7 @@ def whole_rows(file: str, lines: Sequence[tuple[int, str]], separator: str) -> I
 
 
 def unpadded(line: str) -> list[str]:
-    """The cells that hold something, if the line is a sheet's row that begins with a word; else nothing."""
+    """Return the cells that hold something, if the line is a sheet's row that begins with a word; else nothing."""
     line = line.lstrip("\t;, ")
     if not PADDED.match(line):
         return []

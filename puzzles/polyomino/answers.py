@@ -22,7 +22,7 @@ NOTHING = "none"
 
 
 def arranged(puzzle: NumberPuzzleData, laid: Iterable[Iterable[Square]]) -> Answer:
-    """The one spelling of an answer. Each patch goes to the first piece of its shape that is free.
+    """Return the one spelling of an answer. Each patch goes to the first piece of its shape that is free.
 
     Patches that are no piece's follow those that are, for the checker to name.
     """
@@ -37,7 +37,10 @@ def arranged(puzzle: NumberPuzzleData, laid: Iterable[Iterable[Square]]) -> Answ
 
 
 def read_patches(value: Any, puzzle: NumberPuzzleData) -> Iterator[list[Square]]:
-    """Lists of cells; text such as "0,0 1,0; 0,1 1,1"; or the board in letters, such as "AAB/.BB"."""
+    """Yield the cells of each piece in an answer.
+
+    The answer is lists of cells, text such as "0,0 1,0; 0,1 1,1", or the board in letters, such as "AAB/.BB".
+    """
     field = Field(value)
     if isinstance(value, str):
         if value.strip().lower() == NOTHING:
@@ -67,7 +70,7 @@ def read_cell(field: Field) -> Square:
 
 
 def read_letters(rows: Sequence[Field], puzzle: NumberPuzzleData) -> Iterator[list[Square]]:
-    """Any letters will do, so long as pieces that touch have different ones."""
+    """Yield the cells of each piece in a board of letters. Pieces that touch must have different letters."""
     width, height = len(puzzle.board[0]), len(puzzle.board)
     if len(rows) != height:
         raise Field(None).error(f'expected {height} rows of letters, such as "AAB/.BB", not {len(rows)}')
@@ -90,7 +93,7 @@ def owners_of(answer: Answer) -> dict[Square, int]:
 
 
 def in_letters(puzzle: NumberPuzzleData, answer: Answer) -> str:
-    """For an answer that keeps the rules."""
+    """Return an answer that keeps the rules as a board of letters, such as "AAB/.BB"."""
     labels = {square: piece_label(position) for square, position in owners_of(answer).items()}
     gap = " " * (len(puzzle.pieces) > 26)
     return "/".join(gap.join(labels.get((x, y), ".") for x in range(len(row))) for y, row in enumerate(puzzle.board))

@@ -28,12 +28,12 @@ RULE = re.compile(r"[-+|:= ]*(--|==)[-+|:= ]*")  # a line between a table's rows
 
 
 def numbers_on(board: Board) -> dict[Square, int]:
-    """In reading order."""
+    """Return each cell's number, in reading order."""
     return {(x, y): number for y, row in enumerate(board) for x, number in enumerate(row) if number is not None}
 
 
 def read_board(field: Field) -> Board:
-    """Rows of numbers, rows of text, or one text."""
+    """Return the board in rows of numbers, rows of text, or one text."""
     value = field.value.tolist() if hasattr(field.value, "tolist") else field.value  # a numpy array
     if isinstance(value, str):
         value = re.split(r"\r\n|[\r\n]" if re.search(r"[\r\n]", value) else "/", value)
@@ -47,9 +47,10 @@ def read_board(field: Field) -> Board:
 
 
 def read_typed_rows(rows: Sequence[Field], path: str) -> Board:
-    """An empty cell is a hole. Empty rows and columns around the numbers are only the margin of a selection.
+    """Return the board in rows of text, where an empty cell is a hole.
 
-    Among the numbers, one could be holes or only a spacer, so it is refused; but a spacer after every row is plain.
+    Empty rows and columns around the numbers are dropped. Among the numbers, one could be holes or only a spacer, so it
+    is refused, unless every row is followed by one.
     """
     separator = separator_in([row.value for row in rows])
     kept = [row for row in rows if (row.value.strip() or separator in row.value) and not RULE.fullmatch(row.value)]

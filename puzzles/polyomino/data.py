@@ -64,7 +64,7 @@ class NumberPuzzleData(Puzzle):
         return owners
 
     def _patches(self, shape: Shape) -> Iterator[list[Square]]:
-        """Everywhere that the shape fits as it is."""
+        """Yield the cells under the shape at each place where it fits without turning."""
         for top in range(len(self.board) - len(shape) + 1):
             for left in range(len(self.board[0]) - len(shape[0]) + 1):
                 patch = [(left + x, top + y) for x, y in squares_of(shape)]
@@ -78,7 +78,7 @@ class NumberPuzzleData(Puzzle):
         return None if groups is None else sum(map(score_of, groups))
 
     def score(self, answer: Any) -> int:
-        """The total of the pieces that the answer lays. Raises `PuzzleError` if it breaks a rule."""
+        """Return the total of the pieces that the answer lays. Raises `PuzzleError` if it breaks a rule."""
         return self.total_score(self._legal(answer, "scored"))
 
     @cached_property
@@ -98,7 +98,7 @@ class NumberPuzzleData(Puzzle):
         return f"1:{digest(repr(('polyomino', board, pieces)))}"
 
     def with_numbers(self, numbers: Iterable[int]) -> Self:
-        """Other numbers, in reading order, and no labels. The caller answers for their limits."""
+        """Return a copy with these numbers, in reading order, and no labels. The numbers' limits are not checked."""
         given, copy = iter(numbers), object.__new__(type(self))
         board = tuple(tuple(None if old is None else next(given) for old in row) for row in self.board)
         copy.__dict__.update(board=board, pieces=self.pieces, turn=self.turn, flip=self.flip, extras={})
@@ -130,14 +130,14 @@ class NumberPuzzleData(Puzzle):
         return faults
 
     def numbers_under(self, answer: Answer) -> list[Group]:
-        """The numbers under each piece."""
+        """Return the numbers under each piece."""
         return [tuple(map(self.number_at.__getitem__, squares_in(cells))) for cells in answer]
 
     def total_score(self, answer: Answer) -> int:
         return sum(score_of(group) for group in self.numbers_under(answer) if group)
 
     def without_spoilers(self) -> Self:
-        """A setter may have drawn the pieces as they lie in the answer, and in its order."""
+        """Return a copy with its pieces turned and sorted, since a setter may have drawn them as they lie."""
         return self.with_changes(pieces=tray_of(self.pieces, self.turn, self.flip), solution=None)
 
     @property

@@ -21,13 +21,13 @@ def facts(puzzle: NumberPuzzle, answer: Answer) -> list[Fact]:
     return [Fact(piece_label(position), " ".join(cells)) for position, cells in enumerate(answer) if cells]
 
 
-def gist(fact: Fact) -> str:
-    """Pieces of one shape are interchangeable, so the cells say it all."""
+def fact_key(fact: Fact) -> str:
+    """Return the fact's cells. Pieces of one shape are interchangeable, so the letter does not matter."""
     return fact.at
 
 
 def fact_for(puzzle: NumberPuzzle, cells: Sequence[str], laid: Sequence[Fact], wanted: Sequence[str] = ()) -> Fact:
-    """Return that a piece which is not yet laid lies on these cells: one of the `wanted` letters if it can be."""
+    """Return the fact that a piece not yet laid lies on these cells. A `wanted` letter is preferred."""
     owners = map(piece_label, puzzle.pieces_by_shape[shape_of(squares_in(cells))])
     free = [letter for letter in owners if all(letter != fact.what for fact in laid)]
     return Fact(next((letter for letter in wanted if letter in free), free[0]), " ".join(cells))
@@ -40,25 +40,25 @@ def answer_from(puzzle: NumberPuzzle, laid: Sequence[Fact]) -> Answer:
 
 
 def moves(puzzle: NumberPuzzle, value: Any) -> list[Fact]:
-    """As an answer, which may leave out any pieces."""
+    """Return the facts of a part-done answer, which may leave out any pieces."""
     for fault in puzzle.find_faults(answer := puzzle.read_answer(value)):
         raise PuzzleError(str(fault))
     return facts(puzzle, answer)
 
 
-def checked(puzzle: NumberPuzzle, told: list[Fact]) -> list[Fact]:
-    if not all(fact.holds for fact in told):
+def checked(puzzle: NumberPuzzle, given: list[Fact]) -> list[Fact]:
+    if not all(fact.holds for fact in given):
         raise PuzzleError("a fact about a number puzzle says where a piece lies, never where it does not")
-    moves(puzzle, [fact.at for fact in told])
+    moves(puzzle, [fact.at for fact in given])
     laid: list[Fact] = []
-    for fact in told:
+    for fact in given:
         laid.append(fact_for(puzzle, moves(puzzle, [fact.at])[0].at.split(), laid, [fact.what]))
     return laid
 
 
-def say(puzzle: NumberPuzzle, told: Sequence[Fact], known: Sequence[Fact]) -> str:
-    sums = map(working, puzzle.numbers_under(tuple(fact.at.split() for fact in told)))
-    phrases = (f"{f.what} {'lies' if f.holds else 'is not'} on {f.at} ({s})" for f, s in zip(told, sums, strict=True))
+def say(puzzle: NumberPuzzle, given: Sequence[Fact], known: Sequence[Fact]) -> str:
+    sums = map(working, puzzle.numbers_under(tuple(fact.at.split() for fact in given)))
+    phrases = (f"{f.what} {'lies' if f.holds else 'is not'} on {f.at} ({s})" for f, s in zip(given, sums, strict=True))
     return joined(list(phrases))
 
 

@@ -42,7 +42,7 @@ class ReadableNumberPuzzles(ReadableFamily[NumberPuzzle]):
     on_paper = describe.ON_PAPER
 
     read = staticmethod(read)
-    fact_key = staticmethod(describe.gist)
+    fact_key = staticmethod(describe.fact_key)
     facts = staticmethod(describe.facts)
     moves = staticmethod(describe.moves)
     checked_facts = staticmethod(describe.checked)

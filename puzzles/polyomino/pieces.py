@@ -33,6 +33,7 @@ def beside(square: Square) -> tuple[Square, ...]:
 
 
 def joined_parts(squares: Iterable[Square]) -> Iterator[list[Square]]:
+    """Yield each connected part of these squares."""
     left = dict.fromkeys(squares)
     while left:
         part = [next(iter(left))]
@@ -47,7 +48,7 @@ def joined_parts(squares: Iterable[Square]) -> Iterator[list[Square]]:
 
 @cache
 def all_of_size(size: int) -> tuple[Shape, ...]:
-    """Each polyomino once, however it is turned or flipped."""
+    """Return each polyomino once, however it is turned or flipped."""
     if size == 1:
         return (("X",),)
     smaller = map(squares_of, all_of_size(size - 1))
@@ -65,7 +66,7 @@ def piece_words(text: str) -> list[str]:
 
 
 def read_pieces(field: Field) -> tuple[Shape, ...]:
-    """Each piece is a list of rows, or a word: "XX/X.", "L4", "3*L4", "L4*3" or "pentominoes"."""
+    """Return the pieces. Each is a list of rows, or a word: "XX/X.", "L4", "3*L4", "L4*3" or "pentominoes"."""
     items = [field] if isinstance(field.value, str) else field.items()
     if len(items) > 1 and all(isinstance(item.value, str) and re.fullmatch(r"[Xx#. ]+", item.value) for item in items):
         raise field.error('is this one piece or several? Give each its own list of rows, as in [["XX", "X."], ["XX"]]')
@@ -83,7 +84,7 @@ def read_pieces(field: Field) -> tuple[Shape, ...]:
 
 
 def read_row(field: Field) -> str:
-    """A list of numbers could be a drawing or a square's coordinates, so it is refused."""
+    """Return one row of a piece. A list of numbers could be a drawing or coordinates, so it is refused."""
     if not isinstance(field.value, str):
         raise field.expected('a row of the piece, such as "XX."')
     return field.value
@@ -113,12 +114,12 @@ def polyomino(rows: Shape) -> Shape:
 
 
 def piece_label(position: int) -> str:
-    """A to Z, then AA and on, as a spreadsheet names its columns."""
+    """Return the piece's letter: A to Z, then AA and on, as a spreadsheet names its columns."""
     return (piece_label(position // 26 - 1) if position >= 26 else "") + chr(ord("A") + position % 26)
 
 
 def tray_of(pieces: Iterable[Shape], turn: bool, flip: bool) -> tuple[Shape, ...]:
-    """Each piece in its flattest turn, and the smallest first, so that the tray cannot hint at an answer."""
+    """Return each piece in its flattest turn, and the smallest first, so that the tray cannot hint at an answer."""
     kinds = (orientations(piece, turn, flip) for piece in pieces)
     flattest = (min(kind, key=lambda shape: (len(shape), [-row.count("X") for row in shape], shape)) for kind in kinds)
     return tuple(sorted(flattest, key=lambda shape: (area_of(shape), shape)))

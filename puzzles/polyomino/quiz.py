@@ -17,7 +17,7 @@ BETWEEN = r"""[\s\d/|,;:&"'\[\]()*{}•-]"""
 ROW_HEADING = re.compile(r"(?im)\b(?:row|y) ?=? ?\d+ ?[:=]|^ {0,12}\d+\.|^#+ (?=[a-z]{3})")
 CELL_JOIN = re.compile(r"""(?:[\s,;:=|()\[\]{}"'*•-]|\b(?:[A-Z]{1,2}|[Pp]iece|and|on|at|covers)\b)*+""")
 NEXT_PIECE = re.compile(r"[;\n:]|\b[A-Z]{1,2}\b")
-MOST_STRAY = 3  # labels beside a board that belong to the prose, such as a full stop or "I"
+MAX_STRAY = 3  # labels beside a board that belong to the prose, such as a full stop or "I"
 
 
 def question(puzzle: NumberPuzzle) -> str:
@@ -43,7 +43,7 @@ def question(puzzle: NumberPuzzle) -> str:
 
 
 def mentions(puzzle: NumberPuzzle, text: str) -> Iterator[Mention]:
-    """Boards in letters; or, if there is none, lists of cells."""
+    """Yield each board of letters in the text; or, if there is none, each list of cells."""
     plain = ROW_HEADING.sub("\n", text)
     for found in map(list, (in_letters(puzzle, plain), in_cells(puzzle, text), in_letters(puzzle, plain.upper()))):
         if any(each.whole for each in found):
@@ -64,7 +64,7 @@ def in_letters(puzzle: NumberPuzzle, text: str) -> Iterator[Mention]:
         breaks = re.split(word, stretch[0])[1:]
         rows = {end for end, gap in zip(accumulate(map(len, cells)), breaks, strict=True) if re.search(r"[/\n\]]", gap)}
         spare = len(labels) - size
-        firsts = [at for at in range(spare + 1) if {at, at + size} <= edges] if spare <= MOST_STRAY else []
+        firsts = [at for at in range(spare + 1) if {at, at + size} <= edges] if spare <= MAX_STRAY else []
         if firsts:
             first = max(firsts, key=lambda at: len(rows.intersection(range(at, at + size + 1, width))))
             marked: dict[str, list[Square]] = {}
@@ -72,7 +72,7 @@ def in_letters(puzzle: NumberPuzzle, text: str) -> Iterator[Mention]:
                 marked.setdefault(each, []).append((index % width, index // width))
             patches = (part for each, own in marked.items() if each.isalpha() for part in joined_parts(own))
             yield Mention(arranged(puzzle, patches), True)
-        elif len(labels) > max(size // 2, MOST_STRAY):
+        elif len(labels) > max(size // 2, MAX_STRAY):
             yield Mention((("0,0", "0,0"),), False)  # a board of the wrong size, which no checker passes
 
 

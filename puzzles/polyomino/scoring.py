@@ -19,24 +19,24 @@ Cut: TypeAlias = tuple[int, ...]  # how many pieces of each size have been serve
 
 
 def score_of(numbers: Sequence[int]) -> int:
-    """A piece scores the larger of the sum and the product of the numbers under it."""
+    """Return a piece's score: the larger of the sum and the product of the numbers under it."""
     return max(sum(numbers), prod(numbers))
 
 
 def could_be_too_large(numbers: Iterable[int], size: int) -> bool:
-    """Whether some so many of these numbers, or fewer, have a product past the limit."""
+    """Return whether up to `size` of these numbers can have a product over the limit."""
     return prod(sorted((max(abs(number), 1) for number in numbers), reverse=True)[:size]) > MAX_PRODUCT
 
 
 def working(numbers: Sequence[int]) -> str:
-    """How a piece gets its score, such as "3×1×5 = 15"."""
+    """Return how a piece gets its score, such as "3×1×5 = 15"."""
     terms = (f"({number})" if number < 0 else str(number) for number in numbers)
     sums = f"{('×' if prod(numbers) > sum(numbers) else '+').join(terms)} = " * (len(numbers) > 1)
     return f"{sums}{score_of(numbers):,}"
 
 
 def cuts(sizes: Iterable[int], count: int) -> Iterator[tuple[Cut, Cut, int, int]]:
-    """The steps of cutting a row of `count` numbers into runs of these sizes, in any order.
+    """Yield the steps of cutting a row of `count` numbers into runs of these sizes, in any order.
 
     Each is (before, after, start, end), and comes after every step that leads to its `before`.
     """
@@ -53,7 +53,7 @@ def cut_count(sizes: Iterable[int]) -> int:
 
 
 def best_split(numbers: Iterable[int], sizes: Sequence[int]) -> list[Group] | None:
-    """Groups of these sizes with the highest total. None with a negative number, or too many sizes.
+    """Return groups of these sizes with the highest total, or None for a negative number or too many sizes.
 
     Some best split cuts the sorted numbers into runs, so only the order of the sizes is to be found. Two
     products add up to most when one takes the largest numbers of both; a product gains at least as much

@@ -16,7 +16,7 @@ from .scoring import score_of
 
 Patches: TypeAlias = Sequence[Sequence[Square]]
 
-CELL, SMALL, MARGIN, LEAST_WIDTH = 48, 13, 20, 300
+CELL, SMALL, MARGIN, MIN_WIDTH = 48, 13, 20, 300
 NIGHT, PAPER, INK, MIST = "#222b45", "#f6f1e4", "#1b2033", "#c4cce6"
 TINTS = (
     "#f6a09a", "#8fc7f5", "#9edb9b", "#f9d46b", "#c9aaf2", "#6fd8d0",
@@ -29,7 +29,7 @@ def tint(position: int) -> str:
 
 
 def outline(squares: Collection[Square], left: float, top: float, side: float, inset: float) -> str:
-    """A path round the squares, a little inside their edges. It keeps them on its right."""
+    """Return a path round the squares, a little inside their edges. It keeps them on its right."""
     sides = {((x, y), (dx, dy)) for x, y in squares for dx, dy in ((1, 0), (0, 1), (-1, 0), (0, -1))}
     sides = {((x, y), (dx, dy)) for (x, y), (dx, dy) in sides if (x + dy, y - dx) not in squares}
     loops = []
@@ -53,7 +53,7 @@ def outline(squares: Collection[Square], left: float, top: float, side: float, i
 
 
 def piece(squares: Collection[Square], left: float, top: float, side: float, fill: str) -> str:
-    """A stroke in the fill's own color rounds the corners."""
+    """Return a piece's path. A stroke in the fill's own color rounds the corners."""
     style = f'fill="{fill}" stroke="{fill}" stroke-width="{side / 4:.1f}" stroke-linejoin="round"'
     return f'<path d="{outline(set(squares), left, top, side, side / 8 + side / 22)}" {style}/>'
 
@@ -83,7 +83,7 @@ def board(puzzle: NumberPuzzleData, answer: Answer | None, left: float, numbered
 
 
 def tray(puzzle: NumberPuzzleData, answer: Answer | None, width: float, top: float) -> tuple[list[str], float]:
-    """The parts, and where they end. Its layout is the same with or without the answer, so neither jumps."""
+    """Return the parts, and where they end. Its layout is the same with or without the answer, so neither jumps."""
     largest = sorted((abs(number) for number in puzzle.number_at.values()), reverse=True)
     shelves: list[list[tuple[int, float]]] = [[]]
     for position, shape in enumerate(puzzle.pieces):
@@ -118,9 +118,9 @@ def outlined(patches: Patches, left: float, inset: float, style: str) -> Iterato
 def picture(
     puzzle: NumberPuzzleData, answer: Answer | None, found: Patches = (), rival: Patches = (), *, numbered: bool = True
 ) -> str:
-    """A tiling puzzle is drawn as its board of ones, not `numbered`."""
+    """Return the whole SVG. A tiling puzzle is drawn as a board of ones that is not `numbered`."""
     across = len(puzzle.board[0]) * CELL
-    width = max(across, LEAST_WIDTH - 2 * MARGIN, *(len(shape[0]) * SMALL for shape in puzzle.pieces)) + 2 * MARGIN
+    width = max(across, MIN_WIDTH - 2 * MARGIN, *(len(shape[0]) * SMALL for shape in puzzle.pieces)) + 2 * MARGIN
     pieces, bottom = tray(puzzle, answer if numbered else None, width, MARGIN + len(puzzle.board) * CELL + 18)
     goal = "Each scores the larger of sum and product." if answer is None else f"Total {puzzle.total_score(answer):,}"
     goal = goal if numbered else "Cover every cell, with all the pieces."

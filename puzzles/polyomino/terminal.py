@@ -18,7 +18,7 @@ BARE, OUTSIDE = -1, -2
 
 
 def picture(puzzle: NumberPuzzleData, answer: Answer | None, color: bool, *, numbered: bool = True) -> str:
-    """A tiling puzzle is drawn as its board of ones, not `numbered`."""
+    """Return the board and the tray as text. A tiling puzzle is drawn as a board of ones that is not `numbered`."""
     notes = [puzzle._moves_allowed(), *puzzle._target_lines()]
     parts = [board_lines(puzzle, answer, color, numbered=numbered), tray_lines(puzzle, color), notes]
     if answer is not None and numbered:

@@ -76,7 +76,7 @@ def region_on(page: Page, settings: list[Field], marks: list[int]) -> Shape | No
 
 
 def board_rows(page: Page) -> dict[int, str]:
-    """The lines as they were written, since a tab at either end is a hole, and a line of tabs a row of holes."""
+    """Return the lines as they were written, since a tab at either end is a hole, and a line of tabs a row of holes."""
     rows, plain, begun = dict[int, str](), {number for number, _ in page.lines}, page.headed
     for number, line in page.verbatim:
         if ROW_OR_COMMENT.fullmatch(line):
@@ -93,7 +93,7 @@ def board_rows(page: Page) -> dict[int, str]:
 
 
 def require_one_board(rows: dict[int, str], marks: list[int]) -> None:
-    """Its rows are together, or else all parted by blank lines. `marks` are the lines that list pieces."""
+    """Raise `PuzzleError` if the rows look like two boards. `marks` are the lines that list pieces."""
     filled = [number for number, line in rows.items() if line.strip("\t;, ")]
     blank = {number for number, line in rows.items() if not line.strip(" ")}
     gaps = [after for before, after in pairwise(filled) if not blank.isdisjoint(range(before, after))]

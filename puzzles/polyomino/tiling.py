@@ -144,7 +144,7 @@ def read_region(field: Field) -> Shape:
 
 
 def drawn_region(rows: Sequence[Field], path: str) -> Shape:
-    """Each cell is a mark. Marks may stand side by side, or be parted by spaces or as in a spreadsheet."""
+    """Return the region in rows of marks, which may touch, or be separated by spaces or as in a spreadsheet."""
     rows = [row for row in rows if row.value.strip(" \r")]
     separator = separator_in([row.value for row in rows])
     table = [cells_of(row.value, separator) for row in rows]

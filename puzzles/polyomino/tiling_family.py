@@ -24,7 +24,7 @@ class ReadableTilings(ReadableFamily[Tiling]):
     on_paper = describe.ON_PAPER
 
     read = staticmethod(read)
-    fact_key = staticmethod(describe.gist)
+    fact_key = staticmethod(describe.fact_key)
 
     def facts(self, puzzle: Tiling, answer: Answer) -> list[Fact]:
         return describe.facts(puzzle.blank_board, answer)

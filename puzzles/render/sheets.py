@@ -41,7 +41,7 @@ def caption(puzzle: Puzzle) -> str:
 
 
 def html_sheet(title: str, shown: Iterable[Shown], *, hint: str = "", revealed: bool = False) -> Iterator[str]:
-    """The page's lines. A click on a puzzle that has an answer shows or hides it. There is no script."""
+    """Yield the page's lines. A click on a puzzle that has an answer shows or hides it. There is no script."""
     return html_page(title, hint, (figure(puzzle, answer, revealed) for puzzle, answer in shown))
 
 
@@ -59,7 +59,7 @@ def figure_caption(puzzle: Puzzle) -> str:
 
 
 def html_story(title: str, summary: str, frames: Iterable[tuple[str, str]]) -> Iterator[str]:
-    """A part of a page: pictures in order, each with its text."""
+    """Yield a part of a page: pictures in order, each with its text."""
     yield f"<h2>{escape(printable(title))}<small>{escape(printable(summary))}</small></h2>"
     yield from (f"<figure>{each}<figcaption>{escape(printable(text))}</figcaption></figure>" for each, text in frames)
 
@@ -75,7 +75,7 @@ def html_page(title: str, hint: str, parts: Iterable[str]) -> Iterator[str]:
 
 
 def svg_sheet(shown: Sequence[Shown]) -> str:
-    """One puzzle's own picture, or several in rows, each at its own size."""
+    """Return one puzzle's own picture, or several in rows, each at its own size."""
     return svg_grid([puzzle.svg(answer) for puzzle, answer in shown])
 
 

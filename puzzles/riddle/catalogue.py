@@ -18,7 +18,10 @@ from .clues import MAX_NAME, name_key
 
 @dataclass(frozen=True)
 class Block:
-    """Each epithet has the traits that it speaks of. `who`, `does` and `does_not` are its everyday wording."""
+    """A block and its names. Each epithet lists the traits that it refers to.
+
+    `who`, `does` and `does_not` are its phrases in the everyday voice.
+    """
 
     name: str
     traits: frozenset[str]
@@ -28,7 +31,7 @@ class Block:
     does_not: str = ""
 
     def epithets_among(self, present: Sequence[Block]) -> list[str]:
-        """Those that pick out this block alone."""
+        """Return the epithets that fit this block and no other one present."""
         others = [block.traits for block in present if block is not self]
         return [text for text, traits in self.epithets if not any(traits <= theirs for theirs in others)]
 
@@ -45,7 +48,7 @@ def built_in(name: str) -> tuple[Theme, ...]:
 
 
 def read_catalogue_option(field: Field) -> Any:
-    """A file, or what it holds. A pack's `origin` keeps the content, so that it stands alone."""
+    """Return the catalogue's JSON, given a path or the JSON. A pack's `origin` keeps all of it."""
     is_file = isinstance(field.value, str | os.PathLike)
     value = read_json(field.value) if is_file else field.value
     try:
@@ -80,7 +83,7 @@ def read_themes(root: Field) -> tuple[Theme, ...]:
 
 
 def read_block(field: Field, theme: Field) -> Block:
-    """An everyday block may be just its name."""
+    """Return a block of this theme. An everyday block may be given as just its name."""
     whole = Field({"name": field.value}, field.path) if isinstance(field.value, str) else field
     whole.only(("name", "traits", "epithets"))
     name, traits = read_words(whole["name"]), read_traits(whole["traits"])

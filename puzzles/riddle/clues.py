@@ -64,11 +64,11 @@ def pad_name(pad: int) -> str:
 
 
 def name_key(name: str) -> str:
-    """Equal for two spellings of one name."""
+    """Return a key that is equal for two spellings of one name."""
     return " ".join(fold(name).split()).removesuffix(".")
 
 
 def in_order(clue: Clue) -> Clue:
-    """The one spelling of a clue whose operands may swap."""
+    """Return the one spelling of a clue whose operands may swap."""
     pair = KINDS[clue.kind].unordered
     return Clue(clue.kind, clue.of[::-1]) if pair and clue.of[pair[0]] > clue.of[pair[1]] else clue

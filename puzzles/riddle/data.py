@@ -82,7 +82,7 @@ class RiddleData(Puzzle):
         return {name_key(name): name for name in (*self.set_index, *self.pad_index)}
 
     def _resolved(self, clue: Clue, index: int) -> Clue:
-        """The clue with its operands spelled as the blocks are."""
+        """Return the clue with its operands spelled as the blocks are."""
         if not isinstance(clue, Clue):
             raise PuzzleError(f"expected a Clue, not {quote(clue)}", f"clues[{index}]")
         if all(operand in self.set_index or operand in self.pad_index for operand in clue.of):
@@ -132,13 +132,13 @@ class RiddleData(Puzzle):
         return bool(self.inscriptions)
 
     def _readings(self) -> list[str]:
-        """What the player is shown: the inscriptions, and plain words for any clue that they leave out."""
+        """Return what the player is shown: the inscriptions, and plain words for any clue that they leave out."""
         stated = {position for each in self.inscriptions for position in each.clues}
         rest = [] if len(stated) == len(self.clues) else self.clue_texts()
         return [each.text for each in self.inscriptions] + [text for i, text in enumerate(rest) if i not in stated]
 
     def _placement_faults(self, answer: Answer) -> Iterator[Fault]:
-        """Each set is listed in its turn, with each of its blocks once."""
+        """Yield a fault unless the answer lists each set in order, with each of its blocks once."""
         if len(answer) != len(self.blocks):
             yield Fault("sets-count", (), f"the answer lists {len(answer)} sets, not {len(self.blocks)}")
             return
@@ -165,7 +165,10 @@ class RiddleData(Puzzle):
         return [Fault("clue-false", self.clues[i].of, f"clues[{i}] does not hold: {texts[i]}") for i in broken]
 
     def solution_faults(self, tick: Tick = no_limit) -> list[Fault] | None:
-        """Pushes state an answer too: the solution, if there is one, and otherwise any that fits the clues."""
+        """Return the faults of the record's solution and of its room's pushes.
+
+        The pushes must end in the solution or, if there is none, in any answer that fits the clues.
+        """
         faults = super().solution_faults(tick)
         if not (self.room and self.room.pushes):
             return faults
@@ -175,7 +178,7 @@ class RiddleData(Puzzle):
         return [*(faults or ()), *miss]
 
     def keeping_clues(self, positions: Sequence[int]) -> Self:
-        """An inscription stays if all that it states does."""
+        """Return the riddle with only these clues. An inscription stays if all of its clues do."""
         now_at = {old: new for new, old in enumerate(positions)}
         whole = (each for each in self.inscriptions if now_at.keys() >= set(each.clues))
         inscriptions = tuple(Inscription(each.text, tuple(map(now_at.__getitem__, each.clues))) for each in whole)
@@ -188,7 +191,7 @@ class RiddleData(Puzzle):
         return [position for position in self.false_clues(answer) if position not in without]
 
     def without_spoilers(self) -> Self:
-        """A setter may have listed the blocks in the order of their pads."""
+        """Return a copy with its blocks sorted, since a setter may have listed them in the order of their pads."""
         room = self.room and Room(self.room.rows, tuple(sorted(self.room.starts)))
         return self.with_changes(
             blocks=[sorted(names, key=str.lower) for names in self.blocks], room=room, solution=None
@@ -201,7 +204,7 @@ class RiddleData(Puzzle):
 
 
 def read_sets(field: Field) -> tuple[tuple[str, ...], ...]:
-    """Lists of names; one list, for a single set; or text such as "frog, owl; tea, milk"."""
+    """Return the sets of names in lists, in one list, or in text such as "frog, owl; tea, milk"."""
     if isinstance(field.value, str):
         rows = [row for row in re.split(r"[;\n]", field.value) if row.strip()]
         return tuple(tuple(name.strip() for name in row.strip(" ,").split(",")) for row in rows)

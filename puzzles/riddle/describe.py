@@ -26,7 +26,7 @@ def facts(riddle: Riddle, answer: Answer) -> list[Fact]:
 
 
 def moves(riddle: Riddle, value: Any) -> list[Fact]:
-    """As an answer, with "?" or null on each empty pad; those at the end of a set may be left off."""
+    """Return the facts of a part-done answer. An empty pad is "?" or null, or is left off the end of its set."""
     if isinstance(value, str):
         value = [row.split(",") for row in value.replace("\n", ";").split(";")]
     made = []
@@ -41,25 +41,25 @@ def moves(riddle: Riddle, value: Any) -> list[Fact]:
     return made
 
 
-def checked(riddle: Riddle, told: list[Fact]) -> list[Fact]:
-    for what, at, _ in told:
+def checked(riddle: Riddle, given: list[Fact]) -> list[Fact]:
+    for what, at, _ in given:
         if what not in riddle.set_index or at not in riddle.pad_index:
             blocks, pads = ", ".join(riddle.set_index), len(riddle.pad_index)
             raise PuzzleError(
                 f'expected a block ({blocks}) at a pad from "#1" to "#{pads}", not {quote(what)} at {quote(at)}'
             )
-    return told
+    return given
 
 
-def say(riddle: Riddle, told: Sequence[Fact], known: Sequence[Fact]) -> str:
-    """That a placed block is nowhere else, and has its pad to itself, goes without saying."""
-    placed = {fact.what: fact.at for fact in (*known, *told) if fact.holds}
+def say(riddle: Riddle, given: Sequence[Fact], known: Sequence[Fact]) -> str:
+    """Return the facts in words. It leaves out that a placed block is nowhere else, and has its pad to itself."""
+    placed = {fact.what: fact.at for fact in (*known, *given) if fact.holds}
     taken = {(riddle.set_index[name], pad) for name, pad in placed.items()}
     barred: dict[str, list[str]] = {}
-    for name, pad, holds in told:
+    for name, pad, holds in given:
         if not holds and not (known and (name in placed or (riddle.set_index[name], pad) in taken)):
             barred.setdefault(name, []).append(pad[1:])
-    phrases = [f"{plain_name(name)} is on pad {pad[1:]}" for name, pad, holds in told if holds]
+    phrases = [f"{plain_name(name)} is on pad {pad[1:]}" for name, pad, holds in given if holds]
     phrases += [
         f"{plain_name(name)} is not on pad {joined(sorted(pads, key=int), 'or')}" for name, pads in barred.items()
     ]
@@ -67,14 +67,14 @@ def say(riddle: Riddle, told: Sequence[Fact], known: Sequence[Fact]) -> str:
 
 
 def table(overlay: Overlay) -> dict[tuple[str, str], tuple[str, bool]]:
-    """Each block and pad's sign, and whether it stands out."""
+    """Return each block and pad's sign, and whether it stands out."""
     signs = {(f.what, f.at): ("●" if f.holds else "·", False) for f in overlay.known}
     signs |= {(f.what, f.at): ("◆" if f.holds else "×", True) for f in overlay.found}
     return signs | {(f.what, f.at): ("◇", True) for f in overlay.rival if f.holds}
 
 
 def clue_lines(riddle: Riddle, overlay: Overlay) -> list[tuple[str, bool]]:
-    """What the player reads, and whether it states a named clue."""
+    """Return what the player reads, and whether it states a named clue."""
     stated = [each.clues for each in riddle.inscriptions]
     stated += [(clue,) for clue in sorted(set(range(len(riddle.clues))).difference(*stated))]
     return [

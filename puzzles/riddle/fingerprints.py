@@ -1,6 +1,6 @@
 """A hash that is the same for riddles equal up to rotation, reflection and renaming.
 
-Only the logic counts: not the words, nor the room. Packs store these, so any change needs a new VERSION.
+Only the clues count: not the words, nor the room. Packs store these, so any change needs a new VERSION.
 """
 
 from __future__ import annotations
@@ -28,7 +28,7 @@ def of(riddle: RiddleData) -> str:
 
 
 def relations(riddle: RiddleData, turn: Turn) -> frozenset[Relation]:
-    """The clues as they read once the room is turned."""
+    """Return the clues as they read once the room is turned."""
     points = riddle.layout.turned(turn)
     number = {name: index for index, name in enumerate(riddle.set_index)}
     number |= {name: -1 - sorted(points).index(point) for name, point in zip(riddle.pad_index, points, strict=True)}
@@ -43,7 +43,7 @@ def relations(riddle: RiddleData, turn: Turn) -> frozenset[Relation]:
 
 
 def renamed(view: frozenset[Relation], sets: int, pads: int) -> str:
-    """Rank each block by the part that it plays, again and again, until that tells no more of them apart."""
+    """Return a text of the relations that does not depend on the blocks' names, by color refinement."""
     rank, classes = [0] * (sets * pads) + list(range(-pads, 0)), 0
     while True:
         parts: list[list[Any]] = [[] for _ in rank]

@@ -32,13 +32,13 @@ def plan_of(riddle: RiddleData, answer: Answer | None) -> Plan:
 
 
 def answer_lines(answer: Answer | None) -> list[str]:
-    """For several sets, whose blocks do not fit on the plan."""
+    """Return a line for each pad, if there are several sets, whose blocks do not fit on the plan."""
     rows = zip(*answer, strict=True) if answer and len(answer) > 1 else ()
     return [printable(f"{pad + 1}: {', '.join(names)}") for pad, names in enumerate(rows)]
 
 
 def pushes_line(riddle: RiddleData, answer: Answer | None, letters: dict[str, str]) -> str:
-    """Only beside the answer in which they end."""
+    """Return the room's pushes in words if they end in this answer, and otherwise ""."""
     if not (answer and riddle.room and riddle.room.pushes and (riddle.room.replay(),) == answer):
         return ""
     return "Pushes: " + ", ".join(f"{letters[p.block]}\xa0{p.steps}\xa0{p.direction}" for p in riddle.room.pushes) + "."

@@ -51,11 +51,11 @@ class Reader:
         catalogue = catalogue_of(riddle)
         ours = {*our_blocks("carvings").values(), *our_blocks("everyday").values()}
         self.trusts_its_record = any((b.epithets or b.does or b.who) and b not in ours for b in catalogue)
-        names, self.strangers = names_for(riddle, catalogue)
+        names, self.bad_names = names_for(riddle, catalogue)
         spelled = {block: riddle._spelling.get(name_key(block.name), block.name) for block in catalogue if block.does}
         deeds = {("same_pad", name): block.does for block, name in spelled.items()}
         deeds |= {("different_pad", name): block.does_not for block, name in spelled.items()}
-        self.strangers |= {name: "is no block of this riddle" for _, name in deeds if name not in riddle.set_index}
+        self.bad_names |= {name: "is no block of this riddle" for _, name in deeds if name not in riddle.set_index}
         self.exact, self.loose = (Speaker(riddle.layout, "plain", names, deeds) for _ in range(2))
         self.exact.understand(VOICES, loosely=False)
         self.loose.understand(VOICES, loosely=True)
@@ -92,9 +92,9 @@ class Reader:
         return self.loose.parse(text) or short_readings(self.riddle, " ".join(text.split()))
 
     def difference(self, read: Reading, stated: Sequence[Clue]) -> str:
-        """Return how the words differ from the clues: they must say all that they state, and only what is a clue."""
-        for operand in (operand for clue in read for operand in clue.of if operand in self.strangers):
-            return f"speaks of {quote(operand)}, which {self.strangers[operand]}"
+        """Return how the words differ from the clues, or "". They must say every stated clue, and only clues."""
+        for operand in (operand for clue in read for operand in clue.of if operand in self.bad_names):
+            return f"speaks of {quote(operand)}, which {self.bad_names[operand]}"
         say = plain_speaker(self.riddle.layout, self.riddle.set_index).sentence if read else str
         for clue in read:
             if not self.follows(clue, self.clues_by_blocks.get(self.blocks_in(clue), ())):
@@ -176,9 +176,9 @@ def names_for(riddle: Riddle, catalogue: Sequence[Block]) -> tuple[dict[str, lis
     for block in catalogue:
         for text in plain_name(block.name), block.who or block.name:
             fits.setdefault(text.lower(), [])
-    names, strangers = dict[str, list[str]](), dict[str, str]()
+    names, bad_names = dict[str, list[str]](), dict[str, str]()
     for text, blocks in fits.items():
         names.setdefault(blocks[0] if len(blocks) == 1 else text, []).append(text)
         if len(blocks) != 1:
-            strangers[text] = f"fits both {' and '.join(blocks[:2])}" if blocks else "fits no block of this riddle"
-    return names, strangers
+            bad_names[text] = f"fits both {' and '.join(blocks[:2])}" if blocks else "fits no block of this riddle"
+    return names, bad_names

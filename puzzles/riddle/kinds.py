@@ -19,7 +19,7 @@ BOX = "the smallest rectangle that holds every"
 
 @dataclass(frozen=True)
 class Kind:
-    """`holds` takes the layout and each operand's point.
+    """A kind of clue. `holds` takes the layout and each operand's point.
 
     A phrase is what follows its subject, which is the operand that it does not mention. `says` has phrases
     by voice, parted by "|". `says_of_line` replaces them on one unbroken row, where fewer words are exact.
@@ -82,7 +82,7 @@ def ending(says: Mapping[str, str], words: str) -> dict[str, str]:
 
 
 def compass(name: str, heading: Point, toward: str, back: str, line: str, *, direct: bool) -> Kind:
-    """Kinds that have a direction. Each may be said from either end."""
+    """Return a kind that has a direction. It may be said of either operand."""
 
     def holds(_: Layout, a: Point, b: Point) -> bool:
         steps = sum(apart(a, b))
@@ -288,7 +288,7 @@ SAYS_OF_PAD = {
 
 @lru_cache(maxsize=256)
 def table(layout: Layout, kind: str) -> tuple[tuple[int, ...], ...]:
-    """Every tuple of pads of which the kind holds."""
+    """Return every tuple of pads of which the kind holds."""
     holds, points = KINDS[kind].holds, layout.points
     every = product(range(len(points)), repeat=KINDS[kind].arity)
     return tuple(pads for pads in every if holds(layout, *(points[pad] for pad in pads)))

@@ -62,11 +62,11 @@ class Layout:
 
     @property
     def is_line(self) -> bool:
-        """One unbroken row."""
+        """Whether it is one unbroken row."""
         return len(self) == self.width and self.height == 1
 
     def turned(self, turn: Turn) -> list[Point]:
-        """Where each pad goes."""
+        """Return where each pad goes."""
         flip_x, flip_y, swap = turn
         flipped = [(self.width - 1 - x if flip_x else x, self.height - 1 - y if flip_y else y) for x, y in self.points]
         return [(y, x) for x, y in flipped] if swap else flipped
@@ -85,7 +85,7 @@ def check_pads(count: int) -> None:
 
 
 def read_layout(field: Field) -> Layout:
-    """ "WxH", a name, or rows: a list, or one string with "/" between them."""
+    """Return the layout in "WxH", a name, a list of rows, or one string with "/" between rows."""
     if isinstance(field.value, Layout):
         return field.value
     with field.blamed():

@@ -54,7 +54,7 @@ def question(riddle: RiddleData) -> str:
 
 
 def mentions(riddle: RiddleData, text: str) -> Iterator[Mention]:
-    """Names that follow each other with little between them, and that hold each block once."""
+    """Yield each run of names with little between them. It is whole if it has each block once."""
     size = len(riddle.set_index)
     if len(tokens := names_in(riddle, text)) < min(size, 2) + 1:
         return
@@ -84,7 +84,7 @@ def mentions(riddle: RiddleData, text: str) -> Iterator[Mention]:
 
 
 def names_in(riddle: RiddleData, text: str) -> list[Token]:
-    """And a last token with no name, for the text that follows."""
+    """Return a token for each block's name in the text, and a last one with no name for the text that follows."""
     names = sorted(riddle.set_index, key=len, reverse=True)
     spelled = ("[\\s_]*".join(map(re.escape, unicodedata.normalize("NFKC", name).split())) for name in names)
     pattern = re.compile(rf"(?<![^\W_])(?:{'|'.join(f'({each})' for each in spelled)})(?![^\W_])", re.IGNORECASE)
@@ -96,7 +96,7 @@ def names_in(riddle: RiddleData, text: str) -> list[Token]:
 
 
 def numbered(riddle: RiddleData, gap: str) -> str:
-    """With numbers for the pads that it names in words, and without other asides in brackets."""
+    """Return the gap with a number for each pad that it names in words, and without asides in brackets."""
     points = riddle.layout.points
 
     def number(found: re.Match[str]) -> str:
@@ -110,7 +110,10 @@ def numbered(riddle: RiddleData, gap: str) -> str:
 
 
 def joins(gap: str) -> bool:
-    """Punctuation, a pad's number, a heading or small words; but no end of a sentence, unless pads are named."""
+    """Return whether the gap is only punctuation, a pad's number, a heading or small words.
+
+    The end of a sentence is no join, unless the gap names a pad.
+    """
     bare = FILLERS.sub("", PAD_NUMBER.sub(" ", HEADING.sub("", gap)))
     return not re.search(r"[^\W_]" if PAD_NUMBER.search(gap) else r"[^\W_]|[.!?]", bare)
 
@@ -120,7 +123,7 @@ def by_set(riddle: RiddleData, names: Sequence[str]) -> Answer:
 
 
 def placement(riddle: RiddleData, names: list[str], gaps: Sequence[str]) -> Answer:
-    """By the pads' numbers, if they stand before or after the names; or else by the order of the names."""
+    """Return the answer, by the pads' numbers if they stand before or after the names, or else by the order."""
     lead, trail = re.split(r"\n\s*\n|[.:]\s*\n|[a-z]\.\s", gaps[0])[-1], re.split(r"[\n.]", gaps[-1])[0]
     numbers = [[int(each) for each in PAD_NUMBER.findall(gap)] for gap in (lead, *gaps[1:-1], trail)]
     before, after, pad = list[int](), list[int](), 0

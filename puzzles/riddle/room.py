@@ -70,7 +70,7 @@ class Room:
             raise PuzzleError(f"each block has one start, which is not so for {quote(min(odd))}", "room.starts")
 
     def replay(self) -> tuple[str | None, ...]:
-        """Make the pushes, and give the block that is then on each pad. An impossible one raises `PuzzleError`."""
+        """Return the block that is on each pad after the pushes. An impossible push raises `PuzzleError`."""
         where, (player,) = dict(self.starts), self.squares(DOOR)
         ground = self.floor | {player}
         for index, push in enumerate(self.pushes):

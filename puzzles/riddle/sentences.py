@@ -56,7 +56,7 @@ def phrases_understood(voice: str, layout: Layout, loosely: bool) -> list[Phrase
 
 
 def pad_words(layout: Layout, pad: int, voice: str) -> str:
-    """A name that fits this pad alone."""
+    """Return a name that fits this pad alone."""
     (x, y), points = layout.points[pad], layout.points
     if voice == "everyday":
         return f"house {pad + 1}"
@@ -79,7 +79,7 @@ def first(options: Sequence[str]) -> str:
 
 
 class Speaker:
-    """One voice, for one riddle's blocks.
+    """Writes and parses sentences in one voice, for one riddle's blocks.
 
     `names` has each block's names, of which none fits another block. `deeds` has, by "same_pad" or
     "different_pad" and a block, a phrase such as "drinks tea" that says so in its own way.
@@ -98,7 +98,7 @@ class Speaker:
         self.names = {**self.pads, **names}
 
     def subjects(self, clue: Clue) -> list[str]:
-        """The operands that a sentence for this clue can be about: blocks, if it has any there."""
+        """Return the operands that a sentence for this clue can be about: blocks, if it has any there."""
         able = [each.of[phrase.subject] for each in spellings(clue) for phrase in self.phrases[clue.kind]]
         return list(dict.fromkeys([operand for operand in able if operand not in self.pads] or able))
 
@@ -125,7 +125,7 @@ class Speaker:
 
     @cached_property
     def operands(self) -> dict[str, list[tuple[str, str]]]:
-        """(Words, operand), by the words' first letters."""
+        """Each name and its operand, by the name's first letter."""
         table: dict[str, list[tuple[str, str]]] = {}
         for operand, names in self.names.items():
             for name in names:
@@ -133,14 +133,14 @@ class Speaker:
         return table
 
     def understand(self, voices: Sequence[str], *, loosely: bool) -> None:
-        """Read all that these voices could say, and not only what this one does. Call it before any `parse`."""
+        """Make `parse` accept all that these voices could say. Call it before the first `parse`."""
         phrases = (phrase for voice in voices for phrase in phrases_understood(voice, self.layout, loosely))
         self.every_phrase = list(dict.fromkeys(phrases))
         for pad, name in enumerate(self.pads):
             self.names[name] = list(dict.fromkeys(pad_words(self.layout, pad, voice) for voice in voices))
 
     def parse(self, sentence: str) -> set[tuple[Clue, ...]]:
-        """Every way to read the sentence. One that is fit to show has exactly one."""
+        """Return every way to read the sentence. One that is fit to show has exactly one."""
         text = " ".join(sentence.lower().split()).removesuffix(".")
         subjects = ((subject, rest[1:]) for subject, rest in self.read_name(text) if rest.startswith(" "))
         return {tuple(map(in_order, clues)) for subject, rest in subjects for clues in self.read_phrases(subject, rest)}
@@ -180,10 +180,10 @@ def spellings(clue: Clue) -> list[Clue]:
 
 
 def plain_name(block: str) -> str:
-    """ "the frog", but "Ada"."""
+    """Return the block's name as a sentence has it: "the frog", but "Ada"."""
     return f"the {block}" if block[0].islower() and not block.startswith(("the ", "a ", "an ")) else block
 
 
 def plain_speaker(layout: Layout, blocks: Iterable[str]) -> Speaker:
-    """It says "the frog", and also reads "frog"."""
+    """Return a speaker in the plain voice. It writes "the frog", and also reads "frog"."""
     return Speaker(layout, "plain", {block: list(dict.fromkeys([plain_name(block), block])) for block in blocks})

@@ -27,7 +27,7 @@ NIGHT, SAND, STONE, MORTAR, INK, GOLD, TEAL = (
 
 
 class Sheet:
-    """Parts laid one below another."""
+    """The parts of a picture, laid one below another."""
 
     def __init__(self) -> None:
         self.parts: list[str] = []
@@ -85,7 +85,7 @@ class Sheet:
         self.y += 38
 
     def paragraphs(self, items: Sequence[tuple[str, str]], ink: str, ground: str, marked: Sequence[int] = ()) -> None:
-        """Each item is a short lead, such as its number, and a text. Those at the `marked` positions stand out."""
+        """Add a box of paragraphs, each a short lead such as its number and a text. `marked` ones stand out."""
         if not items:
             return
         indent = max(30, *(width_of(lead, 12) for lead, _ in items)) if any(lead for lead, _ in items) else 0

@@ -52,7 +52,7 @@ def read(page: Page) -> Riddle:
 
 
 def read_inscription(field: Field) -> Inscription:
-    """The positions of its clues, a colon, and its text."""
+    """Return the inscription in a line that has the positions of its clues, a colon, and its text."""
     parts = re.fullmatch(r"((?:\d{1,9}[\s,]*+)*+):\s*(.*)", field.value)
     if not parts:
         raise field.expected('positions of clues and a text, such as "0 2: The singer waits."')
@@ -60,7 +60,7 @@ def read_inscription(field: Field) -> Inscription:
 
 
 def read_line(bare: Riddle, speaker: Speaker, line: str) -> tuple[Clue, ...]:
-    """ "kind: a, b", "a kind b", or a sentence in the plain voice; perhaps as an item of a list."""
+    """Return the clues in "kind: a, b", "a kind b", or a sentence in the plain voice. A bullet is ignored."""
     line = " ".join(re.sub(r"^(?:[-*•]|\d+[.)])\s+", "", line).split())
     if len(line) > MAX_SENTENCE:
         raise PuzzleError("this line is too long to be a clue")

@@ -151,6 +151,7 @@ def graph_geometry(graph: Graph) -> Geometry:
 
 
 def in_ring_order(edges: list[int], ends: dict[int, tuple[int, int]]) -> tuple[int, ...] | None:
+    """Return the edges in order round their ring, or None if they are not one ring."""
     meeting: dict[int, list[int]] = {}
     for edge in edges:
         for node in ends[edge]:
@@ -169,7 +170,7 @@ def middle(points: list[tuple[float, float]]) -> tuple[float, float]:
 
 
 def with_runs_filled(line: Sequence[str], board: Board) -> tuple[str, ...]:
-    """On a flat grid only the corners of a line need be given."""
+    """Return the line with each straight run filled in, since on a flat grid only its corners are needed."""
     places = list(line[:1])
     for before, place in pairwise(line):
         if isinstance(board, Grid) and not board.pillar and {before, place} <= geometry_of(board).spot.keys():

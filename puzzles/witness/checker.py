@@ -32,7 +32,7 @@ def marks_disabling(panel: PanelData, disabled: Collection[int]) -> Marks:
 
 
 def faults(panel: PanelData, answer: Answer, marks: Marks, tick: Tick) -> list[Fault]:
-    """A drawing is a solution if it passes with the player holding either line."""
+    """Return the line's faults. With symmetry, it passes if it does so with the player holding either line."""
     path = path_of(panel.geometry, answer)
     if isinstance(path, Fault):
         return [path]
@@ -45,6 +45,7 @@ def faults(panel: PanelData, answer: Answer, marks: Marks, tick: Tick) -> list[F
 
 
 def faults_as_held(panel: PanelData, path: Path, marks: Marks, tick: Tick = no_limit) -> list[Fault]:
+    """Return the faults of the path, taking it as the line that the player holds."""
     drawing = Drawing(panel.geometry, path, panel.mirror)
     found = list(check_line(panel, drawing, marks))
     if not found and passes_at_once(panel, drawing, marks, tick):
@@ -85,7 +86,7 @@ def has_tips(panel: PanelData, path: Path) -> bool:
 
 
 def first_of_equals(panel: PanelData, path: Path, marks: Marks, tick: Tick = no_limit) -> Answer:
-    """Of the ways to draw this solution, the one that sorts first."""
+    """Return, of the ways to draw this solution, the one that sorts first."""
     ways = [way for way in equal_paths(path, panel.mirror) if has_tips(panel, way)]
     for answer, way in sorted((answer_of(panel.geometry, way), way) for way in ways):
         if way == path or not panel.symmetry or not faults_as_held(panel, way, marks, tick):

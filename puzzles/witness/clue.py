@@ -203,7 +203,7 @@ class Region:
         return {spot: clue for spot, clue in self.clues.items() if type(clue) is kind}
 
     def colored(self, color: str) -> list[int]:
-        """The cells whose symbols have this color."""
+        """Return the cells whose symbols have this color."""
         return [spot for spot, clue in self.clues.items() if clue.color == color and clue.home == "cell"]
 
     def without(self, spots: Collection[int], ghosts: Iterable[str] = ()) -> Region:

@@ -80,11 +80,8 @@ class PanelData(Puzzle):
                 raise PuzzleError(f"expected a clue such as Dot or Square, not {quote(clue)}", f"clues[{index}]")
             spot = geometry.spot.get(clue.at) if isinstance(clue.at, str) else None
             spot = self._locate(clue.at, f"clues[{index}]") if spot is None else spot
-            in_cell, on_edge, article = (
-                clue.home == "cell",
-                clue.home == "edge",
-                "an" if clue.kind[0] in "aeiou" else "a",
-            )
+            in_cell, on_edge = clue.home == "cell", clue.home == "edge"
+            article = "an" if clue.kind[0] in "aeiou" else "a"
             if in_cell != (spot in geometry.sides) or (on_edge and spot not in geometry.ends):
                 cause = (
                     f"{article} {clue.kind} belongs on {HOMES[clue.home]}, but {clue.at} is {geometry.kind_of(spot)}"
@@ -151,6 +148,7 @@ class PanelData(Puzzle):
         return self.marks.symbols.values()
 
     def drawing_of(self, answer: Answer | None) -> Drawing | None:
+        """Return the answer laid on the board. Raises `PuzzleError` if its places are not joined."""
         if answer is None:
             return None
         path = path_of(self.geometry, self.read_answer(answer))

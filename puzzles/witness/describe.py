@@ -15,6 +15,7 @@ from typing import Any
 from ..errors import PuzzleError, quote
 from ..facts import Fact, joined
 from ..puzzle import Answer, Fault
+from .boards import Grid
 from .clue import Clue, in_rank
 from .data import PanelData
 from .kinds import BUILT_IN_KINDS
@@ -29,7 +30,7 @@ def clue_text(clue: Clue) -> str:
 
 
 def halves(panel: PanelData) -> dict[tuple[int, int], Fact]:
-    """By edge and node."""
+    """Return the fact of each half edge on which a line may stop, by its edge and node."""
     geometry, tips = panel.geometry, {*panel.start_spots, *panel.end_spots}
     tips |= {panel.mirror[tip] for tip in tips} if panel.mirror else set()
     pairs = ((edge, node) for edge in sorted(tips) for node in geometry.ends.get(edge, ()))
@@ -41,7 +42,7 @@ def spot_of(panel: PanelData, fact: Fact) -> int:
 
 
 def along(panel: PanelData, path: Path) -> list[Fact]:
-    """What a path draws, in order."""
+    """Return the facts that a path draws, in order."""
     geometry, parts, drawn = panel.geometry, halves(panel), []
     for before, spot in pairwise([-1, *path]):
         drawn += [Fact(LINE, geometry.names[spot])] * geometry.is_edge(spot)
@@ -58,7 +59,7 @@ def facts(panel: PanelData, answer: Answer) -> list[Fact]:
 
 
 def moves(panel: PanelData, value: Any) -> list[Fact]:
-    """The line so far, from its start."""
+    """Return the facts of a line that is part drawn, in order from its start."""
     if not (places := panel.read_answer(value)):
         return []
     geometry = panel.geometry
@@ -69,21 +70,21 @@ def moves(panel: PanelData, value: Any) -> list[Fact]:
     return [*[Fact(TIP, places[0])] * (places[0] in panel.starts), Fact(START, places[0]), *along(panel, path)]
 
 
-def checked(panel: PanelData, told: list[Fact]) -> list[Fact]:
+def checked(panel: PanelData, given: list[Fact]) -> list[Fact]:
     geometry, parts = panel.geometry, set(halves(panel).values())
-    for what, at, _ in told:
+    for what, at, _ in given:
         placed = at in geometry.spot and (
             what in (TIP, START) or (what == LINE and geometry.is_edge(geometry.spot[at]))
         )
         if not placed and Fact(what, at) not in parts:
             raise PuzzleError(f'expected "{LINE}" at an edge or "{TIP}" at a place, not {quote(what)} at {quote(at)}')
-    return told
+    return given
 
 
-def say(panel: PanelData, told: Sequence[Fact], known: Sequence[Fact]) -> str:
-    """That the line does not branch goes without saying."""
+def say(panel: PanelData, given: Sequence[Fact], known: Sequence[Fact]) -> str:
+    """Return the facts in words. It leaves out edges that are avoided only because the line cannot branch."""
     geometry = panel.geometry
-    drawn = {geometry.spot[fact.at] for fact in (*known, *told) if fact.what == LINE and fact.holds}
+    drawn = {geometry.spot[fact.at] for fact in (*known, *given) if fact.what == LINE and fact.holds}
     links = Counter(node for edge in drawn for node in geometry.ends[edge])
     links.update(tips[0] for tips in (panel.start_spots, panel.end_spots) if len(tips) == 1)
 
@@ -98,22 +99,21 @@ def say(panel: PanelData, told: Sequence[Fact], known: Sequence[Fact]) -> str:
         (LINE, False): "avoids",
     }
     verbs |= {(TIP, False): "does not start or end at", (START, False): "does not start at"}
-    places = {key: [f.at for f in told if (f.what, f.holds) == key and not obvious(f)] for key in verbs}
+    places = {key: [f.at for f in given if (f.what, f.holds) == key and not obvious(f)] for key in verbs}
     phrases = [f"{verbs[key]} {' '.join(at)}" for key, at in places.items() if at]
-    for what, at, holds in told:
+    for what, at, holds in given:
         if what == HALF and (holds or not known):
             phrases.append(f"{'runs' if holds else 'does not run'} between {at.replace(' ', ' and ')}")
     return f"the line {joined(phrases)}" if phrases else ""
 
 
 def rules(panel: PanelData) -> list[tuple[str, str]]:
-    told = [
+    texts = [
         ("Panels", "Draw one line from a round start to an end, never touching itself. It cuts the board into regions.")
     ]
-    told += [("Symmetry", "A second line mirrors yours, and the two may not touch.")] * bool(panel.symmetry)
-    told += [("Pillars", "Arrows mark a panel whose left and right edges are joined.")] * getattr(
-        panel.board, "pillar", False
-    )
+    texts += [("Symmetry", "A second line mirrors yours, and the two may not touch.")] * bool(panel.symmetry)
+    if isinstance(panel.board, Grid) and panel.board.pillar:
+        texts.append(("Pillars", "Arrows mark a panel whose left and right edges are joined."))
     kinds = set(map(type, panel.clues))
     listed = dict.fromkeys([*BUILT_IN_KINDS.values(), *in_rank(kinds)])
-    return told + [(f"{kind.kind.title()}s", kind.rule) for kind in listed if kind in kinds]
+    return texts + [(f"{kind.kind.title()}s", kind.rule) for kind in listed if kind in kinds]

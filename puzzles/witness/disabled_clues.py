@@ -1,6 +1,6 @@
 """Judging a line while some clues are *disabled*: their rules are off, but their symbols stay.
 
-Muting a clue only ever lets more lines pass, so what follows from some clues holds for the whole panel. For that,
+Disabling a clue only ever lets more lines pass, so what follows from some clues holds for the whole panel. For that,
 a disabled symbol still counts for stars and as an eliminator's fault; a disabled piece could be any shape, which
 frees its region from tiling; and a disabled eliminator may remove a fault, but need not.
 """
@@ -17,6 +17,7 @@ from .symbols.tiles import tiles_in
 
 
 def check_with_disabled(region: Region, disabled: Set[int]) -> list[Fault]:
+    """Return the region's faults with the clues at these spots disabled."""
     if disabled.isdisjoint(region.clues):
         return check_region(region)
     if not (eliminators := eliminators_among(region.clues)):

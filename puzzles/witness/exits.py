@@ -11,7 +11,7 @@ DIRECTIONS = {"right": (1, 0), "left": (-1, 0), "top": (0, -1), "bottom": (0, 1)
 
 
 def usual_exit(grid: Grid, place: str) -> str:
-    """Off the board if it can, else along a missing edge, else across its own edge."""
+    """Return the way that an end points by default: off the board, along a missing edge, or across its own edge."""
     x, y = lattice_point(place)
     ahead = {way: (x + dx, y + dy) for way, (dx, dy) in DIRECTIONS.items()}
     if grid.pillar:

@@ -82,7 +82,7 @@ def views_of(width: int, height: int, pillar: bool, mirrored_in_x: bool) -> list
 
 
 def described(panel: PanelData, grid: Grid, elements: list[Element], view: View) -> str:
-    """The panel as seen in this view, with colors numbered as they are met."""
+    """Return the panel as seen in this view, with colors numbered as they are met."""
     size, symmetry = (grid.width, grid.height), panel.symmetry or ""
     if view.swap:
         size, symmetry = size[::-1], {"x": "y", "y": "x"}.get(symmetry, symmetry)
@@ -98,7 +98,7 @@ def described(panel: PanelData, grid: Grid, elements: list[Element], view: View)
 
 
 def refined(panel: PanelData, elements: list[Element]) -> str:
-    """For any other board: color refinement, in which each symbol's color is one more neighbor."""
+    """Return a text of a board that is not a grid, by color refinement. A symbol's color is one more neighbor."""
     geometry = panel.geometry
     labels = {str(spot): geometry.kind_of(spot) for spot in range(len(geometry.names))}
     around = {str(spot): list(map(str, others)) for spot, others in enumerate(geometry.touching)}

@@ -49,7 +49,7 @@ class Geometry:
 
     @cached_property
     def touching(self) -> tuple[tuple[int, ...], ...]:
-        """An edge touches its nodes and cells, and they touch it."""
+        """The spots that each spot touches: an edge's nodes and cells, and a node's or cell's edges."""
         table = {node: tuple(edge for edge, _ in steps) for node, steps in self.steps.items()}
         table |= {edge: self.flanks[edge] + nodes for edge, nodes in self.ends.items()}
         table |= self.sides
@@ -57,8 +57,9 @@ class Geometry:
 
     @cached_property
     def is_simple(self) -> bool:
-        """Whether a region can pass only from cell to cell through an edge: so no edge is missing, each has a cell,
-        and the cells round each node are one fan.
+        """Whether regions spread only from cell to cell through edges.
+
+        That is so if no edge is missing, each edge has a cell, and the cells round each node are one fan.
         """
         if self.missing or not all(self.flanks.values()):
             return False
@@ -72,7 +73,7 @@ class Geometry:
 
     @cached_property
     def across(self) -> dict[int, tuple[tuple[int, int], ...]]:
-        """From a cell: each (edge, cell on its other side)."""
+        """For each cell: each (edge, cell on its other side)."""
         flanks = self.flanks
         return {
             cell: tuple((edge, sum(flanks[edge]) - cell) for edge in edges if len(flanks[edge]) == 2)

@@ -1,4 +1,4 @@
-"""Clues that stand or fall together in a solution."""
+"""Groups of clues that can only be taken away together."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from .symbols.tiles import cancelling_pairs, tiles_in
 
 
 def of(panel: PanelData, solution: Answer, without: Collection[int]) -> list[tuple[int, ...]]:
-    """Each group as its clues' positions. Some may turn out not to be removable even together."""
+    """Return each group as its clues' positions. Some may turn out not to be removable even together."""
     if all(symbol.is_monotone for symbol in panel.symbols):
         return []
     marks, drawing = marks_without(panel, without), panel.drawing_of(solution)

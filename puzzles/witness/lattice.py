@@ -49,7 +49,7 @@ class Lattice:
 
 
 def grid_of(panel: Panel) -> Grid:
-    """For a writer: the panel's grid, or what would be lost."""
+    """Return the panel's grid. Raises `PuzzleError`, naming what a writer would lose, if it has none."""
     if not isinstance(panel.board, Grid):
         raise PuzzleError("the board, which is not a grid")
     return panel.board

@@ -34,7 +34,7 @@ class Drawing:
 
 
 def read_place(field: Field) -> str:
-    """A place, however it was spaced, or given as [x, y]."""
+    """Return a place in its one spelling. It may have spaces in it, or be given as [x, y]."""
     if type(field.value) is str and PLAIN_PLACE.fullmatch(field.value):
         return field.value
     if isinstance(field.value, list | tuple) and len(field.value) == 2:
@@ -46,7 +46,7 @@ def read_place(field: Field) -> str:
 
 
 def read_places(field: Field) -> tuple[str, ...]:
-    """One place, or any collection of them."""
+    """Return the places in a collection, or a lone place."""
     if isinstance(field.value, Set | Iterator):
         field = Field(sorted(field.value, key=str) if isinstance(field.value, Set) else list(field.value), field.path)
     items = [field] if isinstance(field.value, str) else field.items(optional=True)
@@ -54,7 +54,7 @@ def read_places(field: Field) -> tuple[str, ...]:
 
 
 def read_line(value: Any) -> Answer:
-    """A list of places, or one string of them such as "0,2 2,2 2,0"."""
+    """Return the line in a list of places, or in one string of them such as "0,2 2,2 2,0"."""
     if isinstance(value, str):
         if not BETWEEN_PLACES.fullmatch(PLACE.sub("", value)):
             raise Field(value).expected('places such as "0,2 2,2 2,0"')
@@ -63,7 +63,7 @@ def read_line(value: Any) -> Answer:
 
 
 def path_of(geometry: Geometry, answer: Answer) -> Path | Fault:
-    """The path through these places, or why there is none. Edges may be listed but need not be."""
+    """Return the path through these places, or why there is none. Edges may be listed but need not be."""
     if not answer:
         return Fault("line-empty", (), "the line has no places")
     hops = list(map(geometry.edge_between.get, pairwise(answer)))
@@ -89,13 +89,13 @@ def path_of(geometry: Geometry, answer: Answer) -> Path | Fault:
 
 
 def answer_of(geometry: Geometry, path: Path) -> Answer:
-    """The start, each node and the end; and an edge only where another joins the same two nodes."""
+    """Return the start, each node and the end; and an edge only where another joins the same two nodes."""
     names, nodes, doubled = geometry.names, geometry.steps, geometry.doubled
     passed = [names[spot] for spot in path[1:-1] if spot in nodes or spot in doubled]
     return (names[path[0]], *passed, names[path[-1]]) if len(path) > 1 else (names[path[0]],)
 
 
 def equal_paths(path: Path, mirror: Sequence[int] | None) -> list[Path]:
-    """Every path with the same drawing: in either direction, and holding either line."""
+    """Return every path with the same drawing: in either direction, and holding either line."""
     held = [path, [mirror[spot] for spot in path]] if mirror else [path]
     return held + [each[::-1] for each in held]

@@ -29,7 +29,7 @@ def picture(panel: PanelData, overlay: Overlay) -> str:
 
 
 def drawn(canvas: Canvas, facts: Sequence[Fact], color: str, split: set[str]) -> Iterator[str]:
-    """A rival's edges are dotted, and what is found is outlined, so that neither needs its color.
+    """Yield the SVG of these facts. A rival's edges are dotted and found ones outlined, so neither needs its color.
 
     The edges in `split` are drawn by halves.
     """

@@ -25,7 +25,7 @@ NAMED = {
 
 
 def rgb(color: str) -> str:
-    """The color as "#rrggbb". A name is the user's text, so an unknown one only picks a hue."""
+    """Return the color as "#rrggbb". A name is the user's text, so an unknown one only picks a hue."""
     if color in NAMED:
         return NAMED[color]
     if digits := re.fullmatch(r"#?([0-9a-f]{6}|[0-9a-f]{3})", color):

@@ -16,7 +16,7 @@ from .data import Marks, PanelData
 from .regions import cells_by_region
 from .rule_sets import RULE_SETS, SWITCHES, name_of
 
-WHATEVER_THE_CLUES = (
+INDEPENDENT_OF_CLUES = (
     *("id", "notes", "solution", "source", "board", "starts", "ends", "symmetry", "rules", "exits"),
     *("geometry", "mirror", "start_spots", "end_spots"),
 )
@@ -104,9 +104,9 @@ class Panel(PanelData):
         return self.with_fitting_clues(tuple(map(self.clues.__getitem__, positions)))
 
     def with_fitting_clues(self, clues: tuple[Clue, ...], marks: Marks | None = None) -> Self:
-        """As `with_changes`, for clues that are known to fit the board. The generator makes these by the million."""
+        """Return a copy with these clues, without checking that they fit. The generator makes millions."""
         copy, own = object.__new__(type(self)), self.__dict__
-        copy.__dict__.update({key: own[key] for key in WHATEVER_THE_CLUES if key in own}, clues=clues)
+        copy.__dict__.update({key: own[key] for key in INDEPENDENT_OF_CLUES if key in own}, clues=clues)
         copy.__dict__["extras"] = {key: value for key, value in self.extras.items() if key not in DERIVED_KEYS}
         if marks:
             copy.__dict__["marks"] = marks
@@ -120,7 +120,7 @@ class Panel(PanelData):
         return [position for position, clue in enumerate(self.clues) if clue.at in places and position not in without]
 
     def clues_named(self, name: Field) -> list[int]:
-        """By position, or by place."""
+        """Return the positions of the clues that a user names, by position or by place."""
         if isinstance(name.value, int) or str(name.value).removeprefix("-").isdecimal():
             return super().clues_named(name)
         place = line.read_place(name)
@@ -129,7 +129,7 @@ class Panel(PanelData):
         return found
 
     def without_spoilers(self) -> Self:
-        """A setter may have listed the dots along the line, and the start and end that it uses first."""
+        """Return a copy with its parts in reading order, since a setter may have listed them along the line."""
         places, spot = self.geometry.places, self.geometry.spot
         clues = sorted(self.clues, key=lambda clue: spot[clue.at])
         return self.with_changes(clues=clues, starts=places(self.start_spots), ends=places(self.end_spots))

@@ -26,7 +26,7 @@ def cell_at(grid: Grid, spot: int) -> Cell:
 
 @lru_cache(maxsize=20_000)
 def laid(width: int, height: int, pillar: bool, shape: Shape, left: int, top: int) -> Placement:
-    """The shape with the corner of its bounding box on that cell of a grid of this size."""
+    """Return the shape with the corner of its bounding box on that cell of a grid of this size."""
     columns, squares = 2 * width + (not pillar), set(squares_of(shape))
     cells, spans, overhang = [], [], []
     for dx, dy in squares_of(shape):
@@ -43,7 +43,7 @@ def laid(width: int, height: int, pillar: bool, shape: Shape, left: int, top: in
 
 
 def placements(grid: Grid, shapes: tuple[Shape, ...], *, overhang: bool = False) -> list[Placement]:
-    """Every placement wholly on the board or, with `overhang`, at least partly."""
+    """Return every placement wholly on the board or, with `overhang`, at least partly."""
     found = []
     for shape in shapes:
         wide, tall = len(shape[0]), len(shape)
@@ -56,7 +56,7 @@ def placements(grid: Grid, shapes: tuple[Shape, ...], *, overhang: bool = False)
 
 
 def covering(grid: Grid, shapes: tuple[Shape, ...], cell: Cell) -> list[Placement]:
-    """Every placement with a square on this cell, overhanging or not."""
+    """Return every placement with a square on this cell, overhanging or not."""
     x, y = cell
     return [
         laid(grid.width, grid.height, grid.pillar, shape, x - dx, y - dy)

@@ -77,7 +77,7 @@ def rules(panel: PanelData) -> Iterator[str]:
 
 
 def mentions(panel: PanelData, text: str) -> Iterator[Mention]:
-    """Lists of places. Failing a whole line among those, every place in the text is taken as one told in words."""
+    """Yield each list of places. If none is a whole line, try all the places in the text as one line."""
     tokens = pairs_in(text) if isinstance(panel.board, Grid) else named_places(text)
     for index, (before, after) in enumerate(pairwise(tokens), 1):
         # On a new line after an end, a place that the line cannot go on to begins a remark.
@@ -85,8 +85,8 @@ def mentions(panel: PanelData, text: str) -> Iterator[Mention]:
             tokens[index] = after._replace(gap=".")
     found = [line_of(panel, run) for run in runs_of(tokens, JOIN.fullmatch)]
     found = [each for each in found if each.whole or len(each.answer) > 1]
-    told = line_of(panel, tokens) if len(tokens) > 2 and not any(each.whole for each in found) else None
-    yield from [told] if told and told.whole else found
+    spread = line_of(panel, tokens) if len(tokens) > 2 and not any(each.whole for each in found) else None
+    yield from [spread] if spread and spread.whole else found
 
 
 def is_step(panel: PanelData, node: str, other: str) -> bool:
@@ -100,7 +100,7 @@ def named_places(text: str) -> list[Token]:
 
 
 def line_of(panel: PanelData, run: Sequence[Token]) -> Mention:
-    """It may be given from either end, or by its corners alone. It is whole if it joins a start to an end."""
+    """Return the line in these places, from either end or by its corners. It is whole if it joins a start to an end."""
     places = tuple(place for place, _ in groupby(token.value for token in run))
     if places[0] not in panel.starts or places[-1] not in panel.ends:
         places = places[::-1] if places[-1] in panel.starts and places[0] in panel.ends else places

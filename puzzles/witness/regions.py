@@ -12,7 +12,7 @@ from .symbols.custom import track_asked_in
 
 
 def flood(geometry: Geometry, closed: set[int], seeds: Iterable[int]) -> Iterator[list[int]]:
-    """The spots that spread from each seed without entering a closed one. Closes them as it goes."""
+    """Yield the spots that spread from each seed without entering a closed one. Closes them as it goes."""
     touching, close = geometry.touching, closed.add
     for seed in seeds:
         if seed not in closed:
@@ -27,7 +27,7 @@ def flood(geometry: Geometry, closed: set[int], seeds: Iterable[int]) -> Iterato
 
 
 def cell_regions(geometry: Geometry, walls: set[int], seeds: Iterable[int]) -> Iterator[list[int]]:
-    """As `flood`, but only the cells, and quicker. For one line on a board that `is_simple`."""
+    """Yield the cells of each seed's region. It is a quicker `flood`, for one line on a board that `is_simple`."""
     across, seen = geometry.across, set[int]()
     for seed in seeds:
         if seed not in seen:
@@ -42,14 +42,14 @@ def cell_regions(geometry: Geometry, walls: set[int], seeds: Iterable[int]) -> I
 
 
 def closed_spots(geometry: Geometry, drawing: Drawing, dotted: Iterable[int]) -> set[int]:
-    """The spots that are in no region."""
+    """Return the spots that are in no region."""
     return drawing.walls.union(geometry.outside, geometry.fringe.difference(dotted))
 
 
 def regions_of(
     panel: Frame, drawing: Drawing, dots: Mapping[int, Clue], symbols: Mapping[int, Clue], tick: Tick
 ) -> Iterator[Region]:
-    """The regions that own a clue. A region spreads through every undrawn edge and uncovered node."""
+    """Yield the regions that own a clue. A region spreads through every undrawn edge and uncovered node."""
     owned = {spot: dot for spot, dot in dots.items() if spot not in drawing.covered}
     owned.update(symbols)
     for spots in flood(panel.geometry, closed_spots(panel.geometry, drawing, dots), owned):

@@ -1,4 +1,4 @@
-"""The shape of a board as a surface, where it is simple enough to reason about."""
+"""A board's rims: the rings of edges that bound its cells."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ class RimEdge(NamedTuple):
 
 @lru_cache(maxsize=16)
 def rims_of(geometry: Geometry) -> tuple[tuple[RimEdge, ...], ...]:
-    """The rings of edges that bound the cells: one for a flat board, two for a pillar.
+    """Return the rings of edges that bound the cells: one for a flat board, two for a pillar.
 
     Empty unless the cells are one planar piece with clean rims, that a line cannot leave and re-enter.
     """
@@ -45,13 +45,13 @@ def rims_of(geometry: Geometry) -> tuple[tuple[RimEdge, ...], ...]:
 
 
 def rim_spots(geometry: Geometry) -> set[int]:
-    """The nodes and edges of a board's one rim, or none if it does not have just one."""
+    """Return the nodes and edges of a board's one rim, or none if it does not have just one."""
     rims = rims_of(geometry)
     return {spot for before, edge, _ in rims[0] for spot in (before, edge)} if len(rims) == 1 else set()
 
 
 def always_divides(panel: PanelData) -> bool:
-    """Whether every drawn inner edge has different regions on its two sides, whatever the line.
+    """Return whether every drawn inner edge has different regions on its two sides, whatever the line.
 
     That is so for one line from rim to rim, and for two as long as neither stops half-way along an edge.
     """

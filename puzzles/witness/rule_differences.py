@@ -28,7 +28,7 @@ def switches_that_matter(panel: Panel) -> set[str]:
 
 
 def require_same_play(panel: Panel, rules: Rules, name: str) -> None:
-    """For a writer: refuse a panel that might play differently under the format's rules."""
+    """Raise `PuzzleError` if the panel might have other solutions under a format's rules."""
     differing = [switch for switch in SWITCHES if getattr(rules, switch) != getattr(panel.rules, switch)]
     if lost := [switch for switch in differing if switch in switches_that_matter(panel)]:
         raise PuzzleError(

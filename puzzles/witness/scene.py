@@ -34,7 +34,7 @@ def scene(panel: PanelData) -> dict[str, Any]:
 
 
 def letters(panel: PanelData) -> dict[str, str]:
-    """By place, for each color that matters and is neither black nor white. No two colors share a letter."""
+    """Return, by place, a letter for each color that matters, but for black and white. Each color has its own."""
     starred = any(symbol.pairs_by_color for symbol in panel.symbols)
     colors = {each.at: each.color for each in panel.symbols if starred or each.usual_color is None}
     colors |= {dot.at: dot.color for dot in panel.marks.dots.values() if panel.symmetry and dot.color != "invisible"}
@@ -46,7 +46,7 @@ def letters(panel: PanelData) -> dict[str, str]:
 
 
 def played(panel: PanelData, answer: Answer) -> Answer:
-    """With every edge listed."""
+    """Return the answer with every edge listed, as the studio's player spells it."""
     drawing = panel.drawing_of(answer)
     assert drawing
     return tuple(panel.geometry.names[spot] for spot in drawing.path)

@@ -114,7 +114,7 @@ def read_cell(lattice: Lattice, place: str, field: Field) -> None:
 
 
 def read_older_lists(lattice: Lattice, root: Field) -> None:
-    """Older files list starts, ends, dots and gaps at the top, as {x, y}."""
+    """Add the starts, ends, dots and gaps that older files list at the top, as {x, y}."""
 
     def points(*keys: str) -> Iterator[tuple[str, Field]]:
         for key in keys:
@@ -206,7 +206,7 @@ def page_matches(line: str) -> bool:
 
 
 def split_page(lines: Iterable[tuple[int, str]]) -> Iterator[Passage]:
-    """A saved page holds its panel as a JavaScript string, in `Puzzle.deserialize("…")`."""
+    """Yield each panel of a saved page, which holds it as a JavaScript string in `Puzzle.deserialize("…")`."""
     found, opening = False, ""
     for number, line in lines:
         for call in CALL.finditer(opening + line):

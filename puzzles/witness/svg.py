@@ -39,7 +39,7 @@ class Canvas:
         self.height += 12 if panel.symmetry else 0  # for the caption
 
     def half(self, edge: int, node: int) -> tuple[Point, Point]:
-        """From the middle of an edge to one of its nodes, which on a pillar may be across the cut."""
+        """Return the segment from the middle of an edge to one of its nodes, which on a pillar may be across the cut."""
         (x, y), (to_x, to_y) = self.points[edge], self.points[node]
         return (x, y), (to_x + self.girth if self.girth and x - to_x > CELL else to_x, to_y)
 
@@ -70,7 +70,7 @@ def picture(panel: PanelData, drawing: Drawing | None) -> str:
 
 
 def framed(canvas: Canvas, under: Iterable[str], over: Iterable[str]) -> str:
-    """The whole picture, with these parts under and over its clues."""
+    """Return the whole picture, with these parts under and over its clues."""
     panel = canvas.panel
     width, height = number(canvas.width), number(canvas.height)
     title = escape(printable(panel.id)) or "Witness panel"
@@ -154,7 +154,7 @@ def clues(canvas: Canvas) -> Iterator[str]:
 
 
 def cut(canvas: Canvas) -> str:
-    """Fade the repeated column, and point to where the pillar goes on."""
+    """Return SVG that fades a pillar's repeated column, and points to where the pillar goes on."""
     x, middle = MARGIN + canvas.girth, canvas.height / 2
     chevrons = f"M{number(x + 30)} {number(middle - 14)}l12 14l-12 14M{MARGIN - 30} {number(middle - 14)}l-12 14l12 14"
     return (
@@ -164,7 +164,7 @@ def cut(canvas: Canvas) -> str:
 
 
 def mirror_marks(canvas: Canvas) -> Iterator[str]:
-    """A panel's symmetry cannot be seen from its clues, so the frame says it."""
+    """Yield a caption that names the symmetry, which cannot be seen from the clues."""
     yield (
         f'<text x="{number(canvas.width / 2)}" y="{number(canvas.height - 14)}" text-anchor="middle" font-size="17"'
         f' font-family="sans-serif" fill="{FRAME}">symmetry {canvas.panel.symmetry}</text>'

@@ -17,7 +17,7 @@ def symmetry_flipping(x: bool, y: bool) -> str:
 
 @lru_cache(maxsize=16)
 def mirror_table(board: Board, symmetry: str) -> tuple[int, ...]:
-    """Each spot's mirror image."""
+    """Return each spot's mirror image."""
     if symmetry not in SYMMETRIES:
         raise PuzzleError(f"expected one of {', '.join(SYMMETRIES)}, not {quote(symmetry)}", "symmetry")
     if not isinstance(board, Grid):

@@ -26,7 +26,7 @@ def picture(panel: PanelData, drawing: Drawing | None, color: bool) -> str:
 
 
 def listing(panel: PanelData, drawing: Drawing | None) -> str:
-    """A board that is not a grid does not fit a grid of characters."""
+    """Return a list of the panel's parts, for a board that is not a grid and so cannot be drawn in characters."""
     geometry = panel.geometry
     lines = [f"{len(geometry.cells)} cells, from {' or '.join(panel.starts)} to {' or '.join(panel.ends)}"]
     for clue in panel.clues:
@@ -72,7 +72,7 @@ class Sketch:
             yield (margin + row + margin).rstrip()
 
     def block(self, spot: int, x: int, y: int) -> str:
-        """A cell or a level edge fills its column; a node or an upright edge has room for two marks."""
+        """Return one spot's characters. A cell or a level edge fills its column; any other has room for two marks."""
         geometry, marks = self.panel.geometry, self.panel.marks
         if x % 2 and y % 2:
             tint = rgb(marks.symbols[spot].color) if spot in marks.symbols else FACE
@@ -110,7 +110,7 @@ class Sketch:
         return "".join(self.paint(text, own) for text, own in parts)
 
     def arms(self, x: int, y: int) -> list[bool | None]:
-        """A node's edges, up, right, down and left: drawn, undrawn, or None where there is none."""
+        """Return a node's edges, up, right, down and left: drawn, undrawn, or None where there is none."""
         grid, found = self.grid, list[bool | None]()
         for to_x, to_y in (x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y):
             to_x = to_x % grid.columns if grid.pillar else to_x

@@ -102,7 +102,7 @@ def read_symbol(place: str, word: str) -> Clue:
 
 
 def read_switches(field: Field) -> Rules:
-    """A rule set's name, or switches such as "shapeless_zero=true dot_colors=false"."""
+    """Return the rules that are named, or given as switches such as "shapeless_zero=true dot_colors=false"."""
     if "=" not in field.text(""):
         return read_rules(field)
     pairs = (pair.partition("=") for pair in re.sub(r"\s*=\s*", "=", field.value).replace(",", " ").split())

@@ -12,7 +12,7 @@ from .boards import Grid
 from .clue import Region
 from .placements import Cell, Placement, cell_at, covering, placements
 
-MOST_REMEMBERED = 256
+MAX_REMEMBERED = 256
 
 State = TypeVar("State", bound=Hashable)
 Stock: TypeAlias = tuple[int, ...]  # how many of each sort of tile are still to lay
@@ -40,14 +40,14 @@ def fits(region: Region, cells: list[int], tiles: Iterable[tuple[tuple[Shape, ..
             answer = Balance(grid, region, sorts, barred).fits(cells)
         else:
             answer = fits_exactly(grid, cells, {shapes: n for (shapes, _), n in sorts.items()}, barred, region.tick)
-        if len(known) >= MOST_REMEMBERED:
+        if len(known) >= MAX_REMEMBERED:
             known.clear()
         known[question] = answer
     return answer
 
 
 def reaches(start: State, moves: Callable[[State], Iterator[State]], goal: State, tick: Tick) -> bool:
-    """Depth-first search, with a stack of its own since a region may hold 1,600 pieces."""
+    """Return whether the goal can be reached. The search has its own stack, since a region may hold 1,600 pieces."""
     seen, stack = {start}, [moves(start)]
     while stack:
         state = next(stack[-1], None)
@@ -69,7 +69,7 @@ def one_fewer(stock: Stock, sort: int) -> Stock:
 def fits_exactly(
     grid: Grid, cells: list[int], sorts: dict[tuple[Shape, ...], int], barred: set[int], tick: Tick
 ) -> bool:
-    """Pieces alone: some piece must cover the first bare cell. Sets of cells are bit masks."""
+    """Return whether pieces alone tile the cells. Some piece must cover the first bare cell; sets are bit masks."""
     order = sorted(cells)
     bit = {cell: 1 << index for index, cell in enumerate(order)}
     known: dict[int, list[tuple[int, int]]] = {}
@@ -96,7 +96,7 @@ def fits_exactly(
 
 
 class Balance:
-    """Pieces with negatives. A cell that is owed a piece, or a negative, must get one.
+    """The search for pieces with negatives. A cell that is owed a piece, or a negative, must get one.
 
     A state is what each cell is owed (a piece is +1), the stock, and by how much the negatives on each
     barred edge's two cells outnumber the pieces that span it.

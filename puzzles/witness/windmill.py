@@ -45,7 +45,7 @@ COLORS = ("black", "white", "cyan", "magenta", "yellow", "red", "green", "blue",
 SYMMETRIES = {2: "x", 3: "y", 4: "xy"}
 
 CODE = re.compile(r"(?:^|(?<=[/#=\s\"'(,;]))([A-Za-z0-9_-]{8,}+={0,2}+(?:_0)?)(?<=_0)[\s\"'),;./]*+$")
-# What parts a code from another on the same line.
+# What separates two codes on the same line.
 AFTER_CODE = re.compile(r"""(?<=_0)["')/]*+[\s,;|]++(?=\S*\w)""")
 
 
@@ -54,7 +54,7 @@ def damaged() -> PuzzleError:
 
 
 def code_in(line: str) -> str | None:
-    """The code that ends a line, which may be a whole link."""
+    """Return the code that ends a line, which may be a whole link."""
     found = CODE.search(unquote(line.strip()))
     return found[1][:-2] if found else None
 
@@ -171,7 +171,7 @@ def write(panel: Panel) -> str:
 
 
 def require_playable(panel: Panel, grid: Grid) -> None:
-    """Refuse what a code can hold, but The Windmill cannot play as we would."""
+    """Raise `PuzzleError` for what a code can hold, but The Windmill would play differently."""
     geometry = panel.geometry
     for tip, places in ("start", panel.starts), ("end", panel.ends):
         for place in places:

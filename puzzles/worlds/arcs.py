@@ -10,7 +10,7 @@ TOLERANCE = 0.02  # in cells: how far a polyline may stray from its arc
 
 
 def along(start: complex, end: complex, turn: float, share: float) -> complex:
-    """Unlike a center and a radius, this stays exact as the arc flattens into a line."""
+    """Return the point at this share of an arc. Unlike a center and a radius, this stays exact as the arc flattens."""
     if share in (0, 1) or not turn:
         return end if share == 1 else start + (end - start) * share
     return start + (end - start) * math.sin(turn * share / 2) / math.sin(turn / 2) * cmath.exp(
@@ -29,6 +29,6 @@ def polyline(start: complex, end: complex, turn: float, tolerance: float = TOLER
 
 
 def nearest_on(points: list[complex], point: complex) -> complex:
-    """Of a polyline."""
+    """Return the point of a polyline that is nearest to this one."""
     shares = ((a, b, ((point - a) / (b - a)).real if a != b else 0) for a, b in pairwise(points))
     return min((a + (b - a) * min(max(share, 0), 1) for a, b, share in shares), key=lambda each: abs(each - point))

@@ -23,9 +23,9 @@ def shape_of(world: WorldData, fineness: int = 1) -> tuple[int, int]:
 def nearest_streets(
     world: WorldData, reach: float, fineness: int = 1, shift: float = 0.5
 ) -> tuple[NDArray[Any], NDArray[Any]]:
-    """For each cell within reach of a street: its distance, and the street's position. The others have inf and -1.
+    """Return each cell's distance to a street, and that street's position; or inf and -1 beyond `reach`.
 
-    A cell may be cut into several each way, and is measured at this share of its side.
+    Each cell is cut into `fineness` parts each way, and each part is measured at `shift` of its side.
     """
     distance, which = np.full(shape_of(world, fineness), np.inf), np.full(shape_of(world, fineness), -1, np.int32)
     for position, line in enumerate(world.polylines):
@@ -60,7 +60,7 @@ def shapely_lines(world: WorldData) -> NDArray[Any]:
 
 
 def touching(world: WorldData) -> list[tuple[int, int]]:
-    """Pairs of junctions between whose streets one can step, since streets have width; but not through a barrier."""
+    """Return pairs of junctions whose streets touch, since streets have width, with no barrier between."""
     closed = [street for street in world.streets if street.closed]
     if not closed:
         return []

@@ -14,8 +14,8 @@ from .arcs import nearest_on
 from .cells import shapely_lines, touching
 from .data import DIRECTIONS, OUTSIDE, SECRETS, STREET_REACH, Door, Room, WorldData, Ziggurat, junction_name
 
-MOST_NAMED = 5
-MOST_CELLS = 4_000_000  # of all the rooms together
+MAX_NAMED = 5
+MAX_CELLS = 4_000_000  # of all the rooms together
 
 
 def faults(world: WorldData) -> Iterator[Fault]:
@@ -41,7 +41,7 @@ def check_streets(world: WorldData) -> Iterator[Fault]:
 
 def check_rooms(world: WorldData) -> Iterator[Fault]:
     """No two rooms on a floor share a cell, and each is within the map or its own ziggurat's floor."""
-    if sum(room.width * room.height for room in world.rooms) > MOST_CELLS:
+    if sum(room.width * room.height for room in world.rooms) > MAX_CELLS:
         yield Fault("rooms-overlap", (), "the rooms have more cells than any map")
         return
     owners: dict[tuple[int, int, int], str] = {}
@@ -74,7 +74,9 @@ def check_ground(world: WorldData) -> Iterator[Fault]:
 
 
 def beyond(room: Room, door: Door) -> complex | None:
-    """The middle of the cell outside the room's wall, if the door is in the middle of a cell's side in that wall."""
+    """Return the middle of the cell outside the room's wall, if the door is in the middle of a cell's side in that
+    wall.
+    """
     across, down = door.x - room.x, door.y - room.y
     if across in (0, room.width) and 0 < down < room.height and down % 1 == 0.5:
         return complex(door.x + (0.5 if across else -0.5), door.y)
@@ -134,7 +136,7 @@ def check_order(world: WorldData, graph: nx.Graph[str]) -> Iterator[Fault]:
     if missed := [place for place in graph if place not in reached]:
         yield Fault(
             "place-unreached",
-            tuple(missed[:MOST_NAMED]),
+            tuple(missed[:MAX_NAMED]),
             f"the order of play never reaches {len(missed):,} of the places",
         )
 
@@ -150,7 +152,7 @@ def check_locks(world: WorldData, graph: nx.Graph[str]) -> Iterator[Fault]:
     open_streets = nx.restricted_view(graph, [], [door.between for door in world.doors])
     ward = {place: number for number, own in enumerate(nx.connected_components(open_streets)) for place in own}
     pairs = (tuple(map(junction_name, pair)) for pair in touching(world))
-    for pair in [(one, other) for one, other in pairs if ward[one] != ward[other]][:MOST_NAMED]:
+    for pair in [(one, other) for one, other in pairs if ward[one] != ward[other]][:MAX_NAMED]:
         yield Fault("lock-bypassed", pair, "streets of two wards touch near these, so there is a way round a gate")
     uses = Counter(door.puzzle for door in world.doors)
     for puzzle in (each for each in world.puzzles if uses[each.id] != 1):
@@ -181,7 +183,7 @@ def route_to(graph: nx.Graph[str], start: str, end: str) -> list[str]:
 
 
 def check_tops(world: WorldData) -> Iterator[Fault]:
-    """A town has three secrets, and each other ziggurat a true clue."""
+    """A town has three secrets, and each other ziggurat has a true clue."""
     towers, rooms = {each.id: each for each in world.ziggurats}, {room.id: room for room in world.rooms}
     secrets = sum(bool(each.secret) for each in world.ziggurats)
     if secrets != (wanted := SECRETS if world.kind == "town" else len(towers)):

@@ -31,7 +31,7 @@ class Site(NamedTuple):
 
 
 class Street(NamedTuple):
-    """An arc between two junctions, by position, that turns by so many radians; clockwise in a picture, if positive.
+    """An arc between the junctions at two positions. It turns by `turn` radians, clockwise in a picture if positive.
 
     It is a "street" between the blocks of two `sites`, the "ring" road, or a "lane" that mends a map.
     """
@@ -79,7 +79,7 @@ class Door(NamedTuple):
 
 
 class Clue(NamedTuple):
-    """That the ziggurat with this id, which lies in this direction, holds a secret."""
+    """A hint that the ziggurat with this id, which lies in this direction, holds a secret."""
 
     points_to: str
     direction: str
@@ -130,7 +130,7 @@ class WorldData:
     source: str = field(default="", compare=False)
 
     def graph(self) -> nx.Graph[str]:
-        """Junctions and rooms, joined by streets and doors. A closed street is an edge only if it has a gate."""
+        """Return junctions and rooms, joined by streets and doors. A closed street is an edge only with a gate."""
         import networkx as nx
 
         graph: nx.Graph[str] = nx.Graph(

@@ -26,7 +26,7 @@ def read_world_or_puzzle(value: Any) -> World | Puzzle:
 
 
 def load_world(source: Any) -> World:
-    """The world in a path, "-" or an open file. Raises `PuzzleError` if it holds anything else."""
+    """Return the world in a path, "-" or an open file. Raises `PuzzleError` if it holds anything else."""
     found = next(read_passages(source, read_world_or_puzzle))
     if isinstance(found, PuzzleError):
         raise found

@@ -23,7 +23,7 @@ ROOMS = {"room": "#c3c5c8", "corridor": "#5b8fd6", "first": "#d9534a", "riddle":
 STEPS = ("#b9854a", "#c9985a", "#d8ad6e", "#e6c386", "#f2d9a0")
 LOCKS = {"witness": ("#18b6c9", "panel"), "riddle": ("#b45ce0", "riddle"), "polyomino": ("#f08a24", "number puzzle")}
 PAD, CAPTION, PLAN_GAP = 4, 9, 1.5
-MOST_PLANTED = 400_000  # cells, beyond which a map has no trees
+MAX_PLANTED = 400_000  # cells, beyond which a map has no trees
 
 
 def n(value: float) -> str:
@@ -118,7 +118,7 @@ def arc(world: WorldData, street: Street) -> str:
 
 
 def approaches(world: WorldData) -> str:
-    """A path from each front door to its street."""
+    """Return a path from each front door to its street."""
     leaving: dict[str, list[list[complex]]] = {}
     for street, line in zip(world.streets, world.polylines, strict=True):
         for end in street[:2]:
@@ -132,8 +132,8 @@ def approaches(world: WorldData) -> str:
 
 
 def trees(world: WorldData) -> Iterator[str]:
-    """Only for the eye, so they are drawn from each cell's place and are not stored."""
-    if world.size[0] * world.size[1] > MOST_PLANTED:
+    """Yield decoration. Trees are derived from each cell's place, and are not stored."""
+    if world.size[0] * world.size[1] > MAX_PLANTED:
         return
     taken = np.isfinite(nearest_streets(world, STREET_REACH + 0.9)[0]) | costly_cells(world)
     for x, y, width, height in (*(r[2:6] for r in world.rooms), *((z.x, z.y, z.side, z.side) for z in world.ziggurats)):
@@ -155,7 +155,7 @@ def trees(world: WorldData) -> Iterator[str]:
 
 
 def playable(world: WorldData, puzzle: str, shapes: str) -> str:
-    """The studio finds these by their puzzles' positions."""
+    """Return the shapes in a group that carries the puzzle's position, by which the studio finds it."""
     position = next(at for at, each in enumerate(world.puzzles) if each.id == puzzle)
     return f'<g data-puzzle="{position}"><title>{escape(printable(puzzle))}</title>{shapes}</g>'
 
@@ -192,7 +192,7 @@ def pyramid(own: Ziggurat) -> Iterator[str]:
 
 
 def emblem(own: Ziggurat, at: complex) -> str:
-    """A star for a secret; for a clue, an arrow that points its way."""
+    """Return a star for a secret; for a clue, an arrow that points its way."""
     if own.clue and own.clue.direction in DIRECTIONS:
         heading = cmath.rect(1, DIRECTIONS.index(own.clue.direction) * math.tau / 8)
         corners, color = [heading * each for each in (2, -1.4 + 1.3j, -0.6, -1.4 - 1.3j)], "#3a5fa8"

@@ -30,7 +30,7 @@ GID = {name: number for number, name in enumerate(TILES, 1)}
 
 
 def tile_sheet() -> bytes:
-    """Plain tiles with a bevel, for an artist to paint over."""
+    """Return a PNG of plain tiles with a bevel, for an artist to paint over."""
     from PIL import Image
 
     shade = np.ones((SIDE, SIDE, 1))
@@ -82,7 +82,7 @@ def properties(values: dict[str, Any]) -> list[dict[str, Any]]:
 
 
 def things(world: WorldData) -> Iterator[tuple[str, list[dict[str, Any]]]]:
-    """The object layers. A thing's `type` is its kind."""
+    """Yield the object layers. A thing's `type` is its kind."""
 
     def thing(
         name: str, kind: str, x: float, y: float, width: float = 0, height: float = 0, **more: Any
@@ -187,7 +187,7 @@ def tmj(world: WorldData) -> str:
 
 
 def element(parent: ElementTree.Element, tag: str, values: dict[str, Any], without: str = "") -> ElementTree.Element:
-    """Its plain values become attributes, but for those named."""
+    """Return a new child element, whose attributes are the plain values that are not in `without`."""
     plain = {key: own for key, own in values.items() if not isinstance(own, list) and key not in without.split()}
     node = ElementTree.SubElement(
         parent, tag, {key: str(int(own) if type(own) is bool else own) for key, own in plain.items()}

@@ -12,10 +12,10 @@ from .writing import record_of
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class World(WorldData):
-    """`order` is its certificate: the doors, in an order in which a player who begins at `start` can open them all."""
+    """Streets, rooms and doors. `order` lists the doors in an order in which a player at `start` can open them all."""
 
     def check(self) -> list[Fault]:
-        """What is wrong with it, as far as that takes no solver. `audit` proves its puzzles too."""
+        """Return the faults that need no solver to find. `audit` proves its puzzles too."""
         from .checker import faults  # it imports networkx and shapely
 
         return list(faults(self))

@@ -15,7 +15,7 @@ LISTS = ("sites", "junctions", "streets", "blocks", "terrain", "rooms", "doors",
 
 
 def written(part: Any) -> Any:
-    """A part's fields, less those that have their default."""
+    """Return a part's fields, less those that have their default."""
     if not isinstance(part, tuple):
         return part
     if not hasattr(part, "_fields"):

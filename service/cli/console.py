@@ -39,7 +39,7 @@ def complain(error: object) -> None:
 
 
 def plural(count: int, noun: str) -> str:
-    """Return such as "2 puzzles". Our nouns are all regular, and inflect takes over two seconds to import."""
+    """Return a count such as "2 puzzles". Our nouns are all regular, and inflect takes over two seconds to import."""
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
@@ -49,7 +49,7 @@ def wants_color() -> bool:
 
 @contextmanager
 def progress(label: str, total: int | None, *, data_on_stdout: bool) -> Iterator[Callable[[], None]]:
-    """Gives the call that counts one more. The bar shows only on a terminal that data is not going to."""
+    """Give a function that counts one more. The bar shows only on a terminal that data is not going to."""
     if not sys.stderr.isatty() or (data_on_stdout and sys.stdout.isatty()):
         yield lambda: None
         return

@@ -23,7 +23,7 @@ SCALES = {"sprite": 1, "rooms": 2, "cave": 6}
 
 
 class Gallery:
-    """It checks the files' names before any work. Unless it is only `scoring`, it writes under packs/ by default."""
+    """Where `evolve` writes. It checks the names before any work, and unless it is only `scoring`, defaults to packs/."""
 
     def __init__(
         self,
@@ -52,7 +52,7 @@ class Gallery:
 
     @cached_property
     def seed(self) -> int:
-        """A fresh one is told only if it is used."""
+        """The seed. One that is chosen at random is reported when it is first used."""
         if self.given_seed is None:
             self.given_seed = fresh_seed()
             say(f"seed: {self.given_seed}")

@@ -20,7 +20,10 @@ TRAILING_COMMENT = re.compile(r"(?:^|[\s,\]}])(?://|/\*|# )")
 
 
 def refuse_losses(file: str, lost_of: Callable[[int, Puzzle], Iterable[str]]) -> None:
-    """`lost_of` takes a puzzle's position, from 1, and the puzzle, and names what the command would drop of it."""
+    """Raise an error if rewriting the file would drop anything.
+
+    `lost_of` takes a puzzle's position, from 1, and the puzzle, and names what the command would drop of it.
+    """
     for lost in losses(file, lost_of):
         raise UsageError(f"{file} is an input too, and would lose {lost}; write to another file")
 

@@ -59,7 +59,10 @@ def picked(puzzles: Iterator[Puzzle], wanted: str) -> Iterator[Puzzle]:
 
 
 def is_named(puzzle: Puzzle, wanted: str) -> bool:
-    """A generated puzzle's id may be given without the tag that stands for its options."""
+    """Return whether the puzzle has this id.
+
+    A generated id may be given without the tag that stands for its options.
+    """
     return puzzle.id == wanted or ("origin" in puzzle.extras and re.sub(OPTIONS_TAG, "", puzzle.id) == wanted)
 
 

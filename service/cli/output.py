@@ -78,7 +78,10 @@ class Output:
         return gzip.GzipFile("", "wb", 6, file, mtime=0) if self.is_compressed else file
 
     def carry_on(self, found: int, size: int, count: int, lines: Iterable[bytes]) -> None:
-        """The file was `found` bytes long. Go on after these lines, so many and so long, and drop what follows them."""
+        """Resume a file of `found` bytes after its first `count` lines, which take `size` bytes.
+
+        The rest is dropped.
+        """
         with self.uninterrupted():
             file = self.locked(self.path, "ab")
             if os.fstat(file.fileno()).st_size != found:
@@ -101,7 +104,7 @@ class Output:
         self.path = self.target.with_name(f".{self.target.name}.{os.getpid()}.part")
 
     def take_place(self) -> None:
-        """Both files must be closed, since Windows renames no file that is open."""
+        """Put the new file in the old one's place. Both must be closed, since Windows renames no file that is open."""
         with suppress(FileNotFoundError):
             shutil.copymode(self.target, self.path)
         self.path.replace(self.target)
@@ -172,7 +175,7 @@ class Output:
                     self.path.unlink(missing_ok=True)
 
     def outcome(self, written: str) -> str:
-        """For after a failure: what became of the file."""
+        """Return what became of the file, for the message after a failure."""
         if self.replacing:
             return f"{self.name} is left as it was"
         return f"wrote only {written} to {self.name}" if self.lines else "wrote nothing"
@@ -203,7 +206,7 @@ def write_all(contents: Mapping[str, bytes], force: bool) -> None:
 
 
 def replace_together(outputs: Sequence[Output]) -> None:
-    """The old files are set aside until every new one is in place, and are put back if one cannot be."""
+    """Put every new file in place, or none. The old files are set aside until then, and put back on failure."""
     olds = {out: out.path.with_suffix(".old") for out in outputs if out.target.exists()}
     with stops_held():
         with ExitStack() as undo:
@@ -226,7 +229,7 @@ def ending_of(name: str) -> str:
 
 
 def unused_names(stem: str, endings: Sequence[str], force: bool) -> list[str]:
-    """For files that the user did not name, under packs/."""
+    """Return free names under packs/, for files that the user did not name."""
     options = ([PACKS / f"{stem}{f'-{number}' * (number > 1)}{each}" for each in endings] for number in count(1))
     return next(list(map(str, paths)) for paths in options if force or not any(map(Path.exists, paths)))
 

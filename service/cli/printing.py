@@ -18,13 +18,13 @@ from puzzlesmith.puzzles.render.sheets import SIZE, Shown
 
 from .console import UsageError, say
 
-MOST_PIXELS = 6000  # along a side
+MAX_PIXELS = 6000  # along a side
 PICTURE = '#set page(width: auto, height: auto, margin: 0pt, fill: none)\n#image("0.svg")'
 
 
 # PDF/A allows no missing glyph, so Typst refuses this page if it has no font for one of its characters.
 PROBE = '#set document(date: datetime(year: 2000, month: 1, day: 1))\n#json("data.json").join(" ")'
-MOST_NAMED = 12
+MAX_NAMED = 12
 
 
 def require_typst() -> None:
@@ -33,7 +33,7 @@ def require_typst() -> None:
 
 
 def typeset(source: str, pictures: Sequence[str], data: Any, **how: Any) -> bytes:
-    """Users' words reach Typst only as data and inside pictures, never as its source."""
+    """Return what Typst makes of the source. Users' words reach it only as data and in pictures, never as source."""
     import typst
 
     with tempfile.TemporaryDirectory() as name:
@@ -61,21 +61,21 @@ def without_glyphs(characters: Sequence[str]) -> Iterator[str]:
 
 def warn_of_missing_glyphs(texts: Iterable[str]) -> None:
     characters = sorted({each for text in texts if not text.isascii() for each in text if not each.isascii()})
-    if missing := list(islice(without_glyphs(characters), MOST_NAMED + 1)):
-        named = ", ".join(f"{each} (U+{ord(each):04X})" for each in missing[:MOST_NAMED])
-        more = " and more" * (len(missing) > MOST_NAMED)
+    if missing := list(islice(without_glyphs(characters), MAX_NAMED + 1)):
+        named = ", ".join(f"{each} (U+{ord(each):04X})" for each in missing[:MAX_NAMED])
+        more = " and more" * (len(missing) > MAX_NAMED)
         say(f"warning: no font here has the characters {named}{more}, so they are missing; install one, such as Noto")
 
 
 def png(picture: str) -> bytes:
-    """At twice its size on a screen, unless that would be huge."""
+    """Return the picture as a PNG, at twice its size on a screen unless that would be huge."""
     warn_of_missing_glyphs([re.sub(r"<title>[^<]*</title>", "", picture)])
     longest = max(map(float, SIZE.findall(picture)[0]))
-    return typeset(PICTURE, [picture], None, format="png", ppi=96 * min(2, MOST_PIXELS / longest))
+    return typeset(PICTURE, [picture], None, format="png", ppi=96 * min(2, MAX_PIXELS / longest))
 
 
 def book(title: str, shown: Sequence[Shown]) -> bytes:
-    """The rules, the puzzles, and their answers at the back."""
+    """Return a PDF with the rules, the puzzles, and their answers at the back."""
     pictures: list[str] = []
     entries = []
     for puzzle, answer in shown:

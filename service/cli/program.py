@@ -110,7 +110,7 @@ def run(name: str, args: list[str]) -> int:
 
 
 def plain_verify(args: list[str]) -> tuple[list[str], dict[str, Any]] | None:
-    """The files and the timeout, if there is nothing else but --json.
+    """Return the files and the timeout, if there is nothing else but --json.
 
     Editors and build scripts call that form over and over. Through Typer it takes twice as long: see
     "Large runs and start-up" in docs/performance.md.

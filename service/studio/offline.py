@@ -16,7 +16,7 @@ from puzzlesmith.puzzles.render.sheets import figure_caption
 from puzzlesmith.solvers.enumeration import some_solutions
 
 SCRIPTS = ("dom.js", "play-panel.js", "play-riddle.js", "play-numbers.js", "table.js", "offline.js")
-MOST_SOLUTIONS = 200  # of a puzzle that has several
+MAX_SOLUTIONS = 200  # of a puzzle that has several
 
 
 def resource(name: str) -> str:
@@ -24,7 +24,7 @@ def resource(name: str) -> str:
 
 
 def playable_page(title: str, puzzles: Iterable[Puzzle], timeout: float) -> Iterator[str]:
-    """The page's lines. It knows each puzzle's solutions, in base64 so that a glance at its source spoils none."""
+    """Yield the page's lines. It knows each puzzle's solutions, in base64 so that a glance at its source spoils none."""
     script, title = "\n".join(map(resource, SCRIPTS)), escape(printable(title))
     allowed = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     policy = f"default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{allowed}'"
@@ -38,7 +38,7 @@ def playable_page(title: str, puzzles: Iterable[Puzzle], timeout: float) -> Iter
     for number, puzzle in enumerate(puzzles, 1):
         if chapter != (chapter := puzzle.extras.get("chapter")):
             yield f"<h2>{escape(printable(str(chapter or '')))}</h2>"
-        found, every = some_solutions(puzzle.counted_up_to_symmetry(False), MOST_SOLUTIONS, timeout)
+        found, every = some_solutions(puzzle.counted_up_to_symmetry(False), MAX_SOLUTIONS, timeout)
         scene, answers = scene_of(puzzle), [player_for(puzzle).played(puzzle, answer) for answer in found]
         picture = scene.pop("svg")
         data = base64.b64encode(json_line({"scene": scene, "answers": answers, "every": every}).encode()).decode()

@@ -22,7 +22,7 @@ from puzzlesmith.puzzles.errors import WorkerDied
 from puzzlesmith.puzzles.parsing.lines import MAX_RECORD
 
 from . import document, operations
-from .bodies import MOST_IN_A_JOB, JobBody, PackBody, RangeBody, Settings, WorldBody
+from .bodies import MAX_IN_A_JOB, JobBody, PackBody, RangeBody, Settings, WorldBody
 from .guards import Guard, response
 from .jobs import Jobs, status_of
 from .operations import Operation, Reply, answering, as_json, refusal
@@ -31,7 +31,7 @@ from .pool import Busy, Pool
 from .store import Unusable
 
 GRACE_SECONDS = 5  # past the longest timeout, before a worker is killed
-MOST_JOBS_WAITING = 100
+MAX_JOBS_WAITING = 100
 PACK_EXAMPLE = {"family": "witness", "count": 3, "seed": 1, "size": "5x5"}
 
 
@@ -162,7 +162,7 @@ def refusing_query(request: Request) -> Request:
 
 
 def enqueue(jobs: Jobs, order: dict[str, Any]) -> Response:
-    if len(jobs.store.unfinished()) >= MOST_JOBS_WAITING:
+    if len(jobs.store.unfinished()) >= MAX_JOBS_WAITING:
         raise Busy
     status = status_of(found(jobs, jobs.store.add(order)))
     jobs.stirred.set()
@@ -202,7 +202,7 @@ def add_job_routes(app: FastAPI, jobs: Jobs) -> None:
         jobs.stirred.set()
 
     @app.get("/v1/jobs/{id}/pack", response_class=StreamingResponse)
-    def download_pack(id: str, partial: bool = False, limit: Annotated[int, Query(ge=0)] = MOST_IN_A_JOB) -> Response:
+    def download_pack(id: str, partial: bool = False, limit: Annotated[int, Query(ge=0)] = MAX_IN_A_JOB) -> Response:
         """Its pack, or the first `limit` records, as JSON Lines. If the job is not done, ask for it as `partial`."""
         if (job := found(jobs, id))["state"] != "done" and not partial:
             raise Refused(409, f"the job is {job['state']}; for what it has made, add ?partial=true", "partial")

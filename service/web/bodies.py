@@ -21,8 +21,8 @@ from puzzlesmith.solvers.datasets import DATASET
 from puzzlesmith.solvers.registry import engine_names
 
 USUAL_SECONDS = 10.0
-MOST_AT_ONCE = 1000  # records in one reply. A job can have more
-MOST_IN_A_JOB = 10_000_000
+MAX_AT_ONCE = 1000  # records in one reply. A job can have more
+MAX_IN_A_JOB = 10_000_000
 FORMATS = (*format_names(), DATASET, CNF)
 
 
@@ -110,7 +110,7 @@ class ScoreSettings(Settings):
 
 
 class VariantsSettings(Settings):
-    count: int = Field(10, ge=1, le=MOST_AT_ONCE)
+    count: int = Field(10, ge=1, le=MAX_AT_ONCE)
     seed: int | None = None
     unique: bool = False
     total: bool = False
@@ -133,7 +133,7 @@ class WithOptions(Body):
 
 class PackBody(WithOptions):
     family: Annotated[str | None, one_of(generator_names())] = None
-    count: int = Field(12, ge=1, le=MOST_AT_ONCE)
+    count: int = Field(12, ge=1, le=MAX_AT_ONCE)
     start: int = Field(0, ge=0)
     allow_repeats: bool = False
     ramp: bool = False
@@ -144,12 +144,12 @@ class PackBody(WithOptions):
 
 
 class JobBody(PackBody):
-    count: int = Field(12, ge=1, le=MOST_IN_A_JOB)
+    count: int = Field(12, ge=1, le=MAX_IN_A_JOB)
 
 
 class RangeBody(WithOptions):
     family: Annotated[str, one_of(FAMILIES.names())]
-    count: int = Field(200, ge=1, le=MOST_AT_ONCE)
+    count: int = Field(200, ge=1, le=MAX_AT_ONCE)
     x: str = ""
     y: str = ""
     bins: int = Field(DEFAULT_BINS, ge=1)

@@ -29,9 +29,10 @@ def response(reply: Reply, **headers: str) -> Response:
 
 @dataclass
 class Guard:
-    """A web page can make a browser call a local server, by its address or by a name that is pointed at it.
+    """Refuses requests from other sites' pages.
 
-    The first shows in Origin. The second shows in Host, which matters only if there is no token to stop it.
+    A web page can make a browser call a local server, by its address or by a name that is pointed at it. The first
+    shows in Origin. The second shows in Host, which matters only if there is no token to stop it.
     """
 
     app: ASGIApp

@@ -11,19 +11,19 @@ from pathlib import Path
 from typing import Any
 
 from puzzlesmith.generators import Item, RequestError
-from puzzlesmith.generators.packs.generation import Order, rest_of
-from puzzlesmith.generators.workers.pools import follow_parent
+from puzzlesmith.generators.packs.generation import Order, remaining_items
+from puzzlesmith.generators.workers.pools import exit_with_parent
 
 from .pool import PROCESSES
 from .store import Store, Unusable
 
 COMMIT_SECONDS = 0.25
-MOST_DEATHS = 5  # in a row, with no record between them
+MAX_DEATHS = 5  # in a row, with no record between them
 
 
 def make(path: Path, id: str) -> None:
-    """Carry on from the last record. A puzzle depends only on its index, so the pack is that of an unbroken run."""
-    follow_parent()
+    """Run a job from its last record. A puzzle depends only on its index, so the pack is that of an unbroken run."""
+    exit_with_parent()
     if hasattr(os, "nice"):
         os.nice(10)  # requests come first
     store = Store(path)
@@ -31,7 +31,7 @@ def make(path: Path, id: str) -> None:
         return
     order, made, batch, due, error = Order(**json.loads(job["request"])), job["made"], list[Item](), 0.0, None
     try:
-        for item in rest_of(order, made, job["next_index"], store.fingerprints(job)):
+        for item in remaining_items(order, made, job["next_index"], store.fingerprints(job)):
             batch.append(item)
             if time.monotonic() >= due:
                 if not store.append(job, made, batch, order.ramp):
@@ -44,7 +44,7 @@ def make(path: Path, id: str) -> None:
 
 
 class Jobs:
-    """The database is made when the first job comes. One server at a time may use it."""
+    """The queue of jobs. Its database is made when the first job comes, and one server at a time may use it."""
 
     def __init__(self, path: Path) -> None:
         self.path, self.opening = path, threading.Lock()
@@ -54,7 +54,7 @@ class Jobs:
 
     @property
     def store(self) -> Store:
-        """Raises `Unusable`."""
+        """The database, which is opened on first use. Raises `Unusable` if it cannot be."""
         with self.opening:
             if self.opened is None:
                 try:
@@ -84,7 +84,7 @@ class Jobs:
                     continue
                 now = (waiting[0]["id"], waiting[0]["made"])
                 deaths, before = deaths + 1 if now == before else 0, now
-                if deaths >= MOST_DEATHS:
+                if deaths >= MAX_DEATHS:
                     self.store.move(now[0], "failed", "its worker keeps dying, perhaps for lack of memory or disk")
                 else:
                     self.attend(now[0])

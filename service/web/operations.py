@@ -54,7 +54,7 @@ from .bodies import (
 )
 from .requests import about_puzzle, object_in, order_in
 
-MOST_IN_A_BIN = 12
+MAX_IN_A_BIN = 12
 JSON, SVG, TEXT = "application/json", "image/svg+xml", "text/plain; charset=utf-8"
 
 
@@ -117,7 +117,7 @@ def verifying(puzzle: Puzzle, given: VerifySettings, timeout: float) -> Reply:
 
 
 def staging(puzzle: Puzzle, given: Settings, timeout: float) -> Reply:
-    """For the studio alone: the puzzle's record, and what is needed to play it."""
+    """Return the puzzle's record, and what is needed to play it. This route is for the studio alone."""
     return as_json({"record": to_record(puzzle), "scene": scene_of(puzzle), "key": key_of(puzzle)})
 
 
@@ -128,14 +128,14 @@ def judging(puzzle: Puzzle, given: JudgeSettings, timeout: float) -> Reply:
 
 
 def hinting(puzzle: Puzzle, given: HintSettings, timeout: float) -> Reply:
-    """The steps from a part-done answer to the next move, or those that show one of its moves to be wrong."""
+    """Return the steps from a part-done answer to the next move, or those that show one of its moves to be wrong."""
     with blaming("answer"):
         explanation = hint(puzzle, given.answer, timeout=timeout)
     return as_json(illustrated(explanation, given))
 
 
 def explaining(puzzle: Puzzle, given: ExplainSettings, timeout: float) -> Reply:
-    """The solution step by step, and the puzzle's grade."""
+    """Return the solution step by step, and the puzzle's grade."""
     return as_json(illustrated(explain(puzzle, timeout=timeout), given))
 
 
@@ -148,18 +148,18 @@ def illustrated(explanation: Explanation, given: ExplainSettings) -> dict[str, A
 
 
 def repairing(puzzle: Puzzle, given: RepairSettings, timeout: float) -> Reply:
-    """Small edits that make the puzzle unique, the fewest first."""
+    """Return small edits that make the puzzle unique, the fewest first."""
     found = repair(puzzle, answer=given.answer, locked=given.locked, count=given.count, timeout=timeout)
     return as_json({"repairs": [each.to_json() for each in found]})
 
 
 def pruning(puzzle: Puzzle, given: PruneSettings, timeout: float) -> Reply:
-    """The puzzle with no spare clue, as a certified record of a pack."""
+    """Return the puzzle with no spare clue, as a certified record of a pack."""
     return Reply(200, dumps(prune(puzzle, locked=given.locked, seed=given.seed, timeout=timeout)).encode())
 
 
 def rendering(puzzle: Puzzle, given: RenderSettings, timeout: float) -> Reply:
-    """The puzzle as SVG: bare, with an answer or its solution, or with the reason for its verdict."""
+    """Return the puzzle as SVG: bare, with an answer or its solution, or with the reason for its verdict."""
     if given.why:
         return Reply(200, verify(puzzle, timeout=timeout, why=True).svg(puzzle).encode(errors="replace"), SVG)
     answer = given.answer
@@ -170,7 +170,7 @@ def rendering(puzzle: Puzzle, given: RenderSettings, timeout: float) -> Reply:
 
 
 def converting(puzzle: Puzzle, given: ConvertSettings, timeout: float) -> Reply:
-    """The puzzle in another format, as text."""
+    """Return the puzzle in another format, as text."""
     form = Field(given.to, "to").word(FORMATS)
     if given.strip if form == DATASET else given.traces:
         raise PuzzleError("traces are only for a dataset, and strip only for the other formats", "to")
@@ -190,7 +190,9 @@ def scoring(puzzle: Puzzle, given: ScoreSettings, timeout: float) -> Reply:
 
 
 def varying(puzzle: Puzzle, given: VariantsSettings, timeout: float) -> Reply:
-    """A number puzzle's cousins: the first `count`, or a sample of so many if there is a `seed`; or their `total`."""
+    """Return a number puzzle's cousins: the first `count`, or a sample of so many if there is a `seed`; or their
+    `total`.
+    """
     network = Network(puzzle, unique=given.unique, timeout=timeout)
     if given.total:
         return as_json({"total": str(network.total())})  # as text, since it is often beyond JavaScript's integers
@@ -240,7 +242,7 @@ def mapping(body: bytes) -> Reply:
     scored = list(scored_outputs(family, given.options() | {"where": given.where}, axes, given.count, seed, 1))
     own, held = tally((each.scores for each in scored), x, y, bins, family), dict[Bin, list[Any]]()
     for (across, up), puzzle, _ in scored:
-        if len(some := held.setdefault((x.bin_of(across, bins), y.bin_of(up, bins)), [])) < MOST_IN_A_BIN:
+        if len(some := held.setdefault((x.bin_of(across, bins), y.bin_of(up, bins)), [])) < MAX_IN_A_BIN:
             some.append(to_record(puzzle))
     filled = [
         {"x": at[0], "y": at[1], "count": own.counts[at], "bounds": own.bin_bounds(at), "puzzles": held[at]}

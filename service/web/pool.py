@@ -13,7 +13,7 @@ from typing import TypeVar
 
 from pebble import ProcessExpired, ProcessPool
 
-from puzzlesmith.generators.workers.pools import follow_parent
+from puzzlesmith.generators.workers.pools import exit_with_parent
 from puzzlesmith.puzzles.errors import WorkerDied
 
 Result = TypeVar("Result")
@@ -30,7 +30,7 @@ class Busy(Exception):
 
 
 def start_worker(warm_up: Callable[[], None]) -> None:
-    follow_parent()
+    exit_with_parent()
     warm_up()
 
 

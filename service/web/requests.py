@@ -15,13 +15,13 @@ from puzzlesmith.puzzles.parsing.json_text import json_line
 
 from .bodies import PackBody, Settings
 
-MOST_SPREAD = 10_000
+MAX_SPREAD = 10_000
 
 S = TypeVar("S", bound=Settings)
 
 
 def about_puzzle(body: bytes, query: Mapping[str, str], model: type[S]) -> tuple[Puzzle, S]:
-    """The body is a puzzle in any format; or an object with one under "puzzle", beside any of the settings."""
+    """Return the puzzle and its settings. The body is a puzzle in any format, or an object with one under "puzzle"."""
     try:
         value = json_in(body)
     except PuzzleError:
@@ -61,9 +61,9 @@ def order_in(body: bytes, model: type[PackBody]) -> Order:
     order = Order(
         family or None, **given.model_dump(include=model.model_fields.keys() - {"family"}), options=given.options()
     )
-    if order.spread is not None and order.count > MOST_SPREAD:
+    if order.spread is not None and order.count > MAX_SPREAD:
         raise Field(order.count, "count").expected(
-            f"at most {MOST_SPREAD:,} with spread, which holds them all in memory"
+            f"at most {MAX_SPREAD:,} with spread, which holds them all in memory"
         )
     items_for(order).close()
     return order

@@ -89,7 +89,7 @@ class Store:
         return self.find(f"state IN {UNFINISHED}")
 
     def move(self, id: str, state: str, error: str | None = None) -> None:
-        """A job that has ended stays as it ended."""
+        """Set the job's state, unless it has already ended."""
         with self.session() as db:
             db.execute(
                 f"UPDATE jobs SET state = ?, error = ? WHERE id = ? AND state IN {UNFINISHED}", (state, error, id)
@@ -104,7 +104,7 @@ class Store:
             yield from (row[0] for row in db.execute("SELECT fingerprint FROM records WHERE job = ?", (job["number"],)))
 
     def append(self, job: sqlite3.Row, made: int, items: Sequence[Item], ramp: bool) -> bool:
-        """After `made` others. False, and nothing is added, if the job has ended or another has added to it."""
+        """Add items after the `made` others. Return False, adding none, if the job has ended or has more by now."""
         with self.session() as db:
             progress = (made + len(items), items[-1].puzzle.extras["origin"]["index"] + 1, job["number"], made)
             update = "UPDATE jobs SET made = ?, next_index = ? WHERE number = ? AND made = ? AND state = 'running'"
@@ -117,7 +117,7 @@ class Store:
         return True
 
     def pack(self, job: sqlite3.Row, most: int) -> Iterator[bytes]:
-        """The records that it had made by then, a page at a time, so that a slow reader holds no lock."""
+        """Yield the records that it had made by then, a page at a time, so that a slow reader holds no lock."""
         page = """SELECT score, position, line FROM records
                   WHERE job = ? AND (score, position) > (?, ?) AND position < ? ORDER BY score, position LIMIT ?"""
         after, sent = (-1.0, -1), 0

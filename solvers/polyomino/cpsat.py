@@ -14,7 +14,7 @@ from puzzlesmith.puzzles.puzzle import Answer
 from ..budget import Budget
 from ..cpsat import solve
 from .placements import Game, Ints, Placements, placements_of
-from .upper_bounds import ceilings
+from .upper_bounds import upper_bounds_of
 
 # The linear relaxation is nearly exact here, so it is given whole and at once; what else CP-SAT tries costs time.
 TUNING = {
@@ -55,7 +55,7 @@ class Packing:
         return None if solver is None else tuple(self.live[np.flatnonzero(solver.response_proto.solution)].tolist())
 
     def forbid(self, game: Game) -> None:
-        """Only this very game: another may add a piece that scores nothing."""
+        """Rule out exactly this game. Another may add a piece that scores nothing."""
         positions, laid = np.arange(len(self.live)), np.isin(self.live, game)
         self.model.proto.constraints.add().bool_or.literals.extend(np.where(laid, ~positions, positions).tolist())
 
@@ -63,10 +63,10 @@ class Packing:
 def solutions(puzzle: NumberPuzzle, budget: Budget) -> Generator[Answer, None, None]:
     table = placements_of(puzzle)
     scores = table.scores(list(puzzle.number_at.values()))
-    ceiling = ceilings(puzzle, table, scores, budget)
+    ceiling = upper_bounds_of(puzzle, table, scores, budget)
 
     def packing(floor: int) -> Packing:
-        """A best game holds no placement that loses points."""
+        """Return the model for games that reach the floor, without placements that lose points."""
         live = np.flatnonzero((scores >= 0) & (True if ceiling is None else ceiling >= floor))
         return Packing(table, scores, live, floor, budget)
 

@@ -10,14 +10,14 @@ from .placements import Game, Ints, Placements
 
 
 class Lures:
-    """What would tempt a greedy player away from a game."""
+    """The placements that would tempt a greedy player away from a game."""
 
     def __init__(self, table: Placements, game: Game) -> None:
         self.table, self.game = table, game
         self.overlaps = [np.flatnonzero(~table.apart_from(each)) for each in game]
 
     def __call__(self, scores: Ints) -> Iterator[tuple[int, int, int]]:
-        """As the game's pieces are laid, best first: each one's score, and the best other open placement and score.
+        """Yield, for each of the game's pieces, best first: its score, and the best other open placement and score.
 
         Where the other scores more, greedy play must leave the game, whichever way it has broken ties.
         """
@@ -32,5 +32,5 @@ class Lures:
                 others[slice(*self.table.of_kind[kind])] = 0
 
     def first(self, scores: Ints) -> tuple[int, int] | None:
-        """How many of the game's pieces greedy play can lay, and the placement that it then prefers."""
+        """Return how many of the game's pieces greedy play can lay, and the placement that it then prefers."""
         return next(((laid, lure) for laid, (own, lure, other) in enumerate(self(scores)) if other > own), None)

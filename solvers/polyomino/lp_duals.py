@@ -32,7 +32,7 @@ class Prices(NamedTuple):
 
 
 def prices_for(table: Placements, live: Ints, scores: Ints, stock: Ints, hints: Ints) -> Prices:
-    """Valid for the placements in `live`, whatever the hints are so long as none is negative."""
+    """Return prices that are valid for the placements in `live`, given any hints that are not negative."""
     cells, _ = table.covering(live)
     reachable = np.zeros_like(hints)
     reachable[cells] = hints[cells]
@@ -46,7 +46,7 @@ def prices_for(table: Placements, live: Ints, scores: Ints, stock: Ints, hints: 
 def relaxed(
     table: Placements, live: Ints, scores: Ints, stock: Ints, budget: Budget
 ) -> tuple[Ints, NDArray[np.float64]]:
-    """Hints for the cells' prices, and the share of each live placement in a best fractional game."""
+    """Return hints for the cells' prices, and each live placement's share in the linear relaxation's optimum."""
     top = int(scores[live].max(initial=0))
     unit = max(top / LARGEST_COEFFICIENT, 1)
     request = linear_solver_pb2.MPModelRequest(solver_type=linear_solver_pb2.MPModelRequest.GLOP_LINEAR_PROGRAMMING)

@@ -17,7 +17,7 @@ from puzzlesmith.puzzles.puzzle import Answer
 from puzzlesmith.puzzles.shapes import Shape, Square, area_of, orientations, squares_of
 
 Ints: TypeAlias = NDArray[np.int64]
-Game: TypeAlias = tuple[int, ...]  # placements that fit together
+Game: TypeAlias = tuple[int, ...]  # a way to lay the pieces: placements that do not overlap
 Kind: TypeAlias = tuple[Shape, ...]  # the ways that a piece may lie. Pieces of one kind are interchangeable
 
 
@@ -56,7 +56,10 @@ class Placements:
         return np.add.reduceat(by_cell[self.cells], self.starts[:-1])
 
     def scores(self, numbers: Sequence[int]) -> Ints:
-        """A puzzle refuses products that would not fit; one that overflows on its way to a zero still ends there."""
+        """Return each placement's score.
+
+        Products fit in 64 bits, and one that overflows on its way to a zero ends there.
+        """
         by_cell = np.array(numbers, dtype=np.int64)
         return np.maximum(self.sums(by_cell), np.multiply.reduceat(by_cell[self.cells], self.starts[:-1]))
 
@@ -74,7 +77,7 @@ class Placements:
         return self.masks_after(range(len(self.squares)))
 
     def masks_after(self, goes: Sequence[int]) -> list[int]:
-        """As `masks`, if each cell had the number given here."""
+        """Return the `masks` as they would be if each cell had the number given here."""
         rows = [row.astype(object) << 64 * at for at, row in enumerate(self.words_for(np.array(goes)[self.cells]))]
         return list(sum(rows[1:], rows[0]))
 
@@ -87,13 +90,13 @@ class Placements:
         return np.asarray(~(self.words[:, among] & self.words[:, [placement]]).any(axis=0))
 
     def after(self, placement: int, live: Ints, stock: Ints) -> tuple[Ints, Ints]:
-        """What is left of these placements and pieces once it is laid."""
+        """Return what is left of these placements and pieces once it is laid."""
         left = stock.copy()
         left[self.kind[placement]] -= 1
         return live[self.apart_from(placement, live) & (left[self.kind[live]] > 0)], left
 
     def covering(self, among: Ints) -> tuple[Ints, Ints]:
-        """Each cell of each of these placements, and the position in `among` of the placement."""
+        """Return each cell of each of these placements, and the position in `among` of the placement."""
         sizes = self.sizes[among]
         position = np.repeat(np.arange(len(among)), sizes)
         return self.cells[
@@ -101,7 +104,7 @@ class Placements:
         ], position
 
     def by_cell(self, among: Ints) -> list[list[int]]:
-        """For each cell, and then each kind, the positions in `among` of the placements that use it."""
+        """Return, for each cell and then each kind, the positions in `among` of the placements that use it."""
         cells, position = self.covering(among)
         rows = np.concatenate([cells, len(self.squares) + self.kind[among]])
         users = np.concatenate([position, np.arange(len(among))])[np.argsort(rows, kind="stable")].tolist()
@@ -109,7 +112,7 @@ class Placements:
         return [users[start:end] for start, end in zip([0, *ends], ends, strict=False)]
 
     def answer(self, puzzle: NumberPuzzle, laid: Iterable[int]) -> Answer:
-        """As `arranged` would spell it, but sooner."""
+        """Return the answer in which these placements are laid, spelled as `arranged` would."""
         answer: list[tuple[str, ...]] = [()] * len(puzzle.pieces)
         for _, cells, shape in sorted(map(self.spelled, laid)):
             answer[next(owner for owner in puzzle.pieces_by_shape[shape] if not answer[owner])] = cells
@@ -120,7 +123,7 @@ class Placements:
         return patch[0][::-1], tuple(map(place, patch)), self.kinds[self.kind[placement]][0][0]
 
     def laid_in(self, answer: Answer) -> list[int]:
-        """For an answer that keeps the rules."""
+        """Return the placements of an answer that keeps the rules."""
         laid = []
         for patch in map(set, map(squares_in, filter(None, answer))):
             inside = self.sums(np.array([square in patch for square in self.squares], dtype=np.int64))
@@ -140,6 +143,6 @@ def placements_of(puzzle: NumberPuzzle) -> Placements:
 
 
 def known_score(puzzle: NumberPuzzle) -> int:
-    """What the record's own solution shows can be reached, if the checker passes it."""
+    """Return the score of the record's own solution if the checker passes it, which is a lower bound."""
     legal = puzzle.solution is not None and not puzzle.solution_faults()
     return max(puzzle.total_score(puzzle.solution or ()), 0) if legal else 0

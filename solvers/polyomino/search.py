@@ -36,11 +36,11 @@ class Search:
         return self.below((), np.flatnonzero(self.scores >= 0), self.table.stock, None)
 
     def slack(self, laid: Game, prices: Prices) -> int:
-        """How much more a game that begins so may waste."""
+        """Return how much more a game that begins so may waste."""
         return prices.bound + (self.total(laid) - self.floor) * SCALE
 
     def below(self, laid: Game, live: Ints, stock: Ints, hints: Ints | None) -> Iterator[Game]:
-        """The games that add some of `live` to `laid`: first with the likeliest placement, and then without it."""
+        """Yield the games that add some of `live` to `laid`: first with the likeliest placement, and then without it."""
         table, shares = self.table, None
         if hints is None:
             hints, shares = relaxed(table, live, self.scores, stock, self.budget)
@@ -62,7 +62,10 @@ class Search:
             live, shares = live[live != pick], None
 
     def tried(self, laid: Game, live: Ints, stock: Ints, prices: Prices) -> Iterator[Game]:
-        """Depth first under fixed prices. A set of placements is an integer's bits, the least wasteful lowest."""
+        """Yield games by depth-first search under fixed prices.
+
+        Sets of placements are bit masks, least wasteful lowest.
+        """
         table, order = self.table, np.argsort(prices.waste, kind="stable")
         live, waste = live[order], prices.waste[order].tolist()
         placements, kinds, left = live.tolist(), table.kind[live].tolist(), stock.tolist()
@@ -101,7 +104,7 @@ class Search:
 
 
 def best_games(table: Placements, scores: Ints, budget: Budget, floor: int = 0) -> Iterator[Game]:
-    """Every game with the best score, if that is `floor` or more."""
+    """Yield every game with the best score, if that is `floor` or more."""
     search, best, found = Search(table, scores, budget, floor), -1, list[Game]()
     for game in search.games():
         found = [*found, game] if search.total(game) == best else [game]

@@ -27,7 +27,7 @@ class TooManyStates(Exception):
 
 
 class Item(NamedTuple):
-    """Something to lay. It counts as `weight` different things."""
+    """A placement for the sweep. It stands for `weight` different ones."""
 
     mask: int
     kinds: tuple[int, ...]  # what it uses up
@@ -66,7 +66,7 @@ class Sweep:
         self.options = lru_cache(maxsize=100_000)(self._options)
 
     def hopeful(self, cell: int, states: Array) -> Array:
-        """Which states have no closed pocket, and have used up each kind that can no longer be laid."""
+        """Return which states have no closed pocket, and have used up each kind that can no longer be laid."""
         over = sum(field for field, last in zip(self.fields, self.last, strict=True) if last < cell)
         good = states & over == self.done & over
         for inside, surround in self.pockets:
@@ -75,7 +75,7 @@ class Sweep:
         return np.asarray(good, dtype=bool)
 
     def moves(self, cell: int, states: Array) -> Iterator[tuple[int, Array, Array, Array]]:
-        """By the cell that is bare next: the states reached, from which position in `states`, and by which item."""
+        """Yield each next bare cell, with the states reached, their positions in `states`, and the items used."""
         reached, sources, laid = [], [], []
         for kinds, numbers in self.anchored[cell].items():
             self.budget.spend(len(states))
@@ -105,7 +105,7 @@ class Sweep:
         return ways.astype(object) if ways.dtype != object and ways.sum(dtype=float) > 2**48 else ways
 
     def count(self, keep: list[Array] | None = None) -> int:
-        """Adds each cell's states to `keep`."""
+        """Return the number of covers, and add each cell's states to `keep`."""
         waiting: list[list[tuple[Array, Array]]] = [[] for _ in range(self.cells + 1)]
         waiting[0].append((np.zeros(1, dtype=self.dtype), np.ones(1, dtype=np.int64)))
         weights, held = np.array([item.weight for item in self.items], dtype=np.int64), 0
@@ -128,7 +128,7 @@ class Sweep:
         return int(ways.sum())
 
     def prepare(self) -> int:
-        """As `count`; and then sweep back, so that `options` leads to no dead end."""
+        """Return the number of covers, and sweep back so that `options` leads to no dead end."""
         layers: list[Array] = []
         total = self.count(layers)
         dtype = np.int64 if total < 2**62 else object
@@ -147,7 +147,7 @@ class Sweep:
         return total
 
     def _options(self, cell: int, state: int) -> list[tuple[int, int, int, int]]:
-        """Each item that can come next, the cell and state that it leads to, and the ways to finish from there."""
+        """Return each item that can come next, the cell and state that it leads to, and the ways to finish from there."""
         found = []
         for kinds, numbers in self.anchored[cell].items():
             left = (self.stock[kind] - ((state & self.fields[kind]) >> self.offsets[kind]) for kind in kinds)
@@ -164,7 +164,7 @@ class Sweep:
         return found
 
     def covers(self, cell: int = 0, state: int = 0, laid: tuple[int, ...] = ()) -> Iterator[tuple[int, ...]]:
-        """After `prepare`. Each once, whatever its weight."""
+        """Yield each cover once, whatever its weight. Call `prepare` first."""
         if cell == self.cells:
             yield laid
         else:
@@ -172,7 +172,7 @@ class Sweep:
                 yield from self.covers(later, after, (*laid, number))
 
     def cover_at(self, index: int) -> Iterator[tuple[int, int]]:
-        """After `prepare`: each item of that cover, and which of the things that it counts as."""
+        """Yield each item of the cover at this index, and which of its copies it is. Call `prepare` first."""
         cell = state = 0
         while cell < self.cells:
             for number, later, after, ways in self.options(cell, state):

@@ -108,7 +108,7 @@ class Tiler:
         return self.sweep().count()
 
     def count_up_to_symmetry(self) -> int:
-        """By Burnside's lemma: the mean, over the symmetries, of how many tilings each leaves as they are."""
+        """Return the number of tilings up to symmetry, by Burnside's lemma."""
         total = 0
         for moved in self.symmetries:
             orbits = {frozenset((p, q, moved[q], moved[moved[q]])) for p, q in enumerate(moved)}
@@ -125,7 +125,7 @@ class Tiler:
         return sweep.prepare(), sweep, list(self.copies)
 
     def tiling_at(self, index: int) -> Game:
-        """For an index below `numbered[0]`."""
+        """Return the tiling at an index below `numbered[0]`."""
         _, sweep, placements = self.numbered
         laid = [(placements[number], which) for number, which in sweep.cover_at(index)]
         placement, which = max(laid, key=lambda each: len(self.copies[each[0]]))
@@ -148,7 +148,8 @@ class Tiler:
             yield from (self.image(laid, moved) for moved in max(map(self.copies.__getitem__, laid), key=len))
 
     def depth_first(self, options: Callable[[int, int, Game], Iterable[int]]) -> Iterator[Game]:
-        """The tilings whose placements `options` offers, given the first bare cell, the covered ones, and what is laid.
+        """Yield the tilings whose placements `options` offers, given the first bare cell, the covered ones, and what is
+        laid.
 
         It never lays more of a kind than there are, but leaves pieces over if they are more than enough.
         """
@@ -173,6 +174,9 @@ def corner(squares: Collection[Square]) -> Square:
 
 
 def breadth(order: Sequence[Square]) -> int:
-    """How far apart neighbors are in this order. The less it is, the fewer forms the edge of a cover can take."""
+    """Return how far apart neighbors are in this order.
+
+    The less it is, the fewer forms the edge of a cover can take.
+    """
     index = {square: at for at, square in enumerate(order)}
     return sum(abs(index.get(other, at) - at) for square, at in index.items() for other in beside(square))

@@ -31,7 +31,9 @@ def count_tilings(
     up_to_symmetry: bool = False,
     timeout: float | None = None,
 ) -> int:
-    """How many ways there are to cover the region with all the pieces. Pieces of one shape are interchangeable.
+    """Return how many ways there are to cover the region with all the pieces.
+
+    Pieces of one shape are interchangeable.
 
     `region` is (width, height), or rows of "X" and "."; `pieces` are as in a record, such as "pentominoes".
     With `up_to_symmetry`, tilings count once if a symmetry of both the region and the pieces maps one to the other.
@@ -45,7 +47,7 @@ def count_tilings(
 def tilings(
     region: Region, pieces: Pieces, *, turn: bool = True, flip: bool = True, timeout: float | None = None
 ) -> Iterator[Answer]:
-    """Each tiling that `count_tilings` counts, lazily: for each piece, the cells that it covers."""
+    """Yield each tiling that `count_tilings` counts, lazily: for each piece, the cells that it covers."""
     puzzle, tiler = tiler_for(region, pieces, turn, flip, timeout)
 
     def listed() -> Iterator[Answer]:

@@ -27,7 +27,7 @@ def by_cpsat(puzzle: Tiling, budget: Budget) -> Generator[Answer, None, None]:
 
 
 def exact_covers(puzzle: Tiling, budget: Budget) -> Iterable[Answer]:
-    """A variable for each placement: exactly one on each cell, and as many of each kind as there are."""
+    """Yield each tiling, by SAT: exactly one placement on each cell, and as many of each kind as there are."""
     import numpy as np
     from ortools.sat.python.cp_model import CpModel
 

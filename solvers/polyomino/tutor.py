@@ -29,7 +29,7 @@ class Play:
         return fact_for(self.puzzle, self.table.spelled(placement)[1], laid, wanted)
 
     def best_after(self, laid: Sequence[int]) -> tuple[int, Game]:
-        """The best game that begins so, and its score by the plain scorer."""
+        """Return the best game that begins so, and its score by the plain scorer."""
         live, stock, best = np.flatnonzero(self.scores >= 0), self.table.stock, tuple(laid)
         for each in laid:
             live, stock = self.table.after(each, live, stock)
@@ -42,7 +42,7 @@ class Play:
         return self.puzzle.total_score(answer), best
 
     def step(self, laid: Sequence[int], known: Sequence[Fact], move: Fact, best: int, lure: int | None = None) -> Step:
-        """`laid` and `known` are the moves before this one, as placements and as facts."""
+        """Return the step for one move. `laid` and `known` are the moves before it, as placements and as facts."""
         text, rival = sentence(say(self.puzzle, [move], ())), () if lure is None else (self.fact(lure, known),)
         if lure is not None:
             text += f" It scores more now if {say(self.puzzle, rival, ())}, which greedy play takes."
@@ -54,7 +54,7 @@ class Play:
 
 
 def effort_of(lures: Sequence[tuple[int, int, int]]) -> float:
-    """Mostly the *traps*: the scores along the solution at which another move would gain more at once."""
+    """Return the effort, which is mostly the number of moves at which another would score more at once."""
     firsts = {own: other for own, _, other in reversed(lures)}
     traps = sum(other > own for own, other in firsts.items())
     nearness = sum(min(other / max(own, 1), 1.2) for own, other in firsts.items()) / max(len(firsts), 1)
@@ -62,7 +62,7 @@ def effort_of(lures: Sequence[tuple[int, int, int]]) -> float:
 
 
 class NumberTutor:
-    """See `Tutor`."""
+    """Explains and grades a number puzzle by its scores and lures."""
 
     def steps(self, puzzle: NumberPuzzle, solution: Answer, budget: Budget) -> Iterator[Step]:
         play = Play(puzzle, budget)

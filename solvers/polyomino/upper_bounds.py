@@ -12,11 +12,11 @@ from ..budget import Budget
 from .placements import Ints, Placements
 
 BATCH = 4096
-MAX_CUTS = 2000  # beyond which the ceilings cost more than they save
+MAX_CUTS = 2000  # beyond which the bounds cost more than they save
 
 
-def ceilings(puzzle: NumberPuzzle, table: Placements, scores: Ints, budget: Budget) -> Ints | None:
-    """Its own score, and the best split of the other numbers among the other pieces. None if not worked out."""
+def upper_bounds_of(puzzle: NumberPuzzle, table: Placements, scores: Ints, budget: Budget) -> Ints | None:
+    """Return each placement's score plus the best split of the other numbers, or None if that is too slow to find."""
     sizes = [area_of(piece) for piece in puzzle.pieces]
     if cut_count(sizes) > MAX_CUTS or puzzle.bound is None or puzzle.bound >= 2**62:
         return None
@@ -39,7 +39,7 @@ def ceilings(puzzle: NumberPuzzle, table: Placements, scores: Ints, budget: Budg
 
 
 def best_totals(columns: Ints, sizes: list[int]) -> Ints:
-    """As `best_split`, for each column of numbers in falling order."""
+    """Return the total of `best_split` for each column of numbers in falling order."""
     best: dict[Cut, Ints] = {}
     runs: dict[tuple[int, int], Ints] = {}
     most = np.zeros(columns.shape[1], dtype=np.int64)

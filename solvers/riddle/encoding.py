@@ -24,7 +24,10 @@ Support: TypeAlias = tuple[tuple[tuple[int, int], ...], int, tuple[int, ...]]
 
 @lru_cache(maxsize=512)
 def supports(layout: Layout, kind: str, pattern: tuple[int, ...]) -> list[Support]:
-    """`pattern` numbers each operand: a clue's different blocks from 0, and pads from -1 downward."""
+    """Return the support clauses of a kind of clue.
+
+    `pattern` numbers each operand: the clue's different blocks from 0, and pads from -1 downward.
+    """
     count, rows = max(pattern) + 1, []
     for pads in table(layout, kind):
         on: dict[int, int] = {}

@@ -19,7 +19,7 @@ from .rivals import RiddleRivals
 
 
 class Fewest:
-    """The riddle's clues are the vocabulary, most wanted first, and its blocks are listed as in the answer.
+    """A search among the riddle's clues, which come most wanted first. Its blocks are listed as in the answer.
 
     `limited` are the positions of clues whose number a search may cap.
     """
@@ -29,28 +29,30 @@ class Fewest:
         self.search = RiddleRivals(riddle, riddle.blocks, budget)
         self.limited = sum(1 << position for position in limited)
         self.rivals: list[Answer] = []
-        self.killers: list[int] = []  # by rival: the clues that rule it out
+        self.broken: list[int] = []  # by rival: the clues that rule it out
         self.allows = [0] * len(riddle.clues)  # by clue: the rivals that it lets through
         bit = {name: 1 << index for index, name in enumerate(riddle.set_index)}
         self.names = [sum({bit.get(operand, 0) for operand in clue.of}) for clue in riddle.clues]
         self.sets = [sum(bit[name] for name in names) for names in riddle.blocks]
         self.naming_three = sum(1 << i for i, names in enumerate(self.names) if names.bit_count() == 3)
-        # Branching on the rival with the fewest killers keeps the tree narrow.
-        for killers, rival in sorted(((self.killers_of(r), r) for r in known), key=lambda pair: pair[0].bit_count()):
-            self.note(rival, killers)
+        # Branching on the rival with the fewest broken clues keeps the tree narrow.
+        for broken, rival in sorted(
+            ((self.clues_broken_by(r), r) for r in known), key=lambda pair: pair[0].bit_count()
+        ):
+            self.note(rival, broken)
 
-    def killers_of(self, rival: Answer) -> int:
+    def clues_broken_by(self, rival: Answer) -> int:
         self.budget.spend(10 * len(self.riddle.clues))
         return sum(1 << position for position in self.riddle.false_clues(rival))
 
-    def note(self, rival: Answer, killers: int) -> None:
+    def note(self, rival: Answer, broken: int) -> None:
         bit = 1 << len(self.rivals)
-        self.allows = [mask if killers >> clue & 1 else mask | bit for clue, mask in enumerate(self.allows)]
+        self.allows = [mask if broken >> clue & 1 else mask | bit for clue, mask in enumerate(self.allows)]
         self.rivals.append(rival)
-        self.killers.append(killers)
+        self.broken.append(broken)
 
     def find(self, size: int, most_limited: int) -> list[int] | None:
-        """Up to `size` clues that fix the answer, or None, which is a proof that there are none."""
+        """Return up to `size` clues that fix the answer, or None if there is no such set."""
         return self.extend([], size, most_limited, (1 << len(self.names)) - 1, 0)
 
     def extend(self, chosen: list[int], left: int, limited_left: int, free: int, named: int) -> list[int] | None:
@@ -63,16 +65,16 @@ class Fewest:
             if rival is None:
                 return chosen
             alive = 1 << len(self.rivals)
-            self.note(rival, self.killers_of(rival))
+            self.note(rival, self.clues_broken_by(rival))
         free &= -1 if limited_left > 0 else ~self.limited
         # Two blocks of a set that no clue names could swap, so all but one must be named.
         unnamed = sum(max(0, (blocks & ~named).bit_count() - 1) for blocks in self.sets)
         widest = 3 if free & self.naming_three else 2
         if not left or unnamed > widest * left:
             return None
-        options = free & self.killers[(alive & -alive).bit_length() - 1]
+        options = free & self.broken[(alive & -alive).bit_length() - 1]
         for known in members(alive) if left == 1 else ():
-            if not (options := options & self.killers[known]):
+            if not (options := options & self.broken[known]):
                 return None
         must_name = unnamed - widest * (left - 1)
         for clue in members(options):
@@ -89,7 +91,7 @@ class Fewest:
 
 
 def near_rivals(blocks: Sequence[Sequence[str]], symmetries: Iterable[Sequence[int]]) -> Iterator[Answer]:
-    """Placements that few clues rule out: the pattern turned, and two blocks or two whole pads swapped."""
+    """Yield placements that few clues rule out: the pattern turned, or two blocks or two whole pads swapped."""
     pads = range(len(blocks[0]))
     swaps = [[b if pad == a else a if pad == b else pad for pad in pads] for a, b in combinations(pads, 2)]
     for move in [*swaps, *(image for image in symmetries if list(image) != list(pads))]:

@@ -19,7 +19,7 @@ class RiddlePropagator(Propagator):
         self.rows = {name: [Fact(name, pad) for pad in riddle.pad_index] for name in riddle.set_index}
 
     def by_rules(self, known: Known) -> Iterator[Fact]:
-        """A block is on one pad, and a pad has one block of each set."""
+        """Yield what follows from each block being on one pad, and each pad having one block of each set."""
         for names in self.riddle.blocks:
             rows = [self.rows[name] for name in names]
             for facts in *rows, *zip(*rows, strict=True):
@@ -30,7 +30,10 @@ class RiddlePropagator(Propagator):
                     yield open_[0]
 
     def by_clues(self, known: Known) -> Iterator[Glance]:
-        """Where a clue's blocks could be, if only they are looked at. Of like clues, what says most is first."""
+        """Return what each clue shows of its own blocks.
+
+        Among clues of equal cost, the one that shows most is first.
+        """
         riddle, found = self.riddle, list[Glance]()
         pads = {name: {pad for pad, fact in enumerate(row) if known.get(fact, True)} for name, row in self.rows.items()}
         pads |= {name: {pad} for name, pad in riddle.pad_index.items()}
@@ -52,7 +55,7 @@ class RiddlePropagator(Propagator):
         return iter(sorted(found, key=lambda g: (self.cost_of(g[0][0]), -sum(f.holds for f in g[1]), -len(g[1]))))
 
     def cost_of(self, clue: int) -> float:
-        """A clue that points one way leaves one thing to try. "Beside" and its like leave several."""
+        """Return less for a clue that points one way than for "beside" and its like, which leave several things to try."""
         own = self.riddle.clues[clue]
         points = (
             KINDS[own.kind].heading or own.kind == "same_pad" or any(each in self.riddle.pad_index for each in own.of)

@@ -9,7 +9,7 @@ from .solver import FALSE, TRUE, Sat
 
 
 def both(sat: Sat, a: int, b: int) -> int:
-    """A literal that is true exactly when a and b are."""
+    """Return a literal that is true exactly when a and b are."""
     if a in (TRUE, b) or b == FALSE:
         return b
     if b == TRUE or a == FALSE:
@@ -22,7 +22,7 @@ def both(sat: Sat, a: int, b: int) -> int:
 
 
 def any_of(sat: Sat, literals: Iterable[int]) -> int:
-    """A literal that is true exactly when one or more of these is."""
+    """Return a literal that is true exactly when one or more of these is."""
     live = [literal for literal in dict.fromkeys(literals) if literal != FALSE]
     if len(live) < 2 or TRUE in live:
         return TRUE if TRUE in live else live[0] if live else FALSE
@@ -34,7 +34,7 @@ def any_of(sat: Sat, literals: Iterable[int]) -> int:
 
 
 def differ(sat: Sat, a: int, b: int) -> int:
-    """A literal that is true exactly when one of a and b is."""
+    """Return a literal that is true exactly when one of a and b is."""
     if b in (TRUE, FALSE):
         return -a if b == TRUE else a
     out = sat.new()
@@ -44,7 +44,7 @@ def differ(sat: Sat, a: int, b: int) -> int:
 
 
 def at_most_one(sat: Sat, literals: Sequence[int], unless: int = FALSE) -> None:
-    """Pairwise within short runs, each of which is summed up in one literal for the next."""
+    """Add clauses that let at most one literal be true. Short runs are pairwise, and each is summed up for the next."""
     add, run = sat.add, list(literals[:5])
     for first in range(5, len(literals) + 4, 3):
         more = literals[first : first + 3]
@@ -62,6 +62,7 @@ def at_most_one(sat: Sat, literals: Sequence[int], unless: int = FALSE) -> None:
 
 
 def exactly_one(sat: Sat, literals: Sequence[int], unless: int = FALSE) -> None:
+    """Add clauses that make exactly one literal true, `unless` that literal is."""
     sat.add([unless, *literals])
     at_most_one(sat, literals, unless)
 
@@ -82,11 +83,12 @@ class Count:
         return TRUE if number <= 0 else self.bits[number - 1] if number <= len(self.bits) else FALSE
 
     def other_than(self, number: int) -> list[int]:
-        """A clause that says so."""
+        """Return a clause that says that the sum is not this number."""
         return [-self.at_least(number), self.at_least(number + 1)]
 
 
 def added(sat: Sat, first: list[int], second: list[int], cap: int) -> list[int]:
+    """Return the sum of two numbers in unary, up to `cap`."""
     out, add = list(sat.several(min(cap, len(first) + len(second)))), sat.add
     a, b = [TRUE, *first, FALSE], [TRUE, *second, FALSE]
     for i in range(len(first) + 1):

@@ -86,7 +86,7 @@ class Sat:
                 self.when_slow.pop()()
 
     def core(self) -> list[int]:
-        """After a proof: the assumptions that it used."""
+        """Return the assumptions that the last proof of unsatisfiability used."""
         return self._library.minisat22_core(self._solver) or []
 
 

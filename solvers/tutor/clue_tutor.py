@@ -19,8 +19,8 @@ from ..encoding import Encoding, disabling
 from .deducer import Clues, Deducer
 from .steps import Step, sentence, step_of
 
-MOST_CLUES = 5  # up to which the fewest clues are sought exactly
-MOST_FACTS = 6  # in one step that is not seen at a glance
+MAX_CLUES = 5  # up to which the fewest clues are sought exactly
+MAX_FACTS = 6  # in one step that is not seen at a glance
 
 
 class Deduction(NamedTuple):
@@ -31,6 +31,7 @@ class Deduction(NamedTuple):
 
 
 def deductions(deducer: Deducer) -> Iterator[Deduction]:
+    """Yield deductions, easiest first, until nothing more is forced."""
     if start := deducer.settle():
         yield Deduction((), start, [], True)
     while deducer.open:
@@ -38,12 +39,12 @@ def deductions(deducer: Deducer) -> Iterator[Deduction]:
             deducer.learn(glance[1])
             yield Deduction(*glance, deducer.settle(), True)
             continue
-        fewest = (clues for most in range(MOST_CLUES + 1) for clues, _ in deducer.deductions(most))
+        fewest = (clues for most in range(MAX_CLUES + 1) for clues, _ in deducer.deductions(most))
         if (clues := next(fewest, None)) is None and (clues := deducer.long_deduction()) is None:
             return
         facts, consequences = list[Fact](), list[Fact]()
         for fact in deducer.propagator.plainest_first(deducer.all_from(clues), clues):
-            if deducer.is_open(fact) and len(facts) < MOST_FACTS:
+            if deducer.is_open(fact) and len(facts) < MAX_FACTS:
                 facts.append(fact)
                 deducer.learn([fact])
                 consequences += deducer.settle()
@@ -51,6 +52,7 @@ def deductions(deducer: Deducer) -> Iterator[Deduction]:
 
 
 def worded(puzzle: Puzzle, found: Iterator[Deduction], given: Sequence[Fact]) -> Iterator[Step]:
+    """Yield each deduction as a step, in words."""
     say, texts, known = family_of(puzzle).describe, puzzle.clue_texts(), tuple(given)
     for clues, facts, consequences, at_a_glance in found:
         named, shown = [texts[clue] for clue in clues], say(puzzle, facts, ())
@@ -75,7 +77,10 @@ def worded(puzzle: Puzzle, found: Iterator[Deduction], given: Sequence[Fact]) ->
 
 
 def rounds(deducer: Deducer) -> Iterator[float]:
-    """What each round costs. One makes *every* deduction of the easiest kind there is, so no order comes into it."""
+    """Yield the cost of each round. A round makes every deduction of the easiest kind, so order does not matter.
+
+    One makes *every* deduction of the easiest kind there is, so no order comes into it.
+    """
     yield math.sqrt(len(deducer.facts)) / 10
     while deducer.settle() or deducer.open:
         facts: list[Fact] = []
@@ -85,8 +90,8 @@ def rounds(deducer: Deducer) -> Iterator[float]:
         elif deducer.open:
             # The more is open, the harder it is to find where to look.
             breadth = math.log2(deducer.open.bit_count() + 1) / 5
-            waves = ((most, [fact for _, fact in deducer.deductions(most)]) for most in range(MOST_CLUES + 1))
-            most, facts = next((wave for wave in waves if wave[1]), (MOST_CLUES + 2, []))
+            waves = ((most, [fact for _, fact in deducer.deductions(most)]) for most in range(MAX_CLUES + 1))
+            most, facts = next((wave for wave in waves if wave[1]), (MAX_CLUES + 2, []))
             yield (1.5 + most**2) * breadth
             if not facts:
                 return
@@ -94,7 +99,7 @@ def rounds(deducer: Deducer) -> Iterator[float]:
 
 
 def leading_to(goal: Fact, chain: list[Deduction], made: Sequence[Fact], encoding: Encoding[Any]) -> list[Deduction]:
-    """Only what the proof of the goal uses."""
+    """Return the deductions of the chain that the proof of the goal uses."""
     for fact in made:
         encoding.sat.add([encoding.literal_of(fact)])
     needed, kept = {goal}, list[Deduction]()
@@ -120,7 +125,7 @@ def leading_to(goal: Fact, chain: list[Deduction], made: Sequence[Fact], encodin
 
 
 class ClueTutor:
-    """See `Tutor`."""
+    """Explains and grades a puzzle by deductions from its encoding."""
 
     def __init__(self, kind: type[Encoding[Any]]) -> None:
         self.kind = kind
@@ -145,11 +150,8 @@ class ClueTutor:
             ):
                 good -= 1
             assert assignment, "the puzzle has a solution"
-            deducer, made, wrong = (
-                Deducer(encoding, assignment),
-                moves[:good],
-                moves[good] if good < len(moves) else None,
-            )
+            deducer, made = Deducer(encoding, assignment), moves[:good]
+            wrong = moves[good] if good < len(moves) else None
             deducer.learn(made)
             for fact in made:
                 encoding.sat.add([encoding.literal_of(fact)])

@@ -1,11 +1,11 @@
 """Finding what follows from the fewest clues.
 
-A *deduction* is a fact that follows from some clues, the facts already known, and the rules that need no clue.
-What stands against one is a *counter*: an answer that fits what is known and denies the fact, at the cost of
-breaking some clues. So the clues must include one that each counter breaks: a hitting set. The search runs over
-the counters met so far, and asks the solver for one more whenever a set hits them all.
+A *deduction* is a fact that follows from some clues, the facts already known, and the rules that need no clue. A
+*counterexample* is an answer that fits what is known and denies the fact, but breaks some clues. The clues of a
+deduction must include one that each counterexample breaks: they are a hitting set. The search runs over the
+counterexamples met so far, and asks the solver for one more whenever a set hits them all.
 
-Sets of clues, atoms and counters are bit masks.
+Sets of clues, of atoms and of counterexamples are bit masks.
 """
 
 from __future__ import annotations
@@ -27,7 +27,7 @@ PROOFS_TRIED = 4
 
 
 class Deducer:
-    """`solution` is a model of all the clues. Atoms go by position, each as it is in that assignment."""
+    """`solution` is an assignment that satisfies every clue. An atom is the position of one of its facts."""
 
     def __init__(self, encoding: Encoding[Any], solution: list[int]) -> None:
         self.encoding, self.enabled = encoding, list(encoding.selectors)
@@ -39,16 +39,16 @@ class Deducer:
             f if literal == true else f.denied() for (f, literal), true in zip(atoms, self.truth, strict=True)
         ]
         self.atom_of = {fact: atom for atom, fact in enumerate(self.facts)}
-        self.leaning = [*solution[1:], *self.enabled]  # a counter that is near the solution breaks few clues
+        self.leaning = [*solution[1:], *self.enabled]  # a counterexample that is near the solution breaks few clues
         self.open = (1 << len(atoms)) - 1
-        self.breaks: list[int] = []  # by counter
-        self.fitting = 0  # the counters that fit what is known
+        self.breaks: list[int] = []  # by counterexample
+        self.fitting = 0  # the counterexamples that fit what is known
         self.denying = [0] * len(atoms)  # by atom
         self.broken_by = [0] * len(self.enabled)  # by clue
         self.by_size = [0] * (len(self.enabled) + 1)  # by how many clues they break
 
     def is_open(self, fact: Fact) -> bool:
-        """Whether it holds in the solution, and is not yet known."""
+        """Return whether it holds in the solution, and is not yet known."""
         return fact in self.atom_of and bool(self.open >> self.atom_of[fact] & 1)
 
     def learn(self, facts: Iterable[Fact]) -> None:
@@ -64,7 +64,7 @@ class Deducer:
         return [fact for fact in dict.fromkeys(facts) if self.is_open(fact) and self.follows(clues, self.atom_of[fact])]
 
     def settle(self) -> list[Fact]:
-        """Learn all that the rules alone show at a glance."""
+        """Learn what the rules alone show at a glance, and return it."""
         learned: list[Fact] = []
         while facts := self.confirmed((), self.propagator.by_rules(self.known)):
             self.learn(facts)
@@ -75,8 +75,8 @@ class Deducer:
         found = ((clues, self.confirmed(clues, facts)) for clues, facts in self.propagator.by_clues(self.known))
         return (glance for glance in found if glance[1])
 
-    def counter(self, clues: Sequence[int], atom: int) -> bool:
-        """Note a counter that keeps these clues, and few others broken. False is a proof that there is none."""
+    def find_counterexample(self, clues: Sequence[int], atom: int) -> bool:
+        """Record a counterexample that keeps these clues and breaks few others. Return False if there is none."""
         encoding, enabled = self.encoding, self.enabled
         given = [-self.truth[atom], *(enabled[clue] for clue in clues)]
         encoding.sat.prefer(self.leaning)
@@ -99,24 +99,24 @@ class Deducer:
         return True
 
     def against(self, clues: Sequence[int], atom: int) -> int:
-        """The counters met so far that keep these clues."""
-        counters = self.denying[atom] & self.fitting
+        """Return the counterexamples met so far that keep these clues."""
+        counterexamples = self.denying[atom] & self.fitting
         for clue in clues:
-            counters &= ~self.broken_by[clue]
-        return counters
+            counterexamples &= ~self.broken_by[clue]
+        return counterexamples
 
     def follows(self, clues: Sequence[int], atom: int) -> bool:
-        return not self.against(clues, atom) and not self.counter(clues, atom)
+        return not self.against(clues, atom) and not self.find_counterexample(clues, atom)
 
     def reason(self, atom: int, most: int, chosen: Clues = (), barred: int = 0) -> Clues | None:
-        """No more than `most` clues from which the atom follows. None is a proof that it takes more."""
+        """Return at most `most` clues from which the atom follows, or None if it takes more."""
         self.encoding.sat.budget.spend(20)
         if self.follows(chosen, atom):
             return chosen
         if len(chosen) == most:
             return None
-        counters = self.against(chosen, atom)
-        lightest = next(some & counters for some in self.by_size if some & counters)
+        counterexamples = self.against(chosen, atom)
+        lightest = next(some & counterexamples for some in self.by_size if some & counterexamples)
         for clue in members(self.breaks[lightest.bit_length() - 1] & ~barred):
             if (found := self.reason(atom, most, (*chosen, clue), barred)) is not None:
                 return found
@@ -124,7 +124,7 @@ class Deducer:
         return None
 
     def deductions(self, most: int) -> Iterator[tuple[Clues, Fact]]:
-        """Each open fact that follows from no more than so many clues."""
+        """Yield each open fact that follows from no more than so many clues."""
         for atom in members(self.open):
             if (clues := self.reason(atom, most)) is not None:
                 yield tuple(sorted(clues)), self.facts[atom]
@@ -133,7 +133,7 @@ class Deducer:
         return [self.facts[atom] for atom in members(self.open) if self.follows(clues, atom)]
 
     def long_deduction(self) -> Clues | None:
-        """Clues of which none can be spared, though fewer others might do. None if nothing follows from all."""
+        """Return a minimal set of clues from which something follows, or None if nothing follows even from all."""
         proofs = []
         for atom in members(self.open):
             if self.follows(range(len(self.enabled)), atom):

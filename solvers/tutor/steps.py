@@ -16,8 +16,10 @@ from ..budget import Budget
 
 @dataclass(frozen=True, kw_only=True)
 class Step:
-    """From the `clues` at these positions and the steps before it come some `facts`; and from those, with no
-    clue, their `consequences`. `rival` is a move that the step shows to be wrong.
+    """One step of an explanation.
+
+    Its `facts` follow from the `clues` at these positions and from the earlier steps. Its `consequences` follow from
+    those facts with no clue. `rival` is a move that the step shows to be wrong.
     """
 
     text: str
@@ -33,7 +35,7 @@ class Step:
         return {"text": self.text, "clues": list(self.clues), **lists}
 
     def svg(self) -> str:
-        """The puzzle as it stands after this step, with what is new and the clues marked."""
+        """Return the puzzle as it stands after this step, with what is new and the clues marked."""
         return family_of(self._puzzle).overlay_svg(self._puzzle, self.overlay())
 
     def overlay(self) -> Overlay:

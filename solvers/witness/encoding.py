@@ -32,7 +32,7 @@ from .selectors import Selectors
 
 
 class PanelEncoding(Encoding[Panel]):
-    """By clue: `present` is false if it is taken off the panel, and `enabled` if only its rule is off."""
+    """A panel's clauses. For each clue, `present` is false if it is taken away, and `enabled` if it is disabled."""
 
     most_rounds = math.inf  # of cuts in one `solve`, after which it gives up
 
@@ -57,7 +57,7 @@ class PanelEncoding(Encoding[Panel]):
 
     @cached_property
     def literals(self) -> Mapping[Fact, int]:  # type: ignore[override]
-        """Some take clauses of their own, which plain solving and pruning are spared."""
+        """Each fact's literal. Some need clauses of their own, so they are made only when asked for."""
         sat, panel, line, names = self.sat, self.puzzle, self.line, self.puzzle.geometry.names
         literals = {Fact(LINE, names[edge]): line.covered[edge] for edge in panel.geometry.edges}
         mirror = panel.mirror or range(len(names))
@@ -84,7 +84,7 @@ class PanelEncoding(Encoding[Panel]):
         return None
 
     def refine(self, assignment: Assignment, path: Path) -> bool:
-        """Let the checker judge where the clauses say less than the rules. Return whether it found a fault to cut."""
+        """Judge the path with the checker, where the clauses say less than the rules. Return whether it added a cut."""
         panel, marks = self.puzzle, self.marks_in(assignment)
         disabled = marks_disabling(panel, [clue for clue, on in enumerate(self.enabled) if assignment[on] < 0]).disabled
         drawing = Drawing(panel.geometry, path, panel.mirror)
@@ -95,7 +95,7 @@ class PanelEncoding(Encoding[Panel]):
         return wrong is not None
 
     def forbid_region(self, assignment: Assignment, region: Region) -> None:
-        """A region's verdict depends only on what is drawn at the spots that decide it, and on the clues there."""
+        """Add a cut against a failed region. Its verdict depends only on the line and clues at its deciding spots."""
         near, line = spots_that_decide(region), self.line
         facts = {table[spot] for spot in near for table in (line.covered, line.wall)}
         for spot, there, enabled in zip(self.puzzle.clue_spots, self.present, self.enabled, strict=True):
@@ -124,7 +124,7 @@ class PanelEncoding(Encoding[Panel]):
 
     @classmethod
     def unselectable(cls, panel: Panel) -> set[int]:
-        """A node at the fringe of a hole joins the regions round it only while it has a dot."""
+        """Return the dots at the fringe of a hole, since such a node joins regions only while it has a dot."""
         fringe = panel.geometry.fringe if any(symbol.uses_region for symbol in panel.symbols) else ()
         return {position for position, spot in enumerate(panel.clue_spots) if spot in fringe}
 

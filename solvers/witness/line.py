@@ -21,11 +21,14 @@ from ..sat.gates import any_of, at_most_one, both, exactly_one, less_than
 from ..sat.solver import FALSE, TRUE, Assignment, Sat
 
 LOOP_CELLS = 2  # loops round so many cells are ruled out beforehand. More gain nothing
-MOST_LINKS = 8  # of a station whose every three get a clause
+MAX_LINKS = 8  # of a station whose every three get a clause
 
 
 class Track(NamedTuple):
-    """What all panels on one board share, and never change. `links[station]` lists (variable, edge, other station)."""
+    """The variables and clauses that all panels on one board share.
+
+    `links[station]` lists (variable, edge, station).
+    """
 
     variables: int
     own: list[int]
@@ -42,14 +45,14 @@ def track_of(geometry: Geometry, first: int) -> Track:
     for variable, spot in enumerate(spots, first):
         own[spot] = variable
     links = {node: [(own[e], e, to) for e, to in steps if own[e] != FALSE] for node, steps in geometry.steps.items()}
-    crowded = frozenset(node for node in links if len(links[node]) > MOST_LINKS)
+    crowded = frozenset(node for node in links if len(links[node]) > MAX_LINKS)
     degrees = {
         node: degree_clauses(own[node], [link[0] for link in links[node]]) for node in links if node not in crowded
     }
     shapes = {frozenset([cell]) for cell in geometry.cells}
     for _ in range(LOOP_CELLS - 1):
         shapes |= {
-            shape | {other} for shape in shapes for cell in shape for _, other in geometry.across[cell][:MOST_LINKS]
+            shape | {other} for shape in shapes for cell in shape for _, other in geometry.across[cell][:MAX_LINKS]
         }
     rims = (reduce(xor, (set(geometry.sides[cell]) for cell in shape)) for shape in sorted(shapes, key=sorted))
     return Track(
@@ -60,11 +63,13 @@ def track_of(geometry: Geometry, first: int) -> Track:
 def degree_clauses(used: int, links: list[int]) -> list[list[int]]:
     clauses = [[-link, used] for link in links] if links else [[-used]]
     clauses += [[-used, *links[:index], *links[index + 1 :]] for index in range(len(links))]
-    return clauses + [[-a, -b, -c] for a, b, c in combinations(links if len(links) <= MOST_LINKS else (), 3)]
+    return clauses + [[-a, -b, -c] for a, b, c in combinations(links if len(links) <= MAX_LINKS else (), 3)]
 
 
 class Line:
-    """By spot: `own` is on the player's line, `covered` on either line, and `wall` parts regions."""
+    """The line's literals, by spot: `own` is on the player's line, `covered` is on either, and `wall` separates
+    regions.
+    """
 
     def __init__(self, sat: Sat, panel: Panel) -> None:
         self.sat, self.panel = sat, panel
@@ -94,7 +99,7 @@ class Line:
         return chosen
 
     def halve(self, edge: int) -> None:
-        """Make a station of an edge."""
+        """Make an edge a station, with a link for each of its halves."""
         halves = self.sat.several(2)
         self.links[edge] = [(half, edge, node) for half, node in zip(halves, self.geometry.ends[edge], strict=True)]
         for half, _, node in self.links[edge]:
@@ -106,7 +111,7 @@ class Line:
         links = [variable for variable, _, _ in self.links[station]]
         links += [tips[station] for tips in (self.start, self.end) if station in tips]
         self.sat.extend(degree_clauses(self.own[station], links))
-        for index, link in enumerate(links if len(links) > MOST_LINKS else ()):
+        for index, link in enumerate(links if len(links) > MAX_LINKS else ()):
             self.sat.budget.check()
             at_most_one(self.sat, links[index + 1 :], unless=-link)
 
@@ -127,7 +132,7 @@ class Line:
             sat.add([-self.covered[edge]])
 
     def walk(self, assignment: Assignment, station: int) -> Path:
-        """Follow the assignment's links from a start to the end, or once round a loop."""
+        """Return the path that the assignment's links make from this station, to the end or once round a loop."""
         path, first, came_by, links = [station], station, 0, self.links
         while True:
             for link, edge, other in links[station]:  # noqa: B007
@@ -144,7 +149,7 @@ class Line:
         return self.walk(assignment, next(spot for spot, chosen in self.start.items() if assignment[chosen] > 0))
 
     def cut_loops(self, assignment: Assignment, path: Path) -> bool:
-        """Rule out the assignment's stray loops, and many like them. False if it has none."""
+        """Add cuts against the assignment's stray loops, and many like them. Return False if it has none."""
         own, nodes = self.own, self.geometry.nodes
         used = [node for node, value in zip(nodes, assignment[own[nodes[0]] :], strict=False) if value > 0]
         on_path = set(path)
@@ -169,7 +174,7 @@ class Line:
         return True
 
     def pocket(self, stations: Iterable[int], fence: set[int]) -> set[int]:
-        """The stations that can be reached from these without touching the fence."""
+        """Return the stations that can be reached from these without touching the fence."""
         found = set(stations)
         todo = list(found)
         for station in todo:
@@ -189,7 +194,7 @@ class Line:
             add([-self.own[station], entered])
 
     def literals_of(self, path: Path) -> list[int]:
-        """True together exactly when the player's line is this path."""
+        """Return literals that are all true exactly when the player's line is this path."""
         literals = [self.start[path[0]], self.end[path[-1]]]
         edges = self.geometry.ends
         for index, spot in enumerate(path):

@@ -24,7 +24,7 @@ class PanelPropagator(Propagator):
         self.line, self.links = self.track.line, self.track.links
 
     def by_rules(self, known: Known) -> Iterator[Fact]:
-        """A node has two links or none."""
+        """Yield what follows from each node having two links or none, and from the line closing no loop."""
         for spot, links in self.links.items():
             states = [known.get(link) for link in links]
             if (whole := self.line.get(spot)) and whole in known:
@@ -51,7 +51,7 @@ class PanelPropagator(Propagator):
         )
 
     def by_clues(self, known: Known) -> Iterator[Glance]:
-        """The clues on the track come first, in their own order; then those in cells, kind by kind."""
+        """Return the glances of the clues on the track, in their own order; then of those in cells, kind by kind."""
         found = [glance for kind in BY_RANK for glance in kind.glances(self.track, known)]
         on_track = sorted(glance for glance in found if self.is_on_track(glance[0][0]))
         return chain(on_track, (glance for glance in found if not self.is_on_track(glance[0][0])))
@@ -63,7 +63,7 @@ class PanelPropagator(Propagator):
         return 0.2 if self.is_on_track(clue) else 0.6
 
     def next_moves(self, facts: Sequence[Fact], made: Sequence[Fact]) -> list[Fact]:
-        """Where the line so far goes on, or where it starts."""
+        """Return the facts that carry the line on from where it is, or that start it."""
         geometry = self.panel.geometry
         begun = {spot_of(self.panel, fact) for fact in made if fact.holds}
         if not begun and (starts := [fact for fact in facts if fact.what == TIP and fact.at in self.panel.starts]):
@@ -73,7 +73,7 @@ class PanelPropagator(Propagator):
         return [fact for fact, edge in edges if not reached.isdisjoint((edge, *geometry.ends[edge]))]
 
     def plainest_first(self, facts: Sequence[Fact], clues: Sequence[int]) -> list[Fact]:
-        """The nearest to the clues."""
+        """Return the facts, nearest to the clues first."""
         points = self.panel.geometry.points
         centers = [points[self.panel.clue_spots[clue]] for clue in clues]
         return sorted(

@@ -42,7 +42,7 @@ class Regions:
         return [edge for edge in self.geometry.touching[node] if edge not in self.geometry.outside]
 
     def junction_nodes(self) -> Iterator[int]:
-        """The nodes that can join what the edges round them do not."""
+        """Yield the nodes that can join what the edges round them do not."""
         geometry, mirror = self.geometry, self.panel.mirror
         tips = self.panel.start_spots + self.panel.end_spots
         # Where the twin stops half-way along an edge, a region can pass round the edge's far node.
@@ -60,12 +60,13 @@ class Regions:
         return bool(edges) and len(fan) == len(edges)
 
     def part_of(self, spot: int) -> int:
-        """The part whose region holds this spot, as long as the spot is not covered."""
+        """Return the part whose region holds this spot, as long as the spot is not covered."""
         if self.geometry.is_edge(spot):
             return (*self.geometry.inner_flanks[spot], spot)[0]
         return spot if self.geometry.is_cell(spot) or spot in self.junctions else self.part_of(self.edges_at(spot)[0])
 
     def layer(self, known: Layer | None = None) -> Layer:
+        """Return a new layer, with these bits if some are known."""
         self.sat.budget.check()
         bit = dict(zip(self.parts, self.sat.several(len(self.parts)), strict=True)) | (known or {})
         add = self.sat.add
@@ -76,7 +77,10 @@ class Regions:
 
     @cached_property
     def side(self) -> Layer | None:
-        """Lines from rim to rim have two sides. This says nothing new, but says it quickly."""
+        """A layer that tells the two sides of a line from rim to rim, or None.
+
+        It is redundant, but speeds up the search.
+        """
         if not self.cells or not always_divides(self.panel) or len(self.parts) > len(self.cells):
             return None
         bit, add = self.layer({self.cells[0]: TRUE}), self.sat.add
@@ -98,7 +102,7 @@ class Regions:
                 self.sat.add([-self.line.wall[edge], -sign * outer, -sign * side[cell]])
 
     def region(self, cell: int) -> Layer:
-        """The cell's region.
+        """Return the cell's region.
 
         A region meets a rim in at most one arc that begins at a given line: were there two, the region
         and the outside would cut that line in half. With one line and one rim every region has such an
@@ -128,7 +132,7 @@ class Regions:
         return self.of_cell[cell]
 
     def same(self, cell: int, spot: int) -> int:
-        """A literal: the uncovered spot is in the cell's region."""
+        """Return a literal: the uncovered spot is in the cell's region."""
         if cell == spot:
             return TRUE
         if cell not in self.of_cell and spot in self.of_cell:
@@ -144,7 +148,7 @@ class Regions:
         return table
 
     def cut_strays(self, assignment: Assignment) -> bool:
-        """Rule out what the assignment's region layers hold but cannot reach. False if there is nothing."""
+        """Add cuts against parts that a region's layer holds but cannot reach. Return False if there are none."""
         found, add = False, self.sat.add
         islands = list(self.islands(assignment))
         for cell, inside in self.of_cell.items():
@@ -152,15 +156,15 @@ class Regions:
                 island for island in islands if inside[island[0][0]] == TRUE or assignment[inside[island[0][0]]] > 0
             ]
             found |= len(held) > 1
-            for parts, leaky in held if len(held) > 1 else ():
+            for parts, open_border in held if len(held) > 1 else ():
                 # While an island's doors are all shut, the region lies wholly in it or wholly out.
-                self.sat.begin_cut("island", (is_open := leaky(), self.geometry.names[cell]))
+                self.sat.begin_cut("island", (is_open := open_border(), self.geometry.names[cell]))
                 for part in set(self.parts).difference(parts) if cell in parts else parts:
                     add([-inside[part], is_open])
         return found
 
-    def islands(self, assignment: Assignment) -> Iterator[tuple[list[int], Leak]]:
-        """The assignment's regions, as parts."""
+    def islands(self, assignment: Assignment) -> Iterator[tuple[list[int], OpenBorder]]:
+        """Yield the assignment's regions, as parts."""
         seen: set[int] = set()
         for first in self.parts:
             if first not in seen:
@@ -171,11 +175,11 @@ class Regions:
                         if other not in seen and (shut == FALSE or assignment[shut] < 0):
                             seen.add(other)
                             parts.append(other)
-                yield parts, Leak(self, parts)
+                yield parts, OpenBorder(self, parts)
 
 
-class Leak:
-    """Gives a literal, made on first use, that implies that one of some parts' outer doors is open."""
+class OpenBorder:
+    """Makes, on its first call, a literal that implies that a door out of some parts is open."""
 
     def __init__(self, regions: Regions, parts: list[int]) -> None:
         self.regions, self.parts, self.literal = regions, parts, 0

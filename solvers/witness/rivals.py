@@ -33,7 +33,7 @@ class PanelRivals(SatRivals[PanelEncoding]):
         self.planted = {edge: own[edge] if edge in drawing.own else -own[edge] for edge in edges} if drawing else {}
 
     def rival(self, kept: Sequence[int], without: Collection[int]) -> Answer | None:
-        """Most rivals leave the solution only near the missing clue, and are far quicker to find there."""
+        """Return a rival, or None. It looks near the missing clue first, where most rivals are quick to find."""
         for window in self.windows(min(without)) if without and self.reach else ():
             beyond = self.planted.copy()
             for edge in window:
@@ -43,7 +43,7 @@ class PanelRivals(SatRivals[PanelEncoding]):
         return super().rival(kept, without)
 
     def windows(self, clue: int) -> Iterator[tuple[int, ...]]:
-        """Ever more edges round the clue, while they are a small part of the board."""
+        """Yield ever larger sets of edges round the clue, while they are a small part of the board."""
         mirror, center = self.panel.mirror, self.panel.clue_spots[clue]
         centers = (center, mirror[center]) if mirror else (center,)
         return (edges_near(self.panel.geometry, centers, radius) for radius in WINDOWS if radius <= self.reach)
@@ -59,7 +59,7 @@ def edges_near(geometry: Geometry, centers: tuple[int, ...], radius: int) -> tup
 
 
 def line_near(panel: Panel, edges: Iterable[int], budget: Budget) -> Path | None:
-    """A solution, if there is one, that leans toward these edges."""
+    """Return a solution that tends to use these edges, or None if there is no solution."""
     with closing(Sat(budget)) as sat:
         encoding, wanted = PanelEncoding(sat, panel), set(edges)
         own = encoding.line.own

@@ -47,7 +47,7 @@ class Laid:
             self.covers[cell].append(any_of(sat, choices))
 
     def spanning(self) -> dict[int, list[int]]:
-        """By edge: the placements that lie across it."""
+        """Return, by edge, the placements that lie across it."""
         table = defaultdict(list)
         for chosen, placement in self.options:
             for edge in placement.spans:
@@ -74,14 +74,17 @@ def add_tile_clauses(regions: Regions, tiles: list[ClueLiterals[Tile]]) -> None:
 
 
 def binds(regions: Regions, tile: ClueLiterals[Tile], tiles: list[ClueLiterals[Tile]]) -> int:
-    """A disabled tile could be any shape, so none in its region need fit."""
+    """Return a literal: the tile's region must be tiled.
+
+    That is false beside a disabled tile, which could be any shape.
+    """
     sat = regions.sat
     disabled = [both(sat, both(sat, each.alive, -each.enabled), regions.same(tile.spot, each.spot)) for each in tiles]
     return both(sat, tile.alive, -any_of(sat, disabled))
 
 
 def sum_all_areas(regions: Regions, pieces: list[Laid], negatives: list[Laid]) -> None:
-    """These clauses change no solution. They cost more than an easy panel does, and spare a hard one much."""
+    """Add redundant clauses on areas. They cost more than an easy panel does, and speed up a hard one a lot."""
     size = len(pieces) * len(regions.cells) * sum(piece.area for piece in pieces)
     regions.sat.begin_cut(RULE, ["the areas of a region's pieces add up"])
     for tile in pieces + negatives if size < MAX_AREA_CLAUSES else ():

@@ -10,7 +10,7 @@ import pytest
 from clusters import dask_cluster
 
 from puzzlesmith.generators import audit, generate
-from puzzlesmith.generators.packs import fingerprint_set as ledger
+from puzzlesmith.generators.packs import fingerprint_set
 from puzzlesmith.puzzles import dumps, strip
 from puzzlesmith.service.cli.program import COMMANDS, plain_verify
 
@@ -144,7 +144,7 @@ def test_what_cannot_stream_says_so_first(run):
 
 def test_fingerprints_that_no_longer_fit_in_memory_still_count(monkeypatch, tmp_path):
     expected = whole()
-    monkeypatch.setattr(ledger, "MOST_HELD", 7)
+    monkeypatch.setattr(fingerprint_set, "MAX_IN_MEMORY", 7)
     assert whole.__wrapped__() == expected
     (tmp_path / "p.jsonl").write_bytes(b"".join(expected.splitlines(True)[at % 9] for at in range(10)))
     *others, last = audit(tmp_path / "p.jsonl")

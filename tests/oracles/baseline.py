@@ -40,7 +40,7 @@ class Search:
                 yield from self.extend(start, self.ends)
 
     def extend(self, spot: int, ends: set[int]) -> Iterator[Path]:
-        """`ends` are those that are neither passed nor closed off."""
+        """Yield each solution that goes on from this spot. `ends` are those that are neither passed nor closed off."""
         path, used, mirror = self.path, self.used, self.mirror
         path.append(spot)
         used.add(spot)
@@ -63,7 +63,7 @@ class Search:
         return not faults_as_held(self.panel, self.path, self.panel.marks, self.budget.check)
 
     def after_closing(self, ends: set[int]) -> set[int]:
-        """The line has met the border and turned along it. Judge what it left behind: no ends if that fails."""
+        """Return the ends still open once the line turns along the border; none if a region left behind fails."""
         geometry, path = self.geometry, self.path
         drawing = Drawing(geometry, path)
         behind = [edge for edge in geometry.touching[path[-3]] if edge not in self.used]
@@ -78,7 +78,7 @@ class Search:
 
 
 def solutions(panel: Panel, budget: Budget | None = None) -> Iterator[Answer]:
-    """Each drawing once. Raises `OutOfBudget` if the budget runs out first."""
+    """Yield each drawing once. Raises `OutOfBudget` if the budget runs out first."""
     seen: set[tuple[int, ...]] = set()
     for path in Search(panel, budget or Budget()).paths():
         if tuple(path) not in seen:

@@ -38,7 +38,7 @@ def holds(kind: str, layout: Layout, at: Sequence[complex]) -> bool:
 
 @lru_cache(maxsize=4)
 def placements(pads: int, sets: int) -> tuple[int, list[list[int]]]:
-    """All of them, and by block and pad those that put that block there."""
+    """Return the mask of all placements and, by block and pad, the mask of those that put that block there."""
     every = [sum(each, ()) for each in product(permutations(range(pads)), repeat=sets)]
     columns = [bytes(column) for column in zip(*every, strict=True)]
     digits = [bytes(48 + (value == pad) for value in range(256)) for pad in range(pads)]

@@ -33,7 +33,7 @@ def without(panel: Panel, positions: Iterable[int]) -> Panel:
 
 
 def removable(panel: Panel, solution: Answer) -> Iterator[tuple[int, ...]]:
-    """Each clue, each pair with a star, a negative or an eliminator in it, and each region's pieces."""
+    """Yield each clue, each pair with a star, a negative or an eliminator in it, and each region's pieces."""
     kinds = [clue.kind for clue in panel.clues]
     yield from ((index,) for index in range(len(kinds)))
     for pair in combinations(range(len(kinds)), 2):
@@ -48,7 +48,7 @@ def removable(panel: Panel, solution: Answer) -> Iterator[tuple[int, ...]]:
 
 
 def flaws(item: Item, oracle: Oracle, kinds: Iterable[str] = ()) -> Iterator[str]:
-    """`kinds` are those that were asked for, such as "stars"; those that the panel has are tried too."""
+    """Yield what is wrong with the item. `kinds` were asked for, such as "stars"; those that it has are tried too."""
     panel, solution = item.puzzle, item.solution
     assert isinstance(panel, Panel)
 

@@ -34,7 +34,7 @@ def numbers(puzzle: NumberPuzzle) -> dict[complex, int]:
 
 
 def patches(puzzle: NumberPuzzle) -> list[set[Patch]]:
-    """For each piece."""
+    """Return, for each piece, every set of cells that it can cover."""
     cells, found = set(numbers(puzzle)), []
     for rows in puzzle.pieces:
         ways = [[complex(x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == "X"]]
@@ -72,7 +72,7 @@ def as_laid(answer: tuple[tuple[str, ...], ...]) -> Laid:
 
 
 def best_greedy_total(puzzle: NumberPuzzle) -> int:
-    """Over every way of breaking ties."""
+    """Return the best total of greedy play, over every way of breaking ties."""
     options, score = patches(puzzle), scores(puzzle)
 
     @cache
@@ -85,7 +85,7 @@ def best_greedy_total(puzzle: NumberPuzzle) -> int:
 
 
 def network(puzzle: NumberPuzzle, solution: Laid, unique: bool = False) -> set[tuple[tuple[int | None, ...], ...]]:
-    """Of every order of the board's numbers, those in which the solution's pieces can cover its groups, and win."""
+    """Return each order of the board's numbers in which the solution's pieces can cover its groups, and win."""
     at, options = numbers(puzzle), patches(puzzle)
 
     def kinds(game: Laid) -> list[int]:

@@ -4,7 +4,7 @@ import numpy as np
 
 
 def plain_fitness(rule, size=(201, 201), sides="fatal"):
-    """Like the product, it stops as soon as the outcome is known."""
+    """Return the rule's fitness. Like the product, it stops as soon as the outcome is known."""
     table, (width, height) = np.array(rule), size
     row, total, window = np.zeros(width, int), 0, np.ones(5, int)
     row[width // 2 - 1 : width // 2 + 2] = 1, 2, 1

@@ -20,7 +20,7 @@ from puzzlesmith.solvers.budget import Budget
 
 @lru_cache(maxsize=4)
 def every_answer(puzzle: Puzzle) -> list[tuple[Answer, frozenset[Fact]]]:
-    """Whatever its clues, each with what holds of it."""
+    """Return every answer, whatever the clues, each with its facts."""
     if isinstance(puzzle, Riddle):
         answers = list(product(*map(permutations, puzzle.blocks)))
     else:
@@ -31,7 +31,7 @@ def every_answer(puzzle: Puzzle) -> list[tuple[Answer, frozenset[Fact]]]:
 
 
 def fitting(puzzle: Puzzle, clues: Collection[int], facts: Sequence[Fact] = ()) -> Iterator[frozenset[Fact]]:
-    """The answers that have these facts, and keep these clues' rules."""
+    """Yield the answers that have these facts, and keep these clues' rules."""
     held, denied = {f for f in facts if f.holds and f.what != "start"}, {f.denied() for f in facts if not f.holds}
     for answer, own in every_answer(puzzle):
         if held <= own and denied.isdisjoint(own) and not puzzle.faults_of_enabled(answer, clues):
@@ -51,7 +51,7 @@ def is_minimal_conflict(puzzle: Puzzle, conflict: Sequence[int]) -> bool:
 
 
 def unfounded(puzzle: Puzzle, steps: Sequence[Step], given: Sequence[Fact] = ()) -> list[Fact]:
-    """The facts that do not follow from their step's clues and what came before."""
+    """Return the facts that do not follow from their step's clues and what came before."""
     known, found = list(given), list[Fact]()
     for step in steps:
         for facts, clues in (step.facts, step.clues), (step.consequences, ()):

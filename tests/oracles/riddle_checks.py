@@ -12,7 +12,7 @@ UP_TO_NINE = (*SMALL, "6x1", "3x2", "7x1", "8x1", "4x2", "ring", "9x1", "3x3")
 
 
 def agrees(riddle: Riddle, row: dict[str, str], engine: str) -> bool:
-    """The verdict is the listed one, and no solution puts the block anywhere but on the published pad."""
+    """Return whether the verdict is the listed one, and every solution has the block on the published pad."""
     elsewhere = replace(riddle, clues=(*riddle.clues, Clue("different_pad", (row["block"], f"#{row['pad']}"))))
     verdicts = [verify(each, engine=engine, timeout=None).verdict for each in (riddle, elsewhere)]
     return verdicts == [row["verdict"], "unsolvable"]

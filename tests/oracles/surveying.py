@@ -11,7 +11,7 @@ import shapely
 
 
 def points_along(world, street, count=24):
-    """By the arc's center and radius."""
+    """Return points along the street, from the arc's center and radius."""
     a, b = (complex(*world.junctions[end]) for end in street[:2])
     if abs(street.turn) < 1e-6:
         return [a + (b - a) * step / count for step in range(count + 1)]
@@ -55,7 +55,7 @@ def street_flaws(world, pixels=120):
 
 
 def play_flaws(world):
-    """From the record alone."""
+    """Check, from the record alone, that the world can be played to its end."""
     record = world.to_json()
     graph = nx.MultiGraph()
     graph.add_edges_from((f"j{s['start']}", f"j{s['end']}") for s in record["streets"] if not s.get("closed"))
@@ -81,7 +81,7 @@ def play_flaws(world):
 
 
 def tile_reach(tmx, shut=()):
-    """The rooms that a walk over a pytmx map's tiles reaches, if these doors stay shut."""
+    """Return the rooms that a walk over a pytmx map's tiles reaches, if these doors stay shut."""
     layers = [tmx.get_layer_by_name(name).data for name in sorted(tmx.layernames) if name.startswith("floor")]
     kinds = tmx.tile_properties
     marks = {each.name: each for name in ("doors", "landmarks") for each in tmx.get_layer_by_name(name)}

@@ -50,7 +50,7 @@ def windmill_cases() -> Iterator[Case]:
 
 
 def riddle_cases() -> Iterator[tuple[Riddle, dict[str, str]]]:
-    """Each riddle, with its `verdict`, and a `block` that has this `pad` in every solution."""
+    """Yield each riddle, with its `verdict`, and a `block` that has this `pad` in every solution."""
     with open(FOLDER / "riddles.csv", newline="") as file:
         for riddle, row in zip(load(FOLDER / "riddles.jsonl.gz"), csv.DictReader(file), strict=True):
             assert isinstance(riddle, Riddle) and riddle.id == row["id"]
@@ -58,7 +58,7 @@ def riddle_cases() -> Iterator[tuple[Riddle, dict[str, str]]]:
 
 
 def places_of(panel: Panel, line: str) -> tuple[str, ...]:
-    """The table's form of a line is its start's x and y, then moves of one lattice step."""
+    """Return the places of a line that the table gives as its start's x and y, and then moves of one lattice step."""
     if not line:
         return ()
     x, y, *moves = line.split()

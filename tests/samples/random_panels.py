@@ -50,7 +50,7 @@ def random_board(rng):
 
 
 def as_graph(geometry, rng):
-    """The same nodes and edges, with a few cells left out, which makes holes and pinches."""
+    """Return the same nodes and edges, with a few cells left out, which makes holes and pinches."""
     nodes, edges = list(geometry.nodes), list(geometry.edges)
     return Graph(
         [geometry.points[node] for node in nodes],
@@ -75,7 +75,7 @@ def random_clue(rng, kind, geometry, track):
 
 
 def random_panel(seed):
-    """Random clues mostly leave no solution, so the best of a few draws is one that has some."""
+    """Return a panel that is likely to be solvable: the best of a few draws, since random clues seldom are."""
     rng = random.Random(seed)
     board = random_board(rng)
     geometry = geometry_of(board)
@@ -101,7 +101,7 @@ def random_panel(seed):
 
 
 def crowded_panel(seed):
-    """Two or three eliminators among many symbols of few colors, so that some of them cancel."""
+    """Return a panel with two or three eliminators among many symbols of few colors, so that some cancel."""
     rng = random.Random(seed)
     geometry = geometry_of(grid := Grid(*rng.choice([(3, 2), (4, 2), (3, 3)])))
     kinds = ["eliminator"] * rng.choice([2, 3, 3, 4]) + rng.choices(
@@ -131,7 +131,7 @@ def moved(board, move, grid, turn_square, symmetry):
 
 
 def odd_panels():
-    """Each has clauses of its own, which random panels seldom reach."""
+    """Yield panels that need clauses which random panels seldom reach."""
     yield Panel(Grid(2, 2, missing=["2,1", "1,2", "3,2", "2,3"]), ["0,0"], ["4,4"], [Dot("2,2")])
     yield Panel(Grid(2, 2, pillar=True), ["0,0"], ["2,0"], [Piece("1,1", ["XXX"]), Piece("1,3", ["XX"])])
     unlike = [Piece("1,1", ["XXX"]), Negative("3,1", ["XX", "X."])]

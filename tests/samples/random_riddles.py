@@ -27,7 +27,7 @@ def random_riddle(seed):
 
 
 def turned(riddle):
-    """A quarter turn clockwise, with other names, and the sets and clues in another order."""
+    """Return the riddle turned a quarter clockwise, with other names, and its sets and clues in another order."""
     layout = riddle.layout
     points = [(layout.height - 1 - y, x) for x, y in layout.points]
     order = sorted(points, key=lambda point: point[::-1])

@@ -27,7 +27,7 @@ def essence(board):
 
 
 def assert_round_trips(board):
-    """Gives the formats that hold it."""
+    """Assert that the panel survives each format that holds it, and return those formats."""
     held = set()
     for format in "puzzlesmith", "witnesspuzzles", "windmill", "text":
         try:

@@ -12,7 +12,7 @@ import pytest
 from terminals import as_in_a_terminal
 
 from puzzlesmith.generators import audit, generate, record_size
-from puzzlesmith.generators.rival_changes import rival_in, shortened
+from puzzlesmith.generators.rival_changes import read_rival, shortened
 from puzzlesmith.generators.worlds import make_world
 from puzzlesmith.puzzles import PuzzleError, dumps, load, loads, strip
 from puzzlesmith.puzzles.parsing.fields import Field
@@ -172,7 +172,7 @@ def test_changes_give_back_the_very_rival(family, options):
     for item in generate(family, count=15, seed=1, **options):
         short = shortened(item.certificate, item.solution)["rivals"]
         rivals = [entry["answer"] for entry in item.certificate["rivals"]]
-        assert [rival_in(Field(entry), item.solution) for entry in short] == rivals
+        assert [read_rival(Field(entry), item.solution) for entry in short] == rivals
 
 
 def test_a_record_that_could_not_be_read_is_not_written():

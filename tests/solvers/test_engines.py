@@ -205,7 +205,7 @@ def test_the_checkers_quick_yes_agrees_with_its_full_judgment(monkeypatch):
 
 
 def test_the_cpsat_model_of_large_boards_counts_as_the_baseline_does(monkeypatch):
-    monkeypatch.setattr(forest, "MOST_LABELED", 0)
+    monkeypatch.setattr(forest, "MAX_LABELED", 0)
     made = [item.puzzle for item in generate("witness", count=8, seed=1, size=3, symbols="squares,stars,pieces")]
     for board in *map(random_panel, range(150)), *made, *(each.keeping_clues([0, 1, 2]) for each in made):
         assert verify(board, engine="cpsat", max_solutions=12).count == min(baseline.count(board, 12), 12), board

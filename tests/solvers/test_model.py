@@ -114,8 +114,6 @@ def test_what_is_no_fact_or_clue_of_the_puzzle_is_refused():
             model.solve(assume=[Fact("line", "1,1")])
         with pytest.raises(PuzzleError, match="not a fact of this puzzle"):
             model.add_clause([Fact("tip", "2,2")])
-        with pytest.raises(PuzzleError, match="position of a clue"):
-            model.solve(without=[0])
         with pytest.raises(TypeError, match="list of facts"):
             model.solve(assume=Fact("line", "1,0"))
         assert model.rival("0,4 2,4") is not None

@@ -83,7 +83,10 @@ def sites_at(frame: FrameType | None) -> Iterator[Site]:
 
 @contextmanager
 def planted(site: Site | None, how: str, seen: set[Site]) -> Iterator[None]:
-    """The clauses that are kept for hard panels are added at once, so that they are tried too."""
+    """Plant the bug while the block runs.
+
+    The clauses that are kept for hard panels are added at once, to be tried too.
+    """
     create, solve = Sat.__init__, Sat.solve
 
     def creating(sat: Sat, budget: Budget) -> None:
@@ -137,7 +140,7 @@ def counts_agree(puzzle: Puzzle, engine: str, most: int) -> Case:
 
 
 def subsets_agree(panel: Panel, seed: int, disabled: bool) -> Case:
-    """In one solver, with all its clues and then with some disabled, as in explaining; or gone, as in generating."""
+    """Return a case that compares one solver with all clues, and with some disabled or gone, with the checker."""
     draw, every, fringe = random.Random(seed), range(len(panel.clues)), panel.geometry.fringe
     offs = [
         [clue for clue in every if draw.random() < share and panel.clue_spots[clue] not in fringe]
@@ -156,7 +159,7 @@ def subsets_agree(panel: Panel, seed: int, disabled: bool) -> Case:
 
 
 def special_cases() -> list[Case]:
-    """What the plain comparison of random panels does not reach."""
+    """Return what the plain comparison of random panels does not reach."""
     panels = [*odd_panels(), *map(crowded_panel, range(400))]
     switched = [*list(odd_panels()) * 4, *map(random_panel, range(500))]
     cases = [subsets_agree(panel, seed, disabled) for seed, panel in enumerate(switched) for disabled in (True, False)]
@@ -178,7 +181,7 @@ def cpsat_cases() -> list[Case]:
 
 
 def passes(case: Case) -> bool:
-    """A mutant may make the solver's own code fail, or go round for ever."""
+    """Return whether the case passes. A mutant may also make the solver's own code fail, or run for ever."""
 
     def give_up(*_: object) -> None:
         raise OutOfBudget
@@ -195,7 +198,7 @@ def passes(case: Case) -> bool:
 
 
 def outcomes(engine: str, cases: Sequence[Case], where: str | tuple[str, ...] = "") -> Iterator[tuple[Site, str, str]]:
-    """Each mutant that changes something at a site whose name begins so, and what became of it."""
+    """Yield each mutant that changes something at a site whose name begins so, and what became of it."""
     plant, reaching = planted if engine == "sat" else planted_in_cpsat, defaultdict[Site, list[Case]](list)
     for case in cases:
         with plant(None, "", seen := set[Site]()):

@@ -23,7 +23,7 @@ from puzzlesmith.generators.evolution.genomes import saved_in
 from puzzlesmith.generators.evolution.specimens import restored, subject_of
 from puzzlesmith.generators.packs.generation import Order
 from puzzlesmith.generators.packs.recipes import read_recipe
-from puzzlesmith.generators.packs.resuming import progress_in
+from puzzlesmith.generators.packs.resuming import read_progress
 from puzzlesmith.generators.worlds import make_world
 from puzzlesmith.puzzles import PuzzleError, dumps, load, strip
 from puzzlesmith.puzzles.formats.graphml import graphml
@@ -72,7 +72,7 @@ HANG = 20  # seconds
 
 
 def mutated(data: bytes, chance: random.Random) -> bytes:
-    """Most changes keep the syntax, so that they get past the parser."""
+    """Return the data with a random change. Most keep the syntax, so that they get past the parser."""
     for _ in range(chance.choice((1, 1, 2, 4))):
         tokens, way, at = list(TOKEN.finditer(data)), chance.random(), chance.randrange(len(data) + 1)
         if way < 0.65 and tokens:
@@ -94,7 +94,7 @@ def use_records(file: Path) -> None:
 
 
 def samples() -> Iterator[tuple[str, bytes, Callable[[Path], object]]]:
-    """A file's name, some content, and what reads it."""
+    """Yield a file's name, some content, and what reads it."""
     pack, puzzles = (STORED / "pack-1.jsonl").read_bytes(), list(load(STORED / "pack-1.jsonl"))
     yield from (("record.json", line, use_records) for line in pack.splitlines())
     for form in "witnesspuzzles", "windmill", "text":
@@ -128,7 +128,7 @@ def samples() -> Iterator[tuple[str, bytes, Callable[[Path], object]]]:
     )
     begun = "".join(dumps(item.puzzle) + "\n" for item in generate("witness", count=2, seed=1, size=2)).encode()
     order = Order("witness", 5, 1, options={"size": 2})
-    yield "begun.jsonl", begun, lambda file: progress_in(file, order, (), any_seed=True)
+    yield "begun.jsonl", begun, lambda file: read_progress(file, order, (), any_seed=True)
     yield "replies.json", b'{"id": "a", "reply": "Answer: 0,0"}\n"b"\n', lambda file: list(json_values(file))
     for puzzle in puzzles:
         reply = f"1. First, **Answer:** {puzzle.answer_text(puzzle.solution)}. Done".encode()
@@ -141,12 +141,12 @@ def samples() -> Iterator[tuple[str, bytes, Callable[[Path], object]]]:
 
 
 def bare(puzzle):
-    """In a world's sample, so that most changes fall on the world itself."""
+    """Return the puzzle with little in it, so that most changes to a world's sample fall on the world itself."""
     return {"id": puzzle.id, "layout": "2x1", "blocks": [["a", "b"]]}
 
 
 def crashes(rounds: int, seed: int = 0) -> tuple[Counter[str], dict[str, bytes]]:
-    """How many cases each reader had; and, for each place that crashed or hung, an input."""
+    """Return how many cases each reader had; and, for each place that crashed or hung, an input."""
 
     def hung(*_: object) -> None:
         raise RuntimeError("it hangs")

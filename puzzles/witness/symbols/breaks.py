@@ -14,7 +14,7 @@ from ..line import Drawing
 
 @dataclass(frozen=True, slots=True)
 class Break(Clue):
-    """On an edge that the line cannot use."""
+    """A gap in an edge, which the line cannot cross."""
 
     at: str
 
@@ -26,7 +26,7 @@ class Break(Clue):
     uses_region = False
 
     def __post_init__(self) -> None:
-        """It has no color to check."""
+        """Skip the base's check, since a break has no color."""
 
     @property
     def can_be_eliminated(self) -> bool:

@@ -123,7 +123,7 @@ class Symbol(Clue, ABC):
         return repr((self.kind, self.details()))
 
     def turned_label(self, flip_x: bool, flip_y: bool, swap: bool) -> str:
-        """We cannot know how it turns, so no turned copy of its panel counts as the same."""
+        """Return the turn itself. We cannot know how the symbol turns, so no turned copy counts as the same."""
         return repr((flip_x, flip_y, swap))
 
     def word(self) -> str:

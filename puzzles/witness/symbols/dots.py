@@ -24,7 +24,7 @@ SIGNS = {"black": "●", "blue": "b", "yellow": "y", "invisible": "○"}
 
 @dataclass(frozen=True, slots=True)
 class Dot(Clue):
-    """On a node or edge that the line must cover. Only blue and yellow mean anything, with symmetry."""
+    """A dot on a node or edge, which the line must cover. Blue and yellow matter only with symmetry."""
 
     at: str
     color: str = "black"

@@ -59,7 +59,7 @@ def eliminators_among(clues: Mapping[int, Clue]) -> list[int]:
 
 
 def check_region(region: Region) -> list[Fault]:
-    """Return the faults that the region has once its eliminators have done what they can."""
+    """Return the faults that the region has after its eliminators have removed what they can."""
     faults = list(plain_faults(region))
     return list(check_eliminators(region, faults)) if region.holding(Eliminator) else faults
 
@@ -77,7 +77,7 @@ def check_eliminators(region: Region, faults: list[Fault]) -> Iterator[Fault]:
 
 
 def victims_in(region: Region, faults: list[Fault]) -> list[int] | None:
-    """Clues that the region's eliminators can remove so that it passes, if there are any.
+    """Return the spots of clues that the region's eliminators can remove so that it passes, or None.
 
     Hard faults go first, then any choice of soft ones. Only when every listed fault is taken do the
     eliminators that are left cancel in pairs.
@@ -110,7 +110,7 @@ def can_cancel(region: Region, eliminators: int) -> bool:
 
 
 def choices(classes: list[list[int]], size: int) -> Iterator[list[int]]:
-    """Each way to take `size` members, where members of one class are interchangeable."""
+    """Yield each way to take `size` members, where members of one class are interchangeable."""
     left = [sum(map(len, classes[index:])) for index in range(len(classes) + 1)]
     todo: list[tuple[int, list[int]]] = [(0, [])]
     while todo:

@@ -50,10 +50,8 @@ class Tile(Clue):
         if not tiles:
             return
         area = sum(area_of(tile.shape) * (-1 if tile.is_negative else 1) for tile in tiles.values())
-        cells, sorts = (
-            region.cells,
-            [(orientations(tile.shape, tile.turn), tile.is_negative) for tile in tiles.values()],
-        )
+        cells = region.cells
+        sorts = [(orientations(tile.shape, tile.turn), tile.is_negative) for tile in tiles.values()]
         if area not in (0, len(cells)):
             message = f"the pieces come to {area} squares, but their region has {len(cells)} cells"
             yield region.fault("pieces-area", tiles, message)

@@ -32,7 +32,7 @@ from ..inputs import Inputs
 from ..output import Output, refuse_picture_name
 
 FORMATS = (*format_names(), DATASET, CNF)
-MOST_NAMED = 12  # in a note
+MAX_NAMED = 12  # in a note
 
 
 def command(
@@ -76,8 +76,8 @@ def command(
                 notes.setdefault(why, {}).update(dict.fromkeys(labels))
         out.spoiled = inputs.errors > 0
     for why in filter(notes.get, notes):
-        more = len(notes[why]) - MOST_NAMED
-        say(f"note: {why} {', '.join(list(notes[why])[:MOST_NAMED])}" + f" and {more:,} more" * (more > 0))
+        more = len(notes[why]) - MAX_NAMED
+        say(f"note: {why} {', '.join(list(notes[why])[:MAX_NAMED])}" + f" and {more:,} more" * (more > 0))
     if inputs.errors:
         if output != "-":
             say(f"{plural(inputs.errors, 'error')}: {out.outcome(plural(out.lines, 'puzzle'))}")
@@ -87,7 +87,7 @@ def command(
 
 
 def with_distinct_ids(puzzles: Iterable[Puzzle], renamed: dict[str, None]) -> Iterator[Puzzle]:
-    """Replies go by id, so no two questions may share one. The new ids are added to `renamed`."""
+    """Yield the puzzles with no two ids alike, since replies go by id. New ids are added to `renamed`."""
     taken = FingerprintSet()
     for position, puzzle in enumerate(puzzles, 1):
         name = puzzle.id or puzzle.source

@@ -240,7 +240,7 @@ def only_one(**ways: object) -> None:
 
 
 def chosen(sources: Sequence[str], kind: str, count: int | None, gallery: Gallery, again: bool) -> list[Saved]:
-    """All of them; or so many at random. Those that make a new thing for each seed may be used `again`."""
+    """Return all the saved genomes, or `count` at random. With `again`, one may be chosen more than once."""
     found = [each for source in sources for each in saved_in(source, kind)]
     if count and count > len(found) and not again:
         raise UsageError(f"--count is {count}, and there are only {len(found)} to choose from")
@@ -257,7 +257,7 @@ def bred(
     population: int | None,
     usual: tuple[int, int],
 ) -> list[Specimen]:
-    """The best of a search in each space. `usual` is the generations and population where none are given."""
+    """Return the best of a search in each space. `usual` is the generations and population where none are given."""
     how = {
         "generations": (generations := usual[0] if generations is None else generations),
         "population": population or usual[1],

@@ -15,7 +15,7 @@ from puzzlesmith.generators.packs.fingerprint_set import FingerprintSet
 from puzzlesmith.generators.packs.generation import Order, PackFilter, fingerprints_in, items_for
 from puzzlesmith.generators.packs.plans import make_line
 from puzzlesmith.generators.packs.recipes import Recipe, read_recipe
-from puzzlesmith.generators.packs.resuming import Progress, progress_in, whole_lines
+from puzzlesmith.generators.packs.resuming import Progress, read_progress, whole_lines
 from puzzlesmith.generators.registry import file_options, generator_names
 from puzzlesmith.generators.stream import seed_or_fresh
 from puzzlesmith.generators.workers.jobs import Jobs as Workers
@@ -30,7 +30,7 @@ from ..flags import Cluster, Force, Jobs, Seed, Split, Where
 from ..output import Output, refuse_picture_name, unused_names
 
 DEFAULT_COUNT = 12
-MOST_ON_PAGE = 200
+MAX_ON_PAGE = 200
 FEW = 100  # puzzles, which nobody minds waiting for
 
 
@@ -95,7 +95,7 @@ def command(
         raise UsageError(f"--resume cannot go with {held or '--force'}" if held or force else "--resume needs -o FILE")
     so_far = None
     if resume and isinstance(source, Order) and Path(name).is_file():
-        so_far = progress_in(Path(name), source, excluded, any_seed=seed is None)
+        so_far = read_progress(Path(name), source, excluded, any_seed=seed is None)
         source, picked = so_far.order, so_far.order.seed
     ticks: list[Callable[[], None]] = []  # the bar starts only once the request has been checked
     lines = lines_of(source, picked, split, excluded, so_far, jobs_for(jobs, cluster), lambda: ticks[0]())
@@ -118,7 +118,7 @@ def command(
                 pack.carry_on(so_far.found, so_far.size, so_far.made, whole_lines(Path(name)))
             for line in lines:
                 pack.write(line)
-                if output is None and len(shown) < MOST_ON_PAGE:
+                if output is None and len(shown) < MAX_ON_PAGE:
                     shown += [(puzzle, puzzle.solution) for puzzle in loads(line)]
     except (KeyboardInterrupt, RequestError, WorkerDied, OSError) as error:
         if name != "-" and pack.lines:
@@ -146,7 +146,10 @@ def lines_of(
     jobs: Workers,
     advance: Callable[[], None],
 ) -> Generator[str, None, None]:
-    """Checks the request at once. Where it can, the workers write the lines, or this process would hold them up."""
+    """Return the pack's lines, after checking the request.
+
+    Where they can, workers write the lines, which is quicker.
+    """
     if isinstance(source, Recipe):
         return texts(source.items(seed, jobs, split, excluded, advance), lambda item: dumps(item.puzzle))
     if source.ramp or source.spread:

@@ -15,16 +15,16 @@ import typer
 
 from puzzlesmith.generators import Metric, RangeMap, metrics_of
 from puzzlesmith.generators.ranges.range_maps import DEFAULT_BINS, MAX_BINS, tally
-from puzzlesmith.generators.registry import generator_names, without_preset
+from puzzlesmith.generators.registry import generator_names, resolve_preset
 from puzzlesmith.generators.stream import seed_or_fresh
 from puzzlesmith.generators.subjects import (
     DRAWS,
     Scored,
     axes_for,
+    read_genome_file,
     scored_outputs,
     scored_puzzles,
     subject_names,
-    things_in,
 )
 from puzzlesmith.puzzles import PuzzleError
 from puzzlesmith.puzzles.parsing.fields import fold, suggestion
@@ -133,9 +133,12 @@ def form_of(output: str | None) -> Form:
 
 
 def source_of(name: str, options: dict[str, Any], subject: str | None, readers: list[Inputs]) -> Source:
-    """A file stands for the family of its first puzzle, unless it is compared with another."""
+    """Return the generator or the file of this name.
+
+    A file's family is its first puzzle's, unless `subject` is given.
+    """
     if fold(name) in generator_names() and not os.path.exists(name):
-        name, options = without_preset(fold(name), options)
+        name, options = resolve_preset(fold(name), options)
     if fold(name) in subject_names():
         if subject not in (None, fold(name)):
             raise UsageError(f"--against: {name} has other metrics than {subject}")
@@ -146,7 +149,7 @@ def source_of(name: str, options: dict[str, Any], subject: str | None, readers: 
     for option in options:
         raise UsageError(f"--{option.replace('_', '-')} is for a generator, and {name} is a file")
     title = PurePath(name).name
-    if os.path.isfile(name) and (genomes := things_in(name)):
+    if os.path.isfile(name) and (genomes := read_genome_file(name)):
         if subject not in (None, genomes[0]):
             raise UsageError(f"--against: {name} holds {genomes[0]} genomes, which have other metrics than {subject}")
         return Source(genomes[0], title, {}, genomes[1])
@@ -160,7 +163,7 @@ def source_of(name: str, options: dict[str, Any], subject: str | None, readers: 
 
 
 def other_source(text: str, first: Source, readers: list[Inputs]) -> Source:
-    """A file; or options, as "size=7x7" or "--size 7x7". After a family's name they replace the first's."""
+    """Return what --against names: a file, or options such as "size=7x7". After a family's name they stand alone."""
     if text == "-" or os.path.isfile(text):
         return source_of(text, {}, first.subject, readers)
     try:

@@ -28,7 +28,7 @@ from ..reasons import reason_lines
 
 T = TypeVar("T")
 
-MOST_IN_SVG = 1000
+MAX_IN_SVG = 1000
 
 
 class Picture(StrEnum):
@@ -106,7 +106,7 @@ def doubted(puzzle: Puzzle) -> Puzzle:
 
 
 def answer_to(puzzle: Puzzle, timeout: float) -> Answer | None:
-    """Its own solution even if that breaks a rule, since a setter wants to see why; else one that we find."""
+    """Return its own solution even if that breaks a rule, since a setter wants to see why; else one that we find."""
     name = puzzle.id or puzzle.source
     if puzzle.solution is not None:
         try:
@@ -135,8 +135,8 @@ def marked(reports: Iterator[tuple[Puzzle, Report]], to: Picture, title: str, co
 
 
 def few_enough(items: Iterator[T]) -> list[T]:
-    if len(some := list(islice(items, MOST_IN_SVG + 1))) > MOST_IN_SVG:
-        raise UsageError(f"one picture or book holds at most {MOST_IN_SVG:,} puzzles; use HTML, or --pick one")
+    if len(some := list(islice(items, MAX_IN_SVG + 1))) > MAX_IN_SVG:
+        raise UsageError(f"one picture or book holds at most {MAX_IN_SVG:,} puzzles; use HTML, or --pick one")
     return some
 
 

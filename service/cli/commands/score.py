@@ -60,7 +60,7 @@ def command(
 
 
 def paired(puzzles: list[Puzzle], file: str, inputs: Inputs) -> Iterator[tuple[int, str]]:
-    """Each reply, with the position of its puzzle."""
+    """Yield each reply, with the position of its puzzle."""
     positions, families = dict[str, list[int]](), {puzzle.family for puzzle in puzzles}
     for position, puzzle in enumerate(puzzles):
         positions.setdefault(puzzle.id, []).append(position)

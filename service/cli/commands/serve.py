@@ -61,7 +61,7 @@ def command(
 
 
 def listening(host: str, port: int) -> socket.socket:
-    """Bound before the workers are warmed, so that a port in use is told at once."""
+    """Return a bound socket. This comes before the workers start, so that a port in use is reported at once."""
     try:
         listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:

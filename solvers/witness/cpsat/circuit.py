@@ -14,7 +14,7 @@ DEPOT = -1
 
 
 class Circuit:
-    """Every node and edge is a stop. By spot: `own`, `covered` and `wall` are as in `Drawing`."""
+    """Every node and edge is a vertex of the circuit. `own`, `covered` and `wall` are by spot, as in `Drawing`."""
 
     def __init__(self, model: CpModel, panel: Panel) -> None:
         self.model, self.panel, geometry = model, panel, panel.geometry

@@ -16,7 +16,7 @@ from puzzlesmith.solvers.budget import Budget
 from .circuit import Circuit
 
 # With more cells than this, labels take too long to propagate, and regions are found by cuts where they can be.
-MOST_LABELED = 150
+MAX_LABELED = 150
 
 
 class Forest:
@@ -37,10 +37,10 @@ class Forest:
             # On a whole board a node joins nothing that its edges do not, so the cells are enough.
             self.members = self.cells
             self.joins = [(*cells, ~circuit.wall[e]) for e, cells in geometry.flanks.items() if len(cells) == 2]
-            self.is_lazy = len(self.cells) > MOST_LABELED and all(
+            self.is_lazy = len(self.cells) > MAX_LABELED and all(
                 not symbol.removes_faults and not isinstance(symbol, Symbol) for symbol in panel.symbols
             )
-            if len(self.cells) > MOST_LABELED and any(symbol.uses_region for symbol in panel.symbols):
+            if len(self.cells) > MAX_LABELED and any(symbol.uses_region for symbol in panel.symbols):
                 self.add_sides()
             return
         nowhere = geometry.outside | geometry.fringe.difference(panel.marks.dots)

@@ -14,7 +14,7 @@ from .clues import ClueModel
 
 
 def add_tile_constraints(clues: ClueModel, tiles: dict[int, Tile]) -> None:
-    """A region's first tile leads it. Each leader has its own placements for all the tiles that may follow.
+    """Add the tiles' rule. A region's first tile is its leader, and has placements for all that may follow.
 
     Tiles that play the same share their placements, and only their number is fixed.
     """

@@ -76,7 +76,7 @@ class CustomEncoding(SymbolEncoding):
             clues.set_hard_fault(cell, clues.model.new_bool_var(""))
 
     def refine_constraints(self, clues: ClueModel, solver: CpSolver, regions: Sequence[Region]) -> bool:
-        """A rule gives the same verdict whenever the questions that it asked have the same answers."""
+        """Return a rule gives the same verdict whenever the questions that it asked have the same answers."""
         found, forest, covered = False, clues.forest, clues.circuit.covered
         for region, cell, symbol in ((own, *placed) for own in regions for placed in own.clues.items()):
             if not isinstance(symbol, Symbol):

@@ -29,7 +29,7 @@ class EliminatorEncoding(SymbolEncoding):
         self.others = others
 
     def add_clauses(self, regions: Regions, clues: Selectors) -> None:
-        """The other rules see only what is alive, so they force the hard faults out and judge what remains."""
+        """Add which clues are eliminated. The other rules see only what is alive, so they judge what remains."""
         sat, eliminators = regions.sat, clues.of(Eliminator)
         if not eliminators:
             return
@@ -52,7 +52,7 @@ class EliminatorEncoding(SymbolEncoding):
         return Eliminator not in map(type, panel.symbols)
 
     def add_constraints(self, clues: ClueModel) -> None:
-        """This must come after the other kinds, which fill in `faulty`."""
+        """Match eliminators with faults. This must come after the other kinds, which fill in `faulty`."""
         model, forest, circuit, eliminators = clues.model, clues.forest, clues.circuit, clues.eliminators
         for spot, faulty in clues.faulty.items() if eliminators else ():
             model.add_bool_or([clues.stays[spot], faulty])
@@ -67,7 +67,7 @@ class EliminatorEncoding(SymbolEncoding):
 
 
 def match_numbers(regions: Regions, victims: Count, peers: Count, present: int, binding: int, may_cancel: bool) -> int:
-    """A victim for each eliminator, but for pairs that cancel. Gives a literal that any such pair implies."""
+    """Require a victim for each eliminator, but for pairs that cancel. Return a literal that such a pair implies."""
     sat = regions.sat
     cancelling = sat.new() if may_cancel and len(peers.bits) > 1 else FALSE
     at_most(sat, victims, peers, [-present])

@@ -51,7 +51,7 @@ class SquareEncoding(SymbolEncoding):
                 clues.faulty[cell] = clues.circuit.any_of(foes)
 
     def glances(self, track: TrackFacts, known: Known) -> Iterator[Glance]:
-        """The line runs between two neighbors of different colors."""
+        """Yield the edge between each two neighbors of different colors, which the line must take."""
         squares = {cell: (position, square.color) for position, cell, square in track.placed(Square)}
         for edge, cells in track.panel.geometry.flanks.items() if squares else ():
             pair = [squares[cell] for cell in cells if cell in squares]

@@ -56,7 +56,10 @@ class TileEncoding(SymbolEncoding):
         add_tile_constraints(clues, tiles)
 
     def refine_constraints(self, clues: ClueModel, solver: CpSolver, regions: Sequence[Region]) -> bool:
-        """The constraints leave out that eliminated tiles did not fit, and what hangs off the board."""
+        """Rule out a region that the checker rejects, and return whether there was one.
+
+        The constraints leave out that eliminated tiles did not fit, and what hangs off the board.
+        """
         if not (clues.eliminators or clues.panel.rules.negatives_overhang):
             return False
         wrong = next((region for region in regions if tiles_in(region) and check_region(region)), None)

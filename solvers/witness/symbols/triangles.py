@@ -19,7 +19,7 @@ from ..track_facts import TrackFacts, forced_by_count
 if TYPE_CHECKING:
     from ..cpsat.clues import ClueModel
 
-MOST_SIDES = 6  # of a cell whose subsets of sides each get a clause
+MAX_SIDES = 6  # of a cell whose subsets of sides each get a clause
 
 
 class TriangleEncoding(SymbolEncoding):
@@ -28,7 +28,7 @@ class TriangleEncoding(SymbolEncoding):
         sat, line, add = regions.sat, regions.line, regions.sat.add
         for cell, triangle, *_, binding in clues.of(Triangle):
             sides = [line.covered[edge] for edge in line.geometry.sides[cell]]
-            if len(sides) > MOST_SIDES:
+            if len(sides) > MAX_SIDES:
                 drawn = Count(sat, sides, triangle.count + 1)
                 equal(sat, drawn, Count(sat, [[TRUE] * triangle.count], triangle.count), [-binding])
                 continue
