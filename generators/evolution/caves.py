@@ -204,7 +204,7 @@ class Morphs(Space):
         return blend((genome[: len(genome) // 2], genome[len(genome) // 2 :]), (1 - share, share))
 
     def grow(self, genome: Any, trial: int = 0) -> Cave:
-        """Return one map, three times as wide as a cave's, that passes from the first rule on the left to the second."""
+        """Return one map, three times as wide as a cave's, that passes from the first rule to the second."""
         own, pair = self.caves, self._read(Field(genome, "genome"))
         wide = Caves((min(3 * own.width, MAX_SIDE), own.height), own.states, own.rounds, own.seed)
         return wide._run([self.at(pair, x / (wide.width - 1)) for x in range(wide.width)], trial)

@@ -156,7 +156,7 @@ def read_rule(given: Field) -> Genome:
 
 
 def transect(first: Any, last: Any, *, seed: int | None = None) -> Iterator[Genome]:
-    """Yield the rules strictly between these two, as one is changed into the other an entry at a time, in random order."""
+    """Yield the rules strictly between these two, changing one entry at a time in random order."""
     rule, goal = list(read_rule(Field(first, "first"))), read_rule(Field(last, "last"))
     for entry in Stream("transect", seed_or_fresh(seed)).shuffled(at for at in range(ENTRIES) if rule[at] != goal[at])[
         :-1

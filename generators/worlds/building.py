@@ -57,7 +57,7 @@ class Building:
         return name
 
     def finished(self, world: World, **changes: Any) -> World:
-        """Return the world with its order of play: each door as it is met, but a locked one only when no other is left."""
+        """Return the world with its order of play: each door as it is met, but locked ones last."""
         parts: dict[str, Any] = {key: tuple(getattr(self, key)) for key in ("rooms", "doors", "ziggurats", "puzzles")}
         world = replace(world, **parts, **changes)
         graph = world.graph()

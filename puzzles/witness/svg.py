@@ -39,7 +39,7 @@ class Canvas:
         self.height += 12 if panel.symmetry else 0  # for the caption
 
     def half(self, edge: int, node: int) -> tuple[Point, Point]:
-        """Return the segment from the middle of an edge to one of its nodes, which on a pillar may be across the cut."""
+        """Return the segment from an edge's middle to one of its nodes, which on a pillar may be across the cut."""
         (x, y), (to_x, to_y) = self.points[edge], self.points[node]
         return (x, y), (to_x + self.girth if self.girth and x - to_x > CELL else to_x, to_y)
 

@@ -23,7 +23,7 @@ SCALES = {"sprite": 1, "rooms": 2, "cave": 6}
 
 
 class Gallery:
-    """Where `evolve` writes. It checks the names before any work, and unless it is only `scoring`, defaults to packs/."""
+    """Where `evolve` writes: by default under packs/, unless it is only `scoring`. Names are checked at once."""
 
     def __init__(
         self,

@@ -24,7 +24,7 @@ def resource(name: str) -> str:
 
 
 def playable_page(title: str, puzzles: Iterable[Puzzle], timeout: float) -> Iterator[str]:
-    """Yield the page's lines. It knows each puzzle's solutions, in base64 so that a glance at its source spoils none."""
+    """Yield the page's lines. The solutions are in base64, so that a glance at its source spoils none."""
     script, title = "\n".join(map(resource, SCRIPTS)), escape(printable(title))
     allowed = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     policy = f"default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{allowed}'"

@@ -40,7 +40,7 @@ class Search:
         return prices.bound + (self.total(laid) - self.floor) * SCALE
 
     def below(self, laid: Game, live: Ints, stock: Ints, hints: Ints | None) -> Iterator[Game]:
-        """Yield the games that add some of `live` to `laid`: first with the likeliest placement, and then without it."""
+        """Yield the games that add some of `live` to `laid`: first with the likeliest placement, then without it."""
         table, shares = self.table, None
         if hints is None:
             hints, shares = relaxed(table, live, self.scores, stock, self.budget)

@@ -147,7 +147,7 @@ class Sweep:
         return total
 
     def _options(self, cell: int, state: int) -> list[tuple[int, int, int, int]]:
-        """Return each item that can come next, the cell and state that it leads to, and the ways to finish from there."""
+        """Return each item that can come next, the cell and state that follow, and the ways to finish from there."""
         found = []
         for kinds, numbers in self.anchored[cell].items():
             left = (self.stock[kind] - ((state & self.fields[kind]) >> self.offsets[kind]) for kind in kinds)

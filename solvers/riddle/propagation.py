@@ -55,7 +55,7 @@ class RiddlePropagator(Propagator):
         return iter(sorted(found, key=lambda g: (self.cost_of(g[0][0]), -sum(f.holds for f in g[1]), -len(g[1]))))
 
     def cost_of(self, clue: int) -> float:
-        """Return less for a clue that points one way than for "beside" and its like, which leave several things to try."""
+        """Return less for a clue that points one way than for "beside" and its like, which leave more to try."""
         own = self.riddle.clues[clue]
         points = (
             KINDS[own.kind].heading or own.kind == "same_pad" or any(each in self.riddle.pad_index for each in own.of)
