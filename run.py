@@ -29,7 +29,7 @@ def install(extra: str) -> None:
     stamp = VENV / "installed"
     if stamp.exists() and stamp.read_text() in (wanted + extra, wanted + "[dev]", wanted + (extra or "[all]")):
         return
-    print("Installing into .venv (once) ...", file=sys.stderr)
+    print(f"Installing {extra or 'Puzzlesmith'} into .venv (once) ...", file=sys.stderr)
     if not stamp.exists():
         venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     pip = [str(BIN / "python"), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]

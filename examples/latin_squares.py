@@ -56,7 +56,9 @@ class Latin(Puzzle):
         return {"side": self.side, "clues": list(map(list, self.clues))}
 
     def read_answer(self, value: Any) -> tuple[int, ...]:
-        return tuple(each.whole() for each in Field(value).items())
+        if len(numbers := Field(value).items()) != self.side**2:
+            raise Field(value).expected(f"{self.side**2} numbers")
+        return tuple(each.whole() for each in numbers)
 
     def find_faults(self, answer: Any, without: Collection[int] = (), tick: Any = None) -> list[Fault]:
         side = self.side

@@ -2,7 +2,8 @@
 
 from .aliases import GeneratorFamily
 from .family import Family
+from .family_checks import check_family
 from .options import Option, option
 from .pruning import prune_planted as prune
 
-__all__ = ["Family", "GeneratorFamily", "Option", "option", "prune"]
+__all__ = ["Family", "GeneratorFamily", "Option", "check_family", "option", "prune"]

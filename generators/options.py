@@ -18,6 +18,12 @@ from puzzlesmith.puzzles import PuzzleError
 from puzzlesmith.puzzles.errors import RequestError, quote
 from puzzlesmith.puzzles.parsing.fields import Field, suggestion
 
+# The keywords and flags of `generate` itself.
+RESERVED = {
+    *("family", "count", "seed", "start", "jobs", "cluster", "allow_repeats", "ramp", "where", "spread", "bins"),
+    *("split", "exclude", "output", "force", "resume", "recipe", "help"),
+}
+
 
 @dataclass(frozen=True)
 class Option:
@@ -70,6 +76,8 @@ def option_for_field(
     choices: tuple[str, ...] = (),
 ) -> Option:
     """Return the `Option` for one dataclass field, given its type hint, default and metadata."""
+    if name in RESERVED:
+        raise RequestError(f"a family cannot have an option called {quote(name)}, since `generate` has one")
     if read:
         return Option(name, read, help, metavar or name.upper(), choices=choices)
     if get_origin(hint) in (Union, UnionType):

@@ -11,6 +11,7 @@ from puzzlesmith.puzzles.errors import RequestError, SolverFault
 from puzzlesmith.puzzles.parsing.json_text import listed
 from puzzlesmith.puzzles.puzzle import Answer, Tick, no_limit
 from puzzlesmith.solvers.budget import Budget
+from puzzlesmith.solvers.enumeration import other_answer
 from puzzlesmith.solvers.registry import family_of
 from puzzlesmith.solvers.rivals import RivalSearch
 from puzzlesmith.solvers.spare_clues import Unit
@@ -172,7 +173,14 @@ def prune_planted(puzzle: Puzzle, solution: Answer, stream: Stream) -> Item:
         pruning = Pruning(puzzle, solution, search, order, ())
         if not pruning.prune():
             raise RequestError("even all its clues do not make the puzzle unique")
-        return pruning.certify()
+        return confirmed(pruning.certify(), Budget())
+
+
+def confirmed(item: Item, budget: Budget) -> Item:
+    """Return the pruned item once a fresh search finds it unique, which trusts no family's use of its selectors."""
+    if other_answer(item.puzzle, item.solution, budget) is not None:
+        raise SolverFault("the pruned puzzle is not unique: each clause of a clue must hold `-selector`")
+    return item
 
 
 def rival_entries(rivals: dict[Unit, Answer | None]) -> list[dict[str, Any]]:

@@ -15,7 +15,7 @@ from puzzlesmith.solvers.budget import DEFAULT_TIMEOUT, Budget, OutOfBudget, che
 from puzzlesmith.solvers.registry import family_of
 
 from .item import Item
-from .pruning import Pruning
+from .pruning import Pruning, confirmed
 from .record_size import within_limit
 from .repairs.repair import locks_of
 from .stream import Stream, seed_or_fresh
@@ -47,6 +47,7 @@ def prune(
         if not order:
             return Item(puzzle.with_labels(solution=solution), solution, dict(puzzle.extras.get("certificate", {})))
         item, kept = irredundant(puzzle, solution, order, locks, budget)
+        confirmed(item, budget)
     extras = {key: value for key, value in puzzle.extras.items() if key not in (*DERIVED_KEYS, "locked")}
     extras |= {"locked": list(map(kept.index, locks))} if locks else {}
     extras |= {"fingerprint": item.puzzle.fingerprint, "certificate": item.certificate}

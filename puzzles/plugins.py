@@ -18,6 +18,7 @@ READ_ONLY = ("tiling",)
 FAMILIES_GROUP = "puzzlesmith.families"
 # "name=module,…". It is kept in the environment, so that the command line and every worker process find them too.
 FAMILIES_VARIABLE = "PUZZLESMITH_FAMILIES"
+LOADING_HINT = f"For one of your own, set {FAMILIES_VARIABLE} to NAME=MODULE"
 
 F = TypeVar("F")
 
@@ -48,7 +49,11 @@ def register_family(name: str, module: str) -> None:
 
 
 def registered_families() -> dict[str, str]:
-    return dict(re.findall(r"(\w+)\s*=\s*([\w.:]+)", os.environ.get(FAMILIES_VARIABLE, "")))
+    """Return the target of each family that the environment lists, by name."""
+    entry, listed = re.compile(r"(\w+)\s*=\s*([\w.:]+)"), os.environ.get(FAMILIES_VARIABLE, "")
+    if re.search(r"\w", entry.sub("", listed)):
+        raise PuzzleError(f"expected NAME=MODULE, with commas between several, not {quote(listed)}", FAMILIES_VARIABLE)
+    return dict(entry.findall(listed))
 
 
 def outside_families() -> dict[str, str]:
@@ -85,12 +90,16 @@ class Registry(Generic[F]):
             return self.outside(name, target)
         if name in READ_ONLY:
             raise PuzzleError(f"{name} puzzles can be verified and drawn, but not generated, repaired or measured")
-        raise PuzzleError(f"unknown family {quote(name)}; the families are: {', '.join(self.names())}")
+        raise PuzzleError(f"unknown family {quote(name)}; the families are: {', '.join(self.names())}. {LOADING_HINT}")
 
     def outside(self, name: str, target: str) -> F:
         found = load_plugin(target, label := f"the family {quote(name)}")
         if not isinstance(found, ModuleType) or hasattr(found, "FAMILY"):
-            return cast("F", getattr(found, "FAMILY", found))
+            if isinstance(family := getattr(found, "FAMILY", found), type):
+                raise PuzzleError(f"{label} cannot be loaded: it is a class; write FAMILY = {family.__name__}()")
+            return cast("F", family)
+        if not hasattr(found, "PUZZLES"):
+            raise PuzzleError(f"{label} cannot be loaded: {target} has no FAMILY")
         try:
             return self.adapted(found)
         except AttributeError as error:

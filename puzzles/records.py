@@ -9,9 +9,10 @@ from difflib import get_close_matches
 from typing import Any
 
 from .errors import PuzzleError, quote
-from .parsing.fields import Field, fold
+from .parsing.fields import Field, fold, suggestion
 from .parsing.json_stream import decode
 from .parsing.json_text import listed
+from .plugins import LOADING_HINT
 from .puzzle import DERIVED_KEYS, Puzzle, PuzzleLike, as_puzzle
 from .registry import FAMILIES
 
@@ -86,7 +87,10 @@ def is_ours(root: Field) -> bool:
 def family_name_in(root: Field) -> str:
     """Return the family that the record names or, for a hand-made one, that its keys show."""
     if root["family"].present:
-        return name if (name := root["family"].name()) in FAMILIES else root["family"].word(FAMILIES.names())
+        if (name := root["family"].name()) in FAMILIES:
+            return name
+        cause = f"unknown value {quote(root['family'].value)}; {suggestion(name, FAMILIES.names())}"
+        raise root["family"].error(cause if cause.endswith("?") else f"{cause}. {LOADING_HINT}")
     shared = {name: sum(root[key].present for key in FAMILIES[name].keys) for name in FAMILIES.names()}
     for name in shared:
         if not is_ours(root) and any(foreign.matches(root) for foreign in FAMILIES[name].json_formats):

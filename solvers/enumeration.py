@@ -40,8 +40,12 @@ def timed_solutions(puzzle: Puzzle, search: Engine, limit: int | None, timeout: 
 
 def checked_solutions(puzzle: Puzzle, search: Engine, budget: Budget) -> Generator[Answer, None, None]:
     """Yield the engine's solutions. Raises `SolverFault` at one that the rules checker rejects."""
+    previous = None
     with closing(search(puzzle, budget)) as found:
         for answer in found:
+            if answer == previous:
+                raise SolverFault(f"the engine gives {answer} twice: the family's `facts` and `answer_in` disagree")
+            previous = answer
             if faults := puzzle.find_faults(answer, tick=budget.check):
                 raise SolverFault(f"{puzzle.source or puzzle.id}: {answer} fails the rules: {faults[0]}")
             yield answer

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import TypeVar
 
 from puzzlesmith.puzzles.family import ReadableFamily
 from puzzlesmith.puzzles.parsing.fields import Field
-from puzzlesmith.puzzles.puzzle import Answer, Puzzle
+from puzzlesmith.puzzles.puzzle import Answer, Puzzle, Unchecked
 
 from .budget import Budget
 from .encoding import Encoding, sat_solutions
@@ -44,6 +44,12 @@ class SolvableFamily(ReadableFamily[P]):
     def tutor(self, puzzle: P, /) -> Tutor[P]:
         """Return what explains and grades the puzzle."""
         return ClueTutor(self.required_encoding(puzzle))
+
+    def trusted_clauses(self, puzzle: P, budget: Budget, /) -> Iterator[Unchecked]:
+        """Yield what the engines' verdict on this puzzle rests on, and no second engine checks."""
+        if len(engines := self.engines()) == 1:
+            cause = f"only the {next(iter(engines))} engine decides it, so that it misses no answer is taken on trust"
+            yield Unchecked("one-engine", (), cause)
 
     def engine(self, name: str | None) -> Engine:
         """Return the engine of this name, or the default. Raises `PuzzleError` if there is no such engine."""

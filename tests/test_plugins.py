@@ -12,7 +12,8 @@ from samples.random_panels import crowded_panel, random_panel
 
 from puzzlesmith import generators, puzzles, solvers
 from puzzlesmith.generators import audit, generate, prune
-from puzzlesmith.puzzles import PuzzleError, dumps, loads
+from puzzlesmith.generators.families import check_family
+from puzzlesmith.puzzles import PuzzleError, PuzzlesmithError, dumps, loads
 from puzzlesmith.puzzles.families import register_family
 from puzzlesmith.puzzles.witness import Grid, Panel, Symbol, kinds, register_symbol
 from puzzlesmith.solvers import Model, explain, hint, solutions, to_entry, verify
@@ -218,3 +219,55 @@ def test_a_symbol_that_is_not_loaded_or_does_not_load_says_what_to_do(examples, 
     monkeypatch.setenv("PUZZLESMITH_SYMBOLS", "taken")
     refused = run("generate", "witness", "--symbols", "arrows")
     assert refused.returncode == 2 and "is a built-in kind" in refused.stderr
+
+
+@pytest.mark.usefixtures("latin")
+def test_the_example_family_passes_its_own_check_and_its_one_engine_is_reported(run):
+    check_family("latin", side=3)
+    (finding,) = audit(io.StringIO(pack := dumps(next(generate("latin", seed=1)))))
+    assert finding.passed and [each.code for each in finding.unchecked] == ["one-engine"]
+    assert "<svg" in run("render", "-", "--to", "html", stdin=pack).stdout
+
+
+@pytest.mark.parametrize(
+    ("written", "slip", "message"),
+    [
+        ("[-selector, self", "[self", "must hold `-selector`"),
+        ("at not in without and ", "", "a rival fails the rules|skip the clues"),
+        ("fact(at % puzzle.side, at // puzzle.side", "fact(at // puzzle.side, at % puzzle.side", "disagree"),
+        ("    def add_clues", "        self.sat.add([-self.literals[fact(0, 0, 0)]])\n\n    def add_clues", "forbid"),
+        ("            exactly_one(self.sat, [self.literals[fact(a, y, b)] for y in every])\n", "", "rejects"),
+        ("    @property\n", "", "must be a property"),
+        ('"side": self.side, ', "", "`read` refuses"),
+        ("FAMILY = LatinSquares()", "FAMILY = LatinSquares", "it is a class"),
+        ("    side: int = option", "    count: int = option('')\n    side: int = option", "option called"),
+    ],
+)
+def test_a_slip_in_a_family_is_named(examples, tmp_path, monkeypatch, written, slip, message):
+    source, module = (EXAMPLES / "latin_squares.py").read_text(), f"slip_{tmp_path.name}"
+    assert written in source
+    (tmp_path / f"{module}.py").write_text(source.replace(written, slip))
+    monkeypatch.syspath_prepend(tmp_path)
+    register_family("latin", module)
+    with pytest.raises(PuzzlesmithError, match=message):
+        check_family("latin", *loads('{"family": "latin", "side": 3, "clues": [[1, 0, 1], [0, 1, 2]]}'))
+        check_family("latin")
+
+
+def test_an_audit_proves_a_region_symbols_clauses_or_says_that_it_could_not(arrow):
+    register_symbol(Area)
+    for width, trusted in (4, []), (6, ["symbol-clauses-trusted"]):
+        (item,) = generate("witness", seed=1, size=(width, 3), symbols="area,dots")
+        (finding,) = audit(io.StringIO(dumps(item)))
+        assert finding.passed and sorted({each.code for each in finding.unchecked}) == trusted
+
+
+def test_what_is_not_loaded_names_its_variable(monkeypatch):
+    for ask in lambda: generate("latin"), lambda: next(loads('{"family": "latin"}')):
+        with pytest.raises(PuzzlesmithError, match="PUZZLESMITH_FAMILIES"):
+            ask()
+    with pytest.raises(PuzzlesmithError, match="PUZZLESMITH_SYMBOLS"):
+        generate("witness", symbols="arrows")
+    monkeypatch.setenv("PUZZLESMITH_FAMILIES", "latin_squares")
+    with pytest.raises(PuzzlesmithError, match="expected NAME=MODULE"):
+        generate("latin")

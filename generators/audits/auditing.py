@@ -155,7 +155,7 @@ def finding_from(id: str, family: str, named_checks: Iterable[tuple[str, Iterato
             except PuzzleError as error:
                 faults.append(Fault("record-malformed", (), str(error)))
             except SolverFault as error:
-                faults.append(Fault("solver-fault", (), f"{error}; this is a bug, please report it"))
+                faults.append(Fault("solver-fault", (), f"{error}; this is a bug in the family's code"))
             if len(faults) == before and not unread:
                 checked.append(name)
             if faults and name in ("solution", "unique"):
@@ -229,6 +229,7 @@ def uniqueness_faults(puzzle: Puzzle, budget: Budget) -> Iterator[Fault]:
         else:
             raise SolverFault(f"the {engine} engine missed the puzzle's own solution")
         return
+    yield from family.trusted_clauses(puzzle, budget)
 
 
 def grade_faults(puzzle: Puzzle, solution: Answer, stated: Field, budget: Budget) -> Iterator[Fault]:

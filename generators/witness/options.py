@@ -10,6 +10,7 @@ from typing import Any, Literal
 from puzzlesmith.puzzles import Puzzle, from_record, load, to_record
 from puzzlesmith.puzzles.parsing.fields import Field
 from puzzlesmith.puzzles.witness import Panel
+from puzzlesmith.puzzles.witness.kinds import hinting_at_symbols
 from puzzlesmith.puzzles.witness.line import read_line
 from puzzlesmith.puzzles.witness.rule_sets import RULE_SETS
 from puzzlesmith.puzzles.witness.symmetry import SYMMETRIES
@@ -36,7 +37,8 @@ def read_panel(field: Field) -> dict[str, Any]:
 
 
 def read_symbols(given: Field) -> list[str]:
-    return read_words(given, tuple(planters_by_name()))
+    with hinting_at_symbols():
+        return read_words(given, tuple(planters_by_name()))
 
 
 @dataclass(frozen=True)

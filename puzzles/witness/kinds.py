@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import inspect
 import os
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import fields
 from typing import TypeVar
 
-from ..errors import quote
+from ..errors import PuzzleError, quote
 from ..parsing.fields import Field
 from ..plugins import entry_points_in, load_plugin
 from .clue import Clue
@@ -44,6 +46,10 @@ def register_symbol(kind: Registered) -> Registered:
         raise TypeError(f"{quote(name)} is a built-in kind of clue, so {kind.__name__} needs another `kind`")
     if "__dataclass_fields__" not in vars(kind):
         raise TypeError(f"put @dataclass(frozen=True) between @register_symbol and {kind.__name__}")
+    if inspect.isabstract(kind):
+        raise TypeError(f"{kind.__name__} needs these methods: {', '.join(sorted(kind.__abstractmethods__))}")
+    if not inspect.ismethod(kind.candidates):
+        raise TypeError(f"put @classmethod above {kind.__name__}.candidates")
     if field_types(kind).keys() & {"kind", "rule"}:
         raise TypeError(f"write the `kind` and `rule` of {kind.__name__} with no annotation, which makes them fields")
     if not set(field_types(kind).values()) <= FIELD_READERS.keys():
@@ -72,7 +78,19 @@ def kind_named(name: Field) -> type[Clue]:
     if kind := BUILT_IN_KINDS.get(name.name()):
         return kind
     kinds = {kind.kind: kind for kind in every_kind()}
-    return kinds[name.word(kinds)]
+    with hinting_at_symbols():
+        return kinds[name.word(kinds)]
+
+
+@contextmanager
+def hinting_at_symbols() -> Iterator[None]:
+    """Add to an error about an unknown kind how a user's own symbols are loaded, unless it suggests a known one."""
+    try:
+        yield
+    except PuzzleError as error:
+        if "expected one of" in error.cause and not registered:
+            error.cause += f" ({custom_words_hint()})"
+        raise
 
 
 def custom_words_hint() -> str:

@@ -90,7 +90,7 @@ def read_symbol(place: str, word: str) -> Clue:
     matches = ((kind, re.fullmatch(rf"({kind.word_pattern}):?(\S*)", word)) for kind in every_kind())
     kind, parts = next((match for match in matches if match[1]), (Clue, None))
     if not parts:
-        hint = f" ({custom_words_hint()})" if "(" in word else ""
+        hint = f" ({custom_words_hint()})" if word[0].isalpha() else ""
         raise PuzzleError(f"{quote(word)} is no symbol: use . #black *red ^2 [XX/X.] -[X] or !{hint}")
     sign, color = parts.groups()
     values: dict[str, Any] = {"at": place, "color": read_color(Field(color)) if color else kind.usual_color}

@@ -118,7 +118,7 @@ def decide(found: Puzzle | PuzzleError, engine: str | None, **how: Any) -> Repor
     except PuzzleError as error:
         return invalid(found.input_error(str(error)))
     except (SolverFault, MemoryError) as error:
-        cause = f"{error}; this is a bug, please report it" if isinstance(error, SolverFault) else "out of memory"
+        cause = f"{error}; this is a bug in the family's code" if isinstance(error, SolverFault) else "out of memory"
         return Report(id=found.id or found.source, family=found.family, verdict=Verdict.UNKNOWN, error=cause)
 
 

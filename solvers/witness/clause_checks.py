@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import combinations, product
 
 from puzzlesmith.puzzles.errors import PuzzleError
+from puzzlesmith.puzzles.puzzle import Tick, no_limit
 from puzzlesmith.puzzles.witness import Symbol
 from puzzlesmith.puzzles.witness.boards import Grid, geometry_of, lattice_point
 from puzzlesmith.puzzles.witness.geometry import Geometry
@@ -15,7 +16,8 @@ from puzzlesmith.puzzles.witness.symbols.custom import cell_spot, track_spot
 
 from ..sat.solver import FALSE, TRUE
 
-MAX_EXHAUSTIVE = 8  # places asked about, up to which every way of answering is tried
+# Places asked about, up to which every way of answering is tried: before any solving, and in an audit.
+MAX_EXHAUSTIVE, MAX_AUDITED = 8, 16
 SAMPLES = 256  # of each sort, that are tried otherwise
 
 
@@ -63,17 +65,28 @@ class SupposedLiterals:
 
 
 @lru_cache(maxsize=4096)
-def require_true_clauses(symbol: Symbol, board: Grid) -> None:
-    """Raise `PuzzleError` if the symbol's rule and clauses disagree on some way of answering their questions."""
+def require_true_clauses(symbol: Symbol, board: Grid) -> frozenset[int]:
+    """Return the spots that the symbol asks about. Raises `PuzzleError` if its rule and its clauses disagree."""
     asked: set[int] = set()
-    while (more := compare_at(symbol, board, sorted(asked))) - asked:
+    while (more := compare_on(symbol, board, subsets_to_try(sorted(asked), board, symbol.at))) - asked:
         asked |= more
+    return frozenset(asked)
 
 
-def compare_at(symbol: Symbol, board: Grid, spots: Sequence[int]) -> set[int]:
-    """Compare the rule with the clauses on ways of answering at these spots, and return all that either asked about."""
+def is_fully_compared(symbol: Symbol, board: Grid, tick: Tick) -> bool:
+    """Return whether the rule and the clauses agree on every way of answering, or False if there are too many ways.
+
+    Raises `PuzzleError` if they disagree.
+    """
+    spots = require_true_clauses(symbol, board)
+    return len(spots) <= MAX_AUDITED and compare_on(symbol, board, every_subset(sorted(spots)), tick) <= spots
+
+
+def compare_on(symbol: Symbol, board: Grid, subsets: Iterable[set[int]], tick: Tick = no_limit) -> set[int]:
+    """Compare the rule with the clauses, saying yes at each of these sets of spots. Return all spots asked about."""
     asked: set[int] = set()
-    for true in subsets_to_try(spots, board, symbol.at):
+    for true in subsets:
+        tick()
         view = Supposed(symbol, board, true)
         satisfied = [TRUE in clause for clause in clauses_of(symbol, SupposedLiterals(view))]
         if (holds := bool(symbol.holds(view))) != all(satisfied):
@@ -98,10 +111,14 @@ def clauses_of(symbol: Symbol, line: SupposedLiterals) -> list[list[int]]:
     raise PuzzleError(f"the {symbol.kind}'s `clauses` must return a list of lists of literals, such as {example}")
 
 
+def every_subset(spots: Sequence[int]) -> Iterator[set[int]]:
+    return (set(some) for size in range(len(spots) + 1) for some in combinations(spots, size))
+
+
 def subsets_to_try(spots: Sequence[int], board: Grid, cell: str) -> Iterator[set[int]]:
     """Yield every subset of a few spots. Of many, yield a fixed sample: some of each size, and some that lines give."""
     if len(spots) <= MAX_EXHAUSTIVE:
-        yield from (set(some) for size in range(len(spots) + 1) for some in combinations(spots, size))
+        yield from every_subset(spots)
         return
     chance = random.Random(0)
     yield from (set(chance.sample(spots, number % (len(spots) + 1))) for number in range(SAMPLES))

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Mapping
+from collections.abc import Generator, Iterator, Mapping
 
-from puzzlesmith.puzzles.puzzle import Answer
-from puzzlesmith.puzzles.witness import Panel
+from puzzlesmith.puzzles.puzzle import Answer, Unchecked
+from puzzlesmith.puzzles.witness import Panel, Symbol
 from puzzlesmith.puzzles.witness.family import ReadablePanels
+from puzzlesmith.puzzles.witness.lattice import grid_of
 
 from ..budget import Budget
 from ..family import SolvableFamily
 from ..rivals import Engine, RivalSearch
+from .clause_checks import is_fully_compared
 from .encoding import PanelEncoding
 from .rivals import PanelRivals
 
@@ -31,3 +33,9 @@ class SolvablePanels(ReadablePanels, SolvableFamily[Panel]):
         if PanelEncoding.unselectable(panel):
             return super().rival_search(panel, solution, budget)
         return PanelRivals(panel, solution, budget)
+
+    def trusted_clauses(self, panel: Panel, budget: Budget) -> Iterator[Unchecked]:
+        for symbol in panel.symbols:
+            if isinstance(symbol, Symbol) and not is_fully_compared(symbol, grid_of(panel), budget.check):
+                cause = f"the {symbol.kind} asks about too many places to prove that its clauses mean its rule"
+                yield Unchecked("symbol-clauses-trusted", (symbol.at,), cause)

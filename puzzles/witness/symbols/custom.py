@@ -134,7 +134,10 @@ class Symbol(Clue, ABC):
         names, values = list(field_types(cls)), re.findall(r"[^,]+", word.partition("(")[2].removesuffix(")"))
         if len(values) > len(names):
             raise Field(word).expected(f"{cls.kind}({','.join(names)})")
-        return cls.read_details(Field(dict(zip(names, values, strict=False))))
+        try:
+            return cls.read_details(Field(dict(zip(names, values, strict=False))))
+        except PuzzleError as error:
+            raise PuzzleError(str(error)) from None  # so that its place in the file takes the field's
 
     def qualifier(self) -> str:
         details = ", ".join(f"{name} {value}" for name, value in self.details().items())

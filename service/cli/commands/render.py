@@ -83,7 +83,7 @@ def command(
             elif to == Picture.PNG:
                 (picture,) = marked(reports, Picture.SVG, title, color) if why else [svg_sheet(few_enough(every))]
                 out.write_bytes(printing.png(picture))
-            elif to == Picture.HTML:
+            elif to == Picture.HTML and family_of(first[0]).player():
                 for line in playable_page(title, (doubted(puzzle) for puzzle, _ in every), timeout):
                     out.write(line)
             else:
@@ -141,7 +141,7 @@ def few_enough(items: Iterator[T]) -> list[T]:
 
 
 def lines_of(shown: Iterator[Shown], to: Picture, title: str, solved: bool, color: bool) -> Iterator[str]:
-    if to == Picture.SHEET:
+    if to in (Picture.SHEET, Picture.HTML):
         yield from html_sheet(title, shown, hint="Click a puzzle to hide its solution." * solved, revealed=True)
     elif to == Picture.SVG:
         yield svg_sheet(few_enough(shown))

@@ -1,16 +1,16 @@
-"""Users' own symbols. The SAT engine takes their clauses; CP-SAT takes only their rule, so it checks those clauses."""
+"""Users' own symbols. Both engines take their clauses, once those have been compared with their rule."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any
 
 from puzzlesmith.puzzles.witness import Symbol
 from puzzlesmith.puzzles.witness.boards import Grid
-from puzzlesmith.puzzles.witness.clue import Clue, Region
-from puzzlesmith.puzzles.witness.symbols.custom import DrawnLine, cell_spot, track_spot
+from puzzlesmith.puzzles.witness.clue import Clue
+from puzzlesmith.puzzles.witness.symbols.custom import cell_spot, track_spot
 from puzzlesmith.solvers.sat import gates
-from puzzlesmith.solvers.sat.solver import FALSE
+from puzzlesmith.solvers.sat.solver import FALSE, TRUE
 
 from ..clause_checks import require_true_clauses
 from ..regions import Regions
@@ -18,8 +18,6 @@ from ..selectors import ClueLiterals, Selectors
 from ..symbol_encoding import SymbolEncoding
 
 if TYPE_CHECKING:
-    from ortools.sat.python.cp_model import CpSolver
-
     from ..cpsat.clues import ClueModel
 
 
@@ -52,6 +50,47 @@ class SatLine:
         return -self.any_of(-literal for literal in literals)
 
 
+class CpLine:
+    """The same for CP-SAT. A literal is the position of a variable in `variables`, or minus that."""
+
+    def __init__(self, clues: ClueModel, cell: int) -> None:
+        assert isinstance(clues.panel.board, Grid)
+        self.clues, self.cell, self.board, self.geometry = clues, cell, clues.panel.board, clues.panel.geometry
+        self.variables: list[Any] = [None, clues.model.new_constant(1)]
+
+    def variable(self, literal: int) -> Any:
+        return self.variables[literal] if literal > 0 else ~self.variables[-literal]
+
+    def literal(self, variable: Any) -> int:
+        self.variables.append(variable)
+        return len(self.variables) - 1
+
+    def covers(self, place: str) -> int:
+        spot = track_spot(self.geometry, place)
+        return FALSE if spot is None else self.literal(self.clues.circuit.covered[spot])
+
+    def in_region(self, cell: str) -> int:
+        spot = cell_spot(self.geometry, cell)
+        return FALSE if spot is None else self.literal(self.clues.forest.whole_region(self.cell)[spot])
+
+    def at_least(self, number: int, literals: Iterable[int]) -> int:
+        model, total = self.clues.model, sum(map(self.variable, literals), 0 * self.variables[TRUE])
+        enough = model.new_bool_var("")
+        model.add(total >= number).only_enforce_if(enough)
+        model.add(total < number).only_enforce_if(~enough)
+        return self.literal(enough)
+
+    def exactly(self, number: int, literals: Iterable[int]) -> int:
+        listed = list(literals)
+        return self.all_of([self.at_least(number, listed), -self.at_least(number + 1, listed)])
+
+    def any_of(self, literals: Iterable[int]) -> int:
+        return self.literal(self.clues.circuit.any_of(list(map(self.variable, literals))))
+
+    def all_of(self, literals: Iterable[int]) -> int:
+        return -self.any_of(-literal for literal in literals)
+
+
 def custom_among(clues: Selectors) -> Iterator[tuple[ClueLiterals[Clue], Symbol]]:
     for kind, placed in list(clues.by_kind.items()):
         yield from ((each, each.clue) for each in placed if issubclass(kind, Symbol))
@@ -71,20 +110,9 @@ class CustomEncoding(SymbolEncoding):
             regions.sat.add([-placed.eliminated, *(-line.any_of(clause) for clause in symbol.clauses(line))])
 
     def add_constraints(self, clues: ClueModel) -> None:
-        """Nothing is said of a fault until `refine_constraints` meets one."""
-        for cell in (cell for cell, symbol in clues.symbols.items() if isinstance(symbol, Symbol)):
-            clues.set_hard_fault(cell, clues.model.new_bool_var(""))
-
-    def refine_constraints(self, clues: ClueModel, solver: CpSolver, regions: Sequence[Region]) -> bool:
-        """Return a rule gives the same verdict whenever the questions that it asked have the same answers."""
-        found, forest, covered = False, clues.forest, clues.circuit.covered
-        for region, cell, symbol in ((own, *placed) for own in regions for placed in own.clues.items()):
-            if not isinstance(symbol, Symbol):
-                continue
-            line, faulty = DrawnLine(region), clues.faulty[cell]
-            if (holds := bool(symbol.holds(line))) == solver.boolean_value(faulty):
-                asked = {spot: covered[spot] if spot in covered else forest.same(cell, spot) for spot in line.asked}
-                otherwise = [~asked[spot] if answer else asked[spot] for spot, answer in line.asked.items()]
-                clues.model.add_bool_or([*otherwise, ~faulty if holds else faulty])
-                found = True
-        return found
+        for cell, symbol in clues.symbols.items():
+            if isinstance(symbol, Symbol):
+                line = CpLine(clues, cell)
+                require_true_clauses(symbol, line.board)
+                holds = line.all_of([line.any_of(clause) for clause in symbol.clauses(line)])
+                clues.set_hard_fault(cell, ~line.variable(holds))
