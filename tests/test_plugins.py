@@ -263,6 +263,7 @@ def test_an_audit_proves_a_region_symbols_clauses_or_says_that_it_could_not(arro
 
 
 def test_what_is_not_loaded_names_its_variable(monkeypatch):
+    monkeypatch.setattr(kinds, "registered", {})
     for ask in lambda: generate("latin"), lambda: next(loads('{"family": "latin"}')):
         with pytest.raises(PuzzlesmithError, match="PUZZLESMITH_FAMILIES"):
             ask()

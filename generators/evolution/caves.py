@@ -52,9 +52,10 @@ class Cave:
         return "\n".join("".join("#,."[cell] for cell in row) for row in (1 * self.open + self.reachable).tolist())
 
     def png(self, scale: int = 6) -> bytes:
-        return sheet([self._picture()], scale)
+        return sheet([self.pixels()], scale)
 
-    def _picture(self) -> Raster:
+    def pixels(self) -> Raster:
+        """Return its colors, one pixel for each cell."""
         floor = np.pad(self.reachable, 1, "edge")
         north, south, west, east = floor[:-2, 1:-1], floor[2:, 1:-1], floor[1:-1, :-2], floor[1:-1, 2:]
         shades = np.select(

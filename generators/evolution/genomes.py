@@ -47,6 +47,13 @@ def load_genomes(source: str | os.PathLike[str], space: Space) -> list[Genome]:
     return [each.genome(space) for each in saved_in(source, space.kind)]
 
 
+def genomes_from(source: Any, space: Space) -> list[Genome]:
+    """Return the genomes that a user gives: as `load_genomes` takes them, or one genome itself."""
+    if isinstance(source, str | os.PathLike):
+        return load_genomes(source, space)
+    return [space._read(Field(source, "genome"))]
+
+
 def saved_in(source: str | os.PathLike[str], kind: str) -> list[Saved]:
     """Return the records in a file, "bank", "bank:N", or a sprite's rule.
 

@@ -35,9 +35,10 @@ class Sprite:
 
     def png(self, palette: str = "ember", scale: int = 1) -> bytes:
         """Return the sprite as a PNG, in which dead cells are transparent."""
-        return sheet([self._picture(palette_named(palette))], scale)
+        return sheet([self.pixels(palette_named(palette))], scale)
 
-    def _picture(self, palette: Palette) -> Raster:
+    def pixels(self, palette: Palette) -> Raster:
+        """Return its colors, one pixel for each cell."""
         counts = np.bincount(self.cells.ravel(), minlength=STATES)[1:].tolist()
         return colored(self.cells, ["", *palette.for_counts(counts)])
 

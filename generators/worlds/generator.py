@@ -16,7 +16,8 @@ from puzzlesmith.puzzles.worlds import World
 from puzzlesmith.puzzles.worlds.data import KINDS, OUTSIDE, SECRETS
 from puzzlesmith.puzzles.worlds.record import MAX_SIDE
 
-from ..evolution import Rooms, load_genomes
+from ..evolution import Rooms
+from ..evolution.genomes import genomes_from
 from ..evolution.rasters import size_from
 from ..options import require_whole
 from ..packs.plans import VERSION
@@ -53,11 +54,7 @@ def make_world(kind: str = "town", *, seed: int | None = None, **options: Any) -
         raise RequestError(f"{kind} has no option {quote(name)}; {suggestion(name, OPTIONS[kind])}")
 
     def building() -> Building:
-        source = given.get("genome", "bank")
-        named = isinstance(source, str | os.PathLike)
-        return Building(
-            load_genomes(source, Rooms()) if named else [Rooms()._read(Field(source, "genome"))], Stream("world", seed)
-        )
+        return Building(genomes_from(given.get("genome", "bank"), Rooms()), Stream("world", seed))
 
     world = (
         lone_ziggurat(given.get("size", "medium"), building())

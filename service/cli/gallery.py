@@ -100,7 +100,7 @@ class Gallery:
                 + b"\n"
             )
         if self.kind == "sprite":
-            pictures = [each._picture(self.palettes[index % len(self.palettes)]) for index, each in enumerate(things)]
+            pictures = [each.pixels(self.palettes[index % len(self.palettes)]) for index, each in enumerate(things)]
             return rasters.sheet(pictures, self.scale)
-        pictures = [room_pictures.pixels(each) if self.kind == "rooms" else each._picture() for each in things]
+        pictures = [room_pictures.pixels(each) if self.kind == "rooms" else each.pixels() for each in things]
         return rasters.sheet(pictures, self.scale, gap=2)

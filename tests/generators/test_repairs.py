@@ -81,7 +81,7 @@ def test_locks_and_answers_that_cannot_be_kept():
     assert repair(replace(CLASH, extras={"locked": [0, 1, 2]})) == []
     with pytest.raises(PuzzleError, match="no clue at 0,0"):
         repair(CLASH, locked=["0,0"])
-    with pytest.raises(PuzzleError, match="below 3"):
+    with pytest.raises(PuzzleError, match="from 0 to 2, not 3"):
         repair(CLASH, locked=[3])
     with pytest.raises(PuzzleError, match="must finish at an end"):
         repair(CLASH, answer="0,2 2,2")
