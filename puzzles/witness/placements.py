@@ -63,3 +63,9 @@ def covering(grid: Grid, shapes: tuple[Shape, ...], cell: Cell) -> list[Placemen
         for shape in shapes
         for dx, dy in squares_of(shape)
     ]
+
+
+@lru_cache(maxsize=20_000)
+def covering_within(width: int, height: int, pillar: bool, shapes: tuple[Shape, ...], cell: Cell) -> list[Placement]:
+    """Return every placement with a square on this cell that is wholly on a grid of this size."""
+    return [each for each in covering(Grid(width, height, pillar), shapes, cell) if not each.overhang]

@@ -10,7 +10,7 @@ from ..puzzle import Tick
 from ..shapes import Shape, area_of
 from .boards import Grid
 from .clue import Region
-from .placements import Cell, Placement, cell_at, covering, placements
+from .placements import Cell, Placement, cell_at, covering, covering_within, placements
 
 MAX_REMEMBERED = 256
 
@@ -70,17 +70,18 @@ def fits_exactly(
     grid: Grid, cells: list[int], sorts: dict[tuple[Shape, ...], int], barred: set[int], tick: Tick
 ) -> bool:
     """Return whether pieces alone tile the cells. Some piece must cover the first bare cell; sets are bit masks."""
-    order = sorted(cells)
+    order, inside = sorted(cells), set(cells)
     bit = {cell: 1 << index for index, cell in enumerate(order)}
     known: dict[int, list[tuple[int, int]]] = {}
 
     def options(index: int) -> list[tuple[int, int]]:
-        found = []
+        found, at = [], cell_at(grid, order[index])
         for sort, shapes in enumerate(sorts):
-            for under, spans, overhang in covering(grid, shapes, cell_at(grid, order[index])):
-                mask = sum({bit.get(cell, 0) for cell in under})
-                if not overhang and mask.bit_count() == len(under) and barred.isdisjoint(spans):
-                    found.append((sort, mask))
+            for under, spans, _ in covering_within(grid.width, grid.height, grid.pillar, shapes, at):
+                if inside.issuperset(under) and barred.isdisjoint(spans):
+                    mask = sum(map(bit.__getitem__, set(under)))
+                    if mask.bit_count() == len(under):  # round a narrow pillar it may lap itself
+                        found.append((sort, mask))
         return found
 
     def moves(state: tuple[int, Stock]) -> Iterator[tuple[int, Stock]]:
