@@ -64,6 +64,8 @@ def main(args: list[str]) -> int:
     if job == "lint":
         return lint()
     if job == "test":
+        # The tests start the command hundreds of times. Under PYTHONDONTWRITEBYTECODE each start would compile it anew.
+        subprocess.call([str(BIN / "python"), "-m", "compileall", "-q", *PACKAGES], cwd=ROOT)
         return subprocess.call(
             [str(BIN / "pytest"), "--numprocesses=auto", "--maxprocesses=8", "--dist=loadgroup", *args[1:]], cwd=ROOT
         )
