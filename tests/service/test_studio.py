@@ -57,7 +57,7 @@ def visit(browser, home):
             stored = json.dumps(f"[{','.join(map(dumps, pack))}]")
             context.add_init_script(f"localStorage['puzzlesmith:pack'] ??= {stored}")
         page = context.new_page()
-        page.on("pageerror", trouble.append)
+        page.on("pageerror", lambda error: trouble.append(error.message))
         page.on("dialog", lambda dialog: (trouble.append(dialog.message), dialog.dismiss()))
         page.on("request", lambda asked: asked.url.startswith((home, "file:", "blob:")) or trouble.append(asked.url))
         page.goto(url)
