@@ -36,7 +36,7 @@ def test_engines_count_what_the_checker_accepts(case, engine):
 
 
 def test_exported_cases_are_current_and_stand_alone():
-    assert EXPORT.read_text() == exported(), "run tests/rule_cases.py"
+    assert EXPORT.read_text() == exported(), "run tests/samples/rule_cases.py"
     for entry in json.loads(EXPORT.read_text()):
         board = from_record(entry["panel"])
         assert not any(board.check(places) for places in entry["accept"])
