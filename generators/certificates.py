@@ -26,11 +26,7 @@ def false_claims(
 
     `kinds` are the values of `minimal` that the caller can check.
     """
-    texts, equal_answers, minimal = (
-        puzzle.clue_texts(),
-        puzzle.equal_answers(solution),
-        certificate["minimal"].word(kinds),
-    )
+    texts, minimal = puzzle.clue_texts(), certificate["minimal"].word(kinds)
 
     def unit_in(field: Field) -> Unit:
         """Return the sorted clue positions that the field lists."""
@@ -57,7 +53,7 @@ def false_claims(
             rival = puzzle.read_answer(given)
         if broken := puzzle.find_faults(rival, unit, budget.check):
             yield fault("rival-false", unit, f"its rival breaks another rule: {broken[0]}")
-        elif puzzle.equal_answers(rival) & equal_answers:
+        elif puzzle.is_same_solution(solution, rival, unit):
             yield fault("rival-false", unit, "its rival is the solution itself")
         proved.add(unit)
     easing = certificate["easing"].items() if minimal == "irredundant-at-grade" else ()

@@ -37,7 +37,6 @@ class Pruning:
     ):
         self.puzzle, self.solution, self.search = puzzle, solution, search
         self.tick = tick
-        self.equal_solutions = puzzle.equal_answers(solution)
         self.fixed = sorted(fixed)
         self.kept = dict.fromkeys(wanted)
         self.unsettled = dict(self.kept)  # those of `kept` that are not yet permanent in the solver
@@ -137,7 +136,8 @@ class Pruning:
             without = [new_position[clue] for clue in unit]
             if rival is None:
                 return bool(pruned.find_faults(self.solution, without, self.tick))
-            return rival not in self.equal_solutions and not pruned.find_faults(rival, without, self.tick)
+            is_answer = not pruned.find_faults(rival, without, self.tick)
+            return is_answer and not pruned.is_same_solution(self.solution, rival, without)
 
         units, old = self.units(), self.rivals
         self.rivals = {unit: old[unit] for unit in units if unit in old and holds(unit, old[unit])}

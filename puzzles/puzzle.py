@@ -144,6 +144,19 @@ class Puzzle(ABC):
         """Return every answer that an engine might give for this same solution."""
         return {solution}
 
+    def is_same_solution(self, solution: Answer, other: Answer, without: Collection[int] = ()) -> bool:
+        """Return whether two answers count as one solution, once the clues in `without` are taken away."""
+        return other in self.equal_answers(solution)
+
+    @property
+    def unique_up_to(self) -> str:
+        """What alone tells two solutions apart, such as "regions"; or "" if any difference does."""
+        return ""
+
+    def with_unique(self, meaning: str) -> Self:
+        """Return the puzzle whose solutions are told apart by "line" or by "regions". Only panels have the choice."""
+        return self
+
     def clue_groups(self, solution: Answer, without: Collection[int] = ()) -> list[tuple[int, ...]]:
         """Return the positions of each group of clues that can only be taken away together."""
         return []
@@ -238,6 +251,8 @@ def as_puzzle(value: PuzzleLike) -> Puzzle:
         return puzzle
     raise TypeError(f"expected a puzzle, not a {type(value).__name__}; get one from load(), loads() or from_record()")
 
+
+UNIQUE_MEANINGS = ("line", "regions")
 
 # Keys of a record that were computed from its puzzle.
 TARGET = "target_score"  # the best score, which a players' copy tells

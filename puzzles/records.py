@@ -116,6 +116,8 @@ def read_own(root: Field, name: str) -> Puzzle:
     puzzle, brought = family.read(root), root["solution"]
     if puzzle.family != name:  # a board with no numbers is a tiling's, and its keys are no longer the user's
         extras = {key: value for key, value in extras.items() if fold(key) not in FAMILIES[puzzle.family].keys}
+    if puzzle.unique_up_to:
+        extras = {key: value for key, value in extras.items() if fold(key) != "unique"}
     with brought.blamed():
         solution = puzzle.read_answer(brought.value) if brought.present else None
     notes = [root["notes"].label(), *(remark for key in family.keys for remark in root[key].remarks())]

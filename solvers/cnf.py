@@ -36,6 +36,7 @@ def to_cnf(puzzle: PuzzleLike, *, timeout: float | None = DEFAULT_TIMEOUT) -> st
         return sat.dimacs(
             [
                 f"{puzzle.family} puzzle {puzzle.fingerprint}: each solution is one setting of the variables below.",
+                *[f"Settings that make the same {puzzle.unique_up_to} count as one."] * bool(puzzle.unique_up_to),
                 *(f"{own} means: {printable(fact.what)} at {printable(fact.at)}" for fact, own in variables.items()),
                 " ".join(map(str, ("p show", *variables.values(), 0))),
             ]

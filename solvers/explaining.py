@@ -83,9 +83,9 @@ def explain(puzzle: PuzzleLike, *, timeout: float | None = DEFAULT_TIMEOUT) -> E
                 result = replace(result, summary=f"{lead}: the puzzle has several solutions.", complete=True)
             else:
                 found = difficulty_of(puzzle, solution, budget)
-                summary = (
-                    f"That is the only solution{total}. It is graded {found.grade}, with a score of {found.score}."
-                )
+                up_to = f", up to {puzzle.unique_up_to}" if puzzle.unique_up_to else ""
+                summary = f"That is the only solution{total}{up_to}."
+                summary += f" It is graded {found.grade}, with a score of {found.score}."
                 result = replace(result, summary=summary, complete=True, solution=solution, difficulty=found)
     return replace(result, steps=tuple(steps))
 

@@ -108,8 +108,9 @@ class ListSearch:
                 yield answer
 
     def find(self, facts: Sequence[Fact], gone: Set[int], barred: Answer | None) -> Answer | None:
-        equals = () if barred is None or self.puzzle.find_faults(barred) else self.puzzle.equal_answers(barred)
-        return next((answer for answer in self.fitting(facts) if answer not in equals), None)
+        if barred is None or self.puzzle.find_faults(barred):
+            return next(self.fitting(facts), None)
+        return next((each for each in self.fitting(facts) if not self.puzzle.is_same_solution(barred, each)), None)
 
     def forced(self, facts: Sequence[Fact], gone: Set[int]) -> list[Fact] | None:
         key, shared = self.family.fact_key, None

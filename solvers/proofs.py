@@ -36,7 +36,8 @@ def formula(puzzle: Puzzle, solution: Answer, budget: Budget) -> str | None:
         meanings = [f"{own} means: {printable(fact.what)} at {fact.at}" for fact, own in encoding.literals.items()]
         sat.lines.append(BEFORE_CUTS[0])
         encoding.assignment_of(solution)  # or the clauses would be too strong, and a proof would mean nothing
-        sat.lines.append(f"The answer is not {printable(puzzle.answer_text(solution))}")
+        denial = f"does not have the {puzzle.unique_up_to} of" if puzzle.unique_up_to else "is not"
+        sat.lines.append(f"The answer {denial} {printable(puzzle.answer_text(solution))}")
         encoding.forbid(solution)
         sat.lines.append(BEFORE_CUTS[1])
         if encoding.solve() is not None:

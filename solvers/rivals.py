@@ -95,9 +95,8 @@ class EngineRivals:
 
 def rival_from(search: Engine, puzzle: Puzzle, solution: Answer, budget: Budget) -> Answer | None:
     """Return a solution other than this one, checked by the rules; or None if the engine proves that there is none."""
-    equals = puzzle.equal_answers(solution)
     with closing(search(puzzle, budget)) as found:
-        other = next((answer for answer in found if answer not in equals), None)
+        other = next((answer for answer in found if not puzzle.is_same_solution(solution, answer)), None)
     if other is not None and puzzle.find_faults(other, tick=budget.spend):
         raise SolverFault("a rival fails the rules")
     return other

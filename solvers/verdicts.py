@@ -12,8 +12,9 @@ from typing import Any
 from puzzlesmith.puzzles import Fault, Puzzle, PuzzleError
 from puzzlesmith.puzzles.errors import RequestError, SolverFault
 from puzzlesmith.puzzles.facts import Fact, Overlay
+from puzzlesmith.puzzles.parsing.fields import Field
 from puzzlesmith.puzzles.parsing.json_text import listed
-from puzzlesmith.puzzles.puzzle import TARGET, Answer, PuzzleLike, as_puzzle
+from puzzlesmith.puzzles.puzzle import TARGET, UNIQUE_MEANINGS, Answer, PuzzleLike, as_puzzle
 
 from .budget import DEFAULT_TIMEOUT, Budget, OutOfBudget, checked_timeout
 from .enumeration import checked_solutions
@@ -44,7 +45,8 @@ class Report:
     The reason for a verdict is a `conflict` of clues, the `differences` between two solutions, or the `spare` clues
     and `spare_groups` of which any one could go. Clues go by position. A unique riddle always has its `spare`.
 
-    `ends` has a report for each end of a panel, by its place, if that was asked for.
+    `ends` has a report for each end of a panel, by its place, if that was asked for. `unique` is "regions" if the
+    verdict and the count take lines with the same regions as one solution.
     """
 
     id: str
@@ -65,6 +67,7 @@ class Report:
     score: int | None = None
     error: str | None = None
     ends: tuple[tuple[str, Report], ...] | None = None
+    unique: str | None = None
 
     def to_json(self) -> dict[str, Any]:
         """Return the object that `verify --json` prints."""
@@ -74,9 +77,8 @@ class Report:
             "verdict": self.verdict.value,
             "solvable": self.solvable,
         }
-        optional = {
-            key: getattr(self, key) for key in ("count", "count_exact", "best", "score", "solution_valid", "error")
-        }
+        plain = "unique", "count", "count_exact", "best", "score", "solution_valid", "error"
+        optional = {key: getattr(self, key) for key in plain}
         for key in "spare", "spare_groups", "conflict":
             optional[key] = None if getattr(self, key) is None else listed(getattr(self, key))
         optional["differences"] = self.differences and [[fact._asdict() for fact in own] for own in self.differences]
@@ -112,8 +114,6 @@ def judge(puzzle: Puzzle, answer: Any, timeout: float | None, engine: str | None
     """Return a report on this one answer.
 
     Its verdict is `unknown`, unless the puzzle must be solved for its best score.
-
-    The verdict is `unknown`, since nothing is solved unless for a best score.
     """
     begun, read = time.perf_counter(), puzzle.read_answer(answer)
     report = Report(id=puzzle.id or puzzle.source, family=puzzle.family, verdict=Verdict.UNKNOWN)
@@ -135,19 +135,22 @@ def verify(
     why: bool = False,
     each_end: bool = False,
     up_to_symmetry: bool = False,
+    unique: str | None = None,
 ) -> Report:
     """Return a report on whether the puzzle has exactly one solution.
 
     `timeout` is in seconds and covers every phase; None is no limit. `max_solutions` counts solutions
     up to that many. `engine` names one of the family's engines, such as "sat" or "cpsat". `why` adds
     the reason for the verdict. `each_end` adds a verdict for each end of a panel, and with `up_to_symmetry`
-    a tiling's turns and reflections count as one solution.
+    a tiling's turns and reflections count as one solution. `unique` is "line" or "regions": what tells a panel's
+    solutions apart, if not as its record says.
     """
     puzzle = as_puzzle(puzzle)
     checked_timeout(timeout)
     if max_solutions is not None and max_solutions < 1:
         raise RequestError(f"max_solutions must be at least 1, not {max_solutions}")
     puzzle = puzzle.counted_up_to_symmetry() if up_to_symmetry else puzzle
+    puzzle = puzzle if unique is None else puzzle.with_unique(Field(unique, "unique").word(UNIQUE_MEANINGS))
     decide = partial(decision, max_solutions=max_solutions, engine=engine, why=why)
     if not (parts := puzzle.split_by_end() if each_end else {}):
         return decide(puzzle, timeout)
@@ -216,5 +219,6 @@ def decision(puzzle: Puzzle, timeout: float | None, max_solutions: int | None, e
         faults=tuple(own_faults),
         best=best,
         score=own_score,
+        unique=puzzle.unique_up_to or None,
         **found_out,
     )

@@ -214,17 +214,17 @@ def uniqueness_faults(puzzle: Puzzle, budget: Budget) -> Iterator[Fault]:
 
     The quickest engine goes first.
     """
-    family = solving.family_of(puzzle)
+    family, solution = solving.family_of(puzzle), puzzle.solution or ()
     for engine in sorted(family.engines(), key=lambda name: name != family.quickest):
         report = verify(puzzle, engine=engine, timeout=max(budget.seconds_left, 0))
         if report.solution_valid is False:
             yield Fault("solution-wrong", (), report.faults[0].message)
         elif report.verdict == Verdict.MULTIPLE:
-            other = next(each for each in report.solutions if each not in puzzle.equal_answers(puzzle.solution or ()))
+            other = next(each for each in report.solutions if not puzzle.is_same_solution(solution, each))
             yield Fault("not-unique", (), f"the {engine} engine finds another solution: {puzzle.answer_text(other)}")
         elif report.verdict == Verdict.UNKNOWN:
             raise OutOfBudget
-        elif report.solutions[0] in puzzle.equal_answers(puzzle.solution or ()):
+        elif puzzle.is_same_solution(solution, report.solutions[0]):
             continue
         else:
             raise SolverFault(f"the {engine} engine missed the puzzle's own solution")

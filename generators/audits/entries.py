@@ -49,4 +49,4 @@ def is_the_solution(given: Field, puzzle: Puzzle, solution: Answer) -> bool:
     """Return whether the field holds a valid answer that is equivalent to the solution."""
     with given.blamed():
         answer = puzzle.read_answer(given.value)
-    return not puzzle.find_faults(answer) and solution in puzzle.equal_answers(answer)
+    return not puzzle.find_faults(answer) and puzzle.is_same_solution(answer, solution)

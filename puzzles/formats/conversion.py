@@ -38,7 +38,8 @@ def readable(text: str, puzzle: Puzzle) -> str:
 
 def labels_of(puzzle: Puzzle) -> list[str]:
     """Return the keys that the record holds beside the puzzle itself."""
-    return [*(label for label in ("id", "notes", "solution") if getattr(puzzle, label)), *puzzle.extras]
+    own = [label for label in ("id", "notes", "solution") if getattr(puzzle, label)]
+    return [*own, *["unique"] * bool(puzzle.unique_up_to), *puzzle.extras]
 
 
 def labels_lost(puzzle: Puzzle, format: str, changed: Puzzle | None = None) -> list[str]:

@@ -9,7 +9,7 @@ from typing import ClassVar, NamedTuple
 
 from ..errors import PuzzleError, quote
 from ..parsing.fields import Field
-from ..puzzle import Answer, Fault, Puzzle
+from ..puzzle import UNIQUE_MEANINGS, Answer, Fault, Puzzle
 from .boards import Board, Graph, Grid, geometry_of
 from .clue import Clue
 from .exits import unusual_exits, usual_exit
@@ -50,6 +50,7 @@ class PanelData(Puzzle):
     symmetry: str | None = None
     rules: Rules = RULE_SETS["witnesspuzzles"]
     exits: tuple[tuple[str, str], ...] = ()
+    unique: str = "line"
 
     def __post_init__(self) -> None:
         if not isinstance(self.board, Grid | Graph):
@@ -61,6 +62,8 @@ class PanelData(Puzzle):
         for key in "starts", "ends":
             object.__setattr__(self, key, self._checked_tips(key))
         object.__setattr__(self, "exits", unusual_exits(self.board, self.ends, self.exits))
+        if self.unique != "line":
+            object.__setattr__(self, "unique", Field(self.unique, "unique").word(UNIQUE_MEANINGS))
         if self.symmetry is not None:
             mirror_table(self.board, self.symmetry)
         super().__post_init__()
@@ -110,6 +113,10 @@ class PanelData(Puzzle):
             if len(set(self.geometry.ends.get(spot, (0, 1)))) == 1:
                 raise PuzzleError(f"the {tip} at {place} is on an edge whose two halves lead to one node", key)
         return places
+
+    @property
+    def unique_up_to(self) -> str:
+        return "" if self.unique == "line" else self.unique
 
     @cached_property
     def geometry(self) -> Geometry:

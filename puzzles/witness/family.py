@@ -23,7 +23,7 @@ class ReadablePanels(ReadableFamily[Panel]):
         {
             "witnesspuzzles": Writer(site.write, keeps=("id",)),
             "windmill": Writer(windmill.write, caution=windmill.caution),
-            "text": Writer(text.write, keeps=("id", "notes", "solution")),
+            "text": Writer(text.write, keeps=("id", "notes", "solution", "unique")),
         }
     )
 

@@ -17,7 +17,7 @@ from .regions import cells_by_region
 from .rule_sets import RULE_SETS, SWITCHES, name_of
 
 INDEPENDENT_OF_CLUES = (
-    *("id", "notes", "solution", "source", "board", "starts", "ends", "symmetry", "rules", "exits"),
+    *("id", "notes", "solution", "source", "board", "starts", "ends", "symmetry", "rules", "exits", "unique"),
     *("geometry", "mirror", "start_spots", "end_spots"),
 )
 
@@ -27,8 +27,9 @@ class Panel(PanelData):
     """A board on which to draw one line from a start to an end, so that every clue holds.
 
     `symmetry` is "x", "y", "xy" or, on a pillar, "shift". `exits` pairs an end with the way that it
-    points in pictures, where that is not the usual one. An answer is a tuple of places: the start,
-    each node passed, and the end. Raises `PuzzleError` if the parts do not fit together.
+    points in pictures, where that is not the usual one. If `unique` is "regions", lines that cut the cells
+    into the same regions are one solution. An answer is a tuple of places: the start, each node passed, and the end.
+    Raises `PuzzleError` if the parts do not fit together.
     """
 
     @cached_property
@@ -46,9 +47,13 @@ class Panel(PanelData):
 
         The line need not be a solution. Raises `PuzzleError` if it cannot be drawn.
         """
-        drawing = self.drawing_of(self.read_answer(line))
+        return [set(self.geometry.places(cells)) for cells in self.partition(self.read_answer(line))]
+
+    def partition(self, answer: Answer, without: Collection[int] = ()) -> list[list[int]]:
+        """Return each region's cells as spots, in reading order."""
+        drawing = self.drawing_of(answer)
         assert drawing
-        return [set(self.geometry.places(cells)) for cells in cells_by_region(self, drawing, self.marks.dots)]
+        return cells_by_region(self, drawing, checker.marks_without(self, without).dots)
 
     def record_fields(self) -> dict[str, Any]:
         name = name_of(self.rules)
@@ -58,6 +63,8 @@ class Panel(PanelData):
         }
         if self.symmetry:
             record["symmetry"] = self.symmetry
+        if self.unique_up_to:
+            record["unique"] = self.unique
         record.update(starts=list(self.starts), ends=list(self.ends))
         if self.exits:
             record["exits"] = dict(self.exits)
@@ -96,6 +103,14 @@ class Panel(PanelData):
         path = line.path_of(self.geometry, solution)
         assert isinstance(path, list)
         return {line.answer_of(self.geometry, way) for way in line.equal_paths(path, self.mirror)}
+
+    def is_same_solution(self, solution: Answer, other: Answer, without: Collection[int] = ()) -> bool:
+        if self.unique_up_to:
+            return self.partition(solution, without) == self.partition(other, without)
+        return other in self.equal_answers(solution)
+
+    def with_unique(self, meaning: str) -> Self:
+        return self if meaning == self.unique else self.with_changes(unique=meaning)
 
     def clue_groups(self, solution: Answer, without: Collection[int] = ()) -> list[tuple[int, ...]]:
         return groups.of(self, solution, without)

@@ -21,11 +21,12 @@ NAMED = re.compile(r"\b[ne]\d{1,9}\b", re.IGNORECASE)
 def question(panel: PanelData) -> str:
     example = "0,2 0,0 2,0" if isinstance(panel.board, Grid) else "n4 n1 n0"
     clues = (f"{clue.at}: {printable(clue.question_phrase())}" for clue in panel.clues)
+    claim = "Any line that keeps every rule is right." if panel.unique_up_to else "Exactly one line keeps every rule."
     parts = [
         " ".join(board(panel)),
         "\n".join(["Rules:", *(f"- {rule}" for rule in rules(panel))]),
         "\n".join([f"Start: {' or '.join(panel.starts)}", f"End: {' or '.join(panel.ends)}", *clues]),
-        "Exactly one line keeps every rule. List its start, every node that it passes and its end, in order, with"
+        f"{claim} List its start, every node that it passes and its end, in order, with"
         f' spaces between them. Finish with a line in the form "Answer: {example}".',
     ]
     return "\n\n".join(parts)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..parsing.fields import Field
+from ..parsing.fields import Field, fold
 from .boards import Board, Graph, Grid
 from .clue import Clue, color_named, field_names
 from .exits import DIRECTIONS
@@ -34,7 +34,13 @@ def read(root: Field) -> Panel:
         read_symmetry(root["symmetry"]),
         read_rules(root["rules"]),
         tuple((read_place(Field(key, "exits")), root["exits"][key].word(DIRECTIONS)) for key in exits),
+        "regions" if says_regions(root["unique"]) else "line",
     )
+
+
+def says_regions(field: Field) -> bool:
+    """Return whether the record's `unique` is ours. Version 0.1 left that key to the user, so any other value is."""
+    return isinstance(field.value, str) and fold(field.value) in ("regions", "region")
 
 
 def read_board(field: Field) -> Board:

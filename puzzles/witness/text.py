@@ -16,6 +16,7 @@ from typing import Any
 from ..errors import PuzzleError, quote
 from ..pages import Page, written
 from ..parsing.fields import Field, fold
+from ..puzzle import UNIQUE_MEANINGS
 from .boards import place_at
 from .clue import Clue
 from .kinds import custom_words_hint, every_kind
@@ -26,7 +27,7 @@ from .rule_sets import SWITCHES, Rules, name_of, read_rules
 from .symbols.breaks import Break
 from .symbols.dots import DOT_LETTERS, Dot
 
-KEYS = ("rules", "symmetry", "pillar")
+KEYS = ("rules", "symmetry", "pillar", "unique")
 LAST_COMMENT = re.compile(r"\s(#\s|//)[^|]*$")
 ARROWS = {">": "right", "<": "left", "^": "top", "v": "bottom"}
 MARKS = r"(?:e[<>^v]?|[sobyix.])*"
@@ -67,7 +68,8 @@ def read_rows(rows: list[tuple[int, list[str]]], settings: dict[str, Field]) -> 
                     read_track(lattice, place_at(x, y), word, is_edge=x % 2 != y % 2)
                 elif word.strip("._"):
                     lattice.clues.add(read_symbol(place_at(x, y), word))
-    return lattice.panel(read_symmetry(settings["symmetry"]), read_switches(settings["rules"]))
+    panel = lattice.panel(read_symmetry(settings["symmetry"]), read_switches(settings["rules"]))
+    return panel.with_unique(settings["unique"].word(UNIQUE_MEANINGS)) if settings["unique"].present else panel
 
 
 def read_track(lattice: Lattice, place: str, word: str, is_edge: bool) -> None:
@@ -139,6 +141,8 @@ def setting_lines(panel: Panel, pillar: bool) -> Iterator[str]:
         yield "pillar: yes"
     if panel.symmetry:
         yield f"symmetry: {panel.symmetry}"
+    if panel.unique_up_to:
+        yield f"unique: {panel.unique}"
 
 
 def symbol_word(symbol: Clue) -> str:

@@ -14,6 +14,7 @@ from typing import Any, TypeAlias
 from puzzlesmith.puzzles import Puzzle, PuzzleError, scan
 from puzzlesmith.puzzles.errors import SolverFault, printable
 from puzzlesmith.puzzles.parsing.fields import Field
+from puzzlesmith.puzzles.puzzle import UNIQUE_MEANINGS
 from puzzlesmith.solvers import Report, Verdict, verify
 from puzzlesmith.solvers.budget import DEFAULT_TIMEOUT
 from puzzlesmith.solvers.registry import FAMILIES, engine_names, family_of
@@ -49,6 +50,7 @@ def verify_files(
     why: bool = False,
     each_end: bool = False,
     up_to_symmetry: bool = False,
+    unique: str | None = None,
     rules: str | None = None,
     answer: str | None = None,
     in_order: Mapper = one_by_one,
@@ -60,6 +62,9 @@ def verify_files(
     if engine is not None:
         engine = Field(engine, "--engine").word(engine_names())
     found = (each for file in files for each in scan(file, rules=rules))
+    if unique is not None:
+        meaning = Field(unique, "--unique").word(UNIQUE_MEANINGS)
+        found = (each.with_unique(meaning) if isinstance(each, Puzzle) else each for each in found)
     if answer is None:
         how: dict[str, Any] = {
             "max_solutions": max_solutions,
@@ -157,6 +162,8 @@ def in_words(found: Puzzle | PuzzleError, report: Report, judging: bool) -> Iter
         details.append(f"best score {report.best:,}")
     if report.count is not None:
         details.append(("" if report.count_exact else "at least ") + plural(report.count, "solution"))
+    if report.unique and report.verdict in (Verdict.UNIQUE, Verdict.MULTIPLE):
+        details.append(f"up to {report.unique}")
     if outcome(report, judging) == Verdict.UNKNOWN and not report.error:
         details.append("solvable, but " * bool(report.solvable) + "out of time: raise --timeout")
     yield f"{report.id}: {outcome(report, judging)}" + (f" ({'; '.join(details)})" if details else "")

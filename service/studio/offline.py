@@ -17,6 +17,7 @@ from puzzlesmith.solvers.enumeration import some_solutions
 
 SCRIPTS = ("dom.js", "play-panel.js", "play-riddle.js", "play-numbers.js", "table.js", "offline.js")
 MAX_SOLUTIONS = 200  # of a puzzle that has several
+MAX_SPELLINGS = 5000  # of one solution: the lines that make the same regions
 
 
 def resource(name: str) -> str:
@@ -38,7 +39,8 @@ def playable_page(title: str, puzzles: Iterable[Puzzle], timeout: float) -> Iter
     for number, puzzle in enumerate(puzzles, 1):
         if chapter != (chapter := puzzle.extras.get("chapter")):
             yield f"<h2>{escape(printable(str(chapter or '')))}</h2>"
-        found, every = some_solutions(puzzle.counted_up_to_symmetry(False), MAX_SOLUTIONS, timeout)
+        most = MAX_SPELLINGS if puzzle.unique_up_to else MAX_SOLUTIONS
+        found, every = some_solutions(puzzle.counted_up_to_symmetry(False).with_unique("line"), most, timeout)
         scene, answers = scene_of(puzzle), [player_for(puzzle).played(puzzle, answer) for answer in found]
         picture = scene.pop("svg")
         data = base64.b64encode(json_line({"scene": scene, "answers": answers, "every": every}).encode()).decode()

@@ -14,6 +14,7 @@ from puzzlesmith.puzzles.errors import PuzzleError, quote
 from puzzlesmith.puzzles.formats.conversion import OWN, format_names
 from puzzlesmith.puzzles.loading import rule_sets
 from puzzlesmith.puzzles.parsing.fields import REMARK, fold, suggestion
+from puzzlesmith.puzzles.puzzle import UNIQUE_MEANINGS
 from puzzlesmith.puzzles.splits import SPLITS
 from puzzlesmith.puzzles.worlds.data import KINDS
 from puzzlesmith.solvers.cnf import CNF
@@ -68,6 +69,7 @@ class VerifySettings(Settings):
     picture: bool = False
     each_end: bool = False
     up_to_symmetry: bool = False
+    unique: Annotated[str | None, one_of(UNIQUE_MEANINGS)] = None
 
 
 class JudgeSettings(Settings):

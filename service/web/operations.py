@@ -111,7 +111,7 @@ def blaming(key: str) -> AbstractContextManager[None]:
 
 def verifying(puzzle: Puzzle, given: VerifySettings, timeout: float) -> Reply:
     """Decide whether the puzzle has exactly one solution. The reply is the line that `verify --json` prints."""
-    switches = given.model_dump(include={"max_solutions", "why", "each_end", "up_to_symmetry"})
+    switches = given.model_dump(include={"max_solutions", "why", "each_end", "up_to_symmetry", "unique"})
     report = verify(puzzle, timeout=timeout, engine=given.engine or None, **switches)
     return as_json(report.to_json() | ({"svg": report.svg(puzzle)} if given.picture else {}))
 

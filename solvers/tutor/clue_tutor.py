@@ -76,12 +76,23 @@ def worded(puzzle: Puzzle, found: Iterator[Deduction], given: Sequence[Fact]) ->
         known += (*facts, *consequences)
 
 
-def rounds(deducer: Deducer) -> Iterator[float]:
-    """Yield the cost of each round. A round makes every deduction of the easiest kind, so order does not matter.
+def free_choice(puzzle: Puzzle, facts: Sequence[Fact], known: Sequence[Fact]) -> Step:
+    """Return a step that takes one of several ways, all of which are right."""
+    text = f"More than one way is right from here. In one, {family_of(puzzle).describe(puzzle, facts, ())}."
+    return step_of(puzzle, known, text=text, facts=tuple(facts))
 
-    One makes *every* deduction of the easiest kind there is, so no order comes into it.
-    """
+
+def is_only_solution(encoding: Encoding[Any], solution: Answer) -> bool:
+    """Return whether the clues allow no other solution. The encoding is of no use afterwards."""
+    encoding.forbid(solution)
+    return encoding.solve(encoding.selectors) is None
+
+
+def rounds(deducer: Deducer) -> Iterator[float]:
+    """Yield the cost of each round. A round makes every deduction of the easiest kind, so order does not matter."""
     yield math.sqrt(len(deducer.facts)) / 10
+    if deducer.encoding.puzzle.unique_up_to:
+        deducer.drop_unforced()
     while deducer.settle() or deducer.open:
         facts: list[Fact] = []
         if glances := [(deducer.propagator.cost_of(clues[0]), found) for clues, found in deducer.glances()]:
@@ -132,7 +143,13 @@ class ClueTutor:
 
     def steps(self, puzzle: Puzzle, solution: Answer, budget: Budget) -> Iterator[Step]:
         with disabling(self.kind, puzzle, budget) as encoding:
-            yield from worded(puzzle, deductions(Deducer(encoding, encoding.assignment_of(solution))), ())
+            deducer, known = Deducer(encoding, encoding.assignment_of(solution)), list[Fact]()
+            for step in worded(puzzle, deductions(deducer), ()):
+                known += (*step.facts, *step.consequences)
+                yield step
+            rest = [fact for fact in deducer.facts if fact.holds and deducer.is_open(fact)]
+            if rest and puzzle.unique_up_to and is_only_solution(encoding, solution):
+                yield free_choice(puzzle, rest, known)
 
     def effort(self, puzzle: Puzzle, solution: Answer, budget: Budget) -> float:
         with disabling(self.kind, puzzle, budget) as encoding:
@@ -162,4 +179,4 @@ class ClueTutor:
                 if goal := next((fact for fact in deduction.facts + deduction.consequences if fact in goals), None):
                     with disabling(self.kind, puzzle, budget) as fresh:
                         return wrong, list(worded(puzzle, iter(leading_to(goal, chain, made, fresh)), made))
-            return wrong, []
+            return wrong, [free_choice(puzzle, goals[:1], made)] if goals and not wrong and puzzle.unique_up_to else []

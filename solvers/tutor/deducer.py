@@ -51,6 +51,11 @@ class Deducer:
         """Return whether it holds in the solution, and is not yet known."""
         return fact in self.atom_of and bool(self.open >> self.atom_of[fact] & 1)
 
+    def drop_unforced(self) -> None:
+        """Stop looking for the facts that some other answer to all the clues denies."""
+        every = range(len(self.enabled))
+        self.open = sum(1 << atom for atom in members(self.open) if self.follows(every, atom))
+
     def learn(self, facts: Iterable[Fact]) -> None:
         for fact in filter(self.is_open, facts):
             atom = self.atom_of[fact]

@@ -10,7 +10,7 @@ from puzzlesmith.puzzles.puzzle import Answer
 from puzzlesmith.puzzles.witness import Panel
 from puzzlesmith.puzzles.witness.checker import first_of_equals
 from puzzlesmith.puzzles.witness.line import Drawing
-from puzzlesmith.puzzles.witness.regions import regions_of
+from puzzlesmith.puzzles.witness.regions import cells_by_region, regions_of
 
 from ..budget import Budget
 from ..cpsat import solve
@@ -33,4 +33,7 @@ def solutions(panel: Panel, budget: Budget) -> Generator[Answer, None, None]:
         if forest.cut_strays(solver) or any(kind.refine_constraints(clues, solver, regions) for kind in BY_RANK):
             continue
         yield first_of_equals(panel, path, marks, budget.check)
-        circuit.forbid(path)
+        if panel.unique_up_to:
+            forest.forbid(cells_by_region(panel, drawing, marks.dots))
+        else:
+            circuit.forbid(path)

@@ -26,6 +26,7 @@ from ..sat.solver import FALSE, TRUE, Assignment
 from . import cut_checks
 from .kinds import CLAUSE_ORDER
 from .line import Line
+from .partitions import other_partition
 from .propagation import PanelPropagator
 from .regions import Regions
 from .selectors import Selectors
@@ -118,6 +119,8 @@ class PanelEncoding(Encoding[Panel]):
         return first_of_equals(self.puzzle, self.path_in(assignment), self.marks_in(assignment), self.sat.budget.check)
 
     def clauses_against(self, answer: Answer) -> Iterable[list[int]]:
+        if self.puzzle.unique_up_to:
+            return [other_partition(self.regions, self.puzzle.partition(answer))]
         path = path_of(self.puzzle.geometry, answer)
         assert isinstance(path, list)
         return self.line.clauses_against(path)
@@ -125,7 +128,8 @@ class PanelEncoding(Encoding[Panel]):
     @classmethod
     def unselectable(cls, panel: Panel) -> set[int]:
         """Return the dots at the fringe of a hole, since such a node joins regions only while it has a dot."""
-        fringe = panel.geometry.fringe if any(symbol.uses_region for symbol in panel.symbols) else ()
+        regions_matter = panel.unique_up_to or any(symbol.uses_region for symbol in panel.symbols)
+        fringe = panel.geometry.fringe if regions_matter else ()
         return {position for position, spot in enumerate(panel.clue_spots) if spot in fringe}
 
     def propagator(self) -> Propagator:

@@ -34,6 +34,12 @@ def command(
     up_to_symmetry: Annotated[
         bool, typer.Option("--up-to-symmetry", help="Count a tiling's turns and reflections as one solution.")
     ] = False,
+    unique: Annotated[
+        str | None,
+        typer.Option(
+            metavar="WHAT", help="What tells a panel's solutions apart: line or regions. Default: as it says."
+        ),
+    ] = None,
     rules: RuleSet = None,
     answer: Annotated[
         str | None,
@@ -57,6 +63,7 @@ def command(
         why=why,
         each_end=each_end,
         up_to_symmetry=up_to_symmetry,
+        unique=unique,
         rules=rules,
         answer=answer,
         in_order=partial(in_order, jobs=jobs_for(jobs, cluster)),

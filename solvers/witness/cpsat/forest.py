@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import cached_property
+from itertools import combinations
 from typing import Any
 
 import networkx as nx
@@ -128,6 +130,16 @@ class Forest:
                 self.model.add(side == self.side[cell]).only_enforce_if(inside[other])
             self.layers[cell] = inside
         return self.layers[cell]
+
+    def forbid(self, partition: Sequence[Sequence[int]]) -> None:
+        """Rule out every line whose regions are these: some cell must join or leave the region of one's first cell."""
+        if self.members is self.cells and always_divides(self.circuit.panel):  # then regions are just walls
+            index_of = {cell: index for index, cells in enumerate(partition) for cell in cells}
+            self.model.add_bool_or([~way if index_of[a] == index_of[b] else way for a, b, way in self.joins])
+            return
+        firsts = [cells[0] for cells in partition]
+        leaves = [~self.same(first, cell) for first, *others in partition for cell in others]
+        self.model.add_bool_or([*leaves, *(self.same(a, b) for a, b in combinations(firsts, 2))])
 
     def cut_strays(self, solver: CpSolver) -> bool:
         """Rule out each part that the solution counts in a cell's region and is walled off from it.
