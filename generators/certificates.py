@@ -16,15 +16,22 @@ from .grading import is_within
 from .rival_changes import read_rival
 
 MINIMAL = ("irredundant", "irredundant-but-fixed", "irredundant-at-grade")
+BY_ORBITS = "irredundant-orbits"
 FIXED = "clues-fixed"
 
 
 def false_claims(
-    puzzle: Puzzle, solution: Answer, certificate: Field, budget: Budget, kinds: Sequence[str] = MINIMAL
+    puzzle: Puzzle,
+    solution: Answer,
+    certificate: Field,
+    budget: Budget,
+    kinds: Sequence[str] = MINIMAL,
+    orbits: Sequence[Unit] = (),
 ) -> Iterator[Fault]:
     """Yield a fault for each false or unproved claim in the certificate, and `Unchecked` for its fixed clues.
 
-    `kinds` are the values of `minimal` that the caller can check.
+    `kinds` are the values of `minimal` that the caller can check. With `orbits`, the claim is that none of those is
+    spare, in place of no clue.
     """
     texts, minimal = puzzle.clue_texts(), certificate["minimal"].word(kinds)
 
@@ -38,7 +45,9 @@ def false_claims(
     def fault(code: str, unit: Unit, message: str) -> Fault:
         return Fault(code, tuple(f"clues[{position}]" for position in unit), message)
 
-    fixed = unit_in(certificate["fixed"]) if certificate["fixed"].present and minimal in MINIMAL[1:3] else ()
+    fixed = (
+        unit_in(certificate["fixed"]) if certificate["fixed"].present and minimal in (*MINIMAL[1:], BY_ORBITS) else ()
+    )
     if fixed:
         cause = f"{len(fixed)} of its {len(texts)} clues are marked as fixed: that they are needed is taken on trust"
         yield Unchecked(FIXED, tuple(f"clues[{position}]" for position in fixed), cause)
@@ -56,7 +65,7 @@ def false_claims(
         elif puzzle.is_same_solution(solution, rival, unit):
             yield fault("rival-false", unit, "its rival is the solution itself")
         proved.add(unit)
-    easing = certificate["easing"].items() if minimal == "irredundant-at-grade" else ()
+    easing = certificate["easing"].items(optional=minimal == BY_ORBITS) if minimal in (MINIMAL[2], BY_ORBITS) else ()
     for field in easing:
         unit = unit_in(field)
         proved.add(unit)
@@ -67,8 +76,8 @@ def false_claims(
         elif is_within(grade, fewer, solution, budget):
             yield fault("easing-false", unit, f"the puzzle is no harder than {grade} without this")
     covered = {clue for unit in proved for clue in unit}
-    for unit in units_of(puzzle, solution, fixed):
+    for unit in units_of(puzzle, solution, fixed, orbits):
         if unit not in proved and not puzzle.find_faults(solution, unit, budget.check):
             yield fault("clue-unproved", unit, "no rival shows that this is needed")
-        elif len(unit) == 1 and unit[0] not in covered:
+        elif len(unit) == 1 and unit[0] not in covered and not orbits:
             yield fault("clue-unproved", unit, "the solution needs this, but no rival shows that its group is needed")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
@@ -27,12 +28,15 @@ def difficulty_option() -> Any:
     return option(f"One of: {', '.join(GRADES)}.", metavar="GRADE", choices=GRADES)
 
 
-def until_grade(grade: str, attempt: Callable[[Budget], Item | None], attempts: int = ATTEMPTS) -> Item:
+def until_grade(
+    grade: str, attempt: Callable[[Budget], Item | None], attempts: int = ATTEMPTS, effort: float = 1
+) -> Item:
     """Call `attempt` until it returns a puzzle of this grade, and return that.
 
-    `attempt` returns a graded puzzle, of any grade, or None. Raises `RequestError` if attempts or budget run out.
+    `attempt` returns a graded puzzle, of any grade, or None. Raises `RequestError` if attempts or budget run out;
+    `effort` is the share of each that it may have.
     """
-    budget, seen = Budget(propagations=ALLOWANCE), set[str]()
+    budget, seen, attempts = Budget(propagations=ALLOWANCE * effort), set[str](), math.ceil(attempts * effort)
     try:
         for _ in range(attempts):
             if item := attempt(budget):

@@ -137,6 +137,17 @@ def read_words(given: Field, choices: Sequence[str]) -> list[str]:
     return [word for word in choices if word in chosen]
 
 
+def read_range(given: Field, least: int, most: int, example: str) -> list[int]:
+    """Return [low, high] from "3-5", (3, 5) or one number. Both must be from `least` to `most`."""
+    value = given.value
+    parts = re.split(r"\s*(?:[-–]|\.\.|to)\s*", value.lower()) if isinstance(value, str) else value
+    with suppress(PuzzleError):
+        numbers = [part.whole() for part in Field([parts] if isinstance(parts, int) else parts).items()]
+        if len(numbers) in (1, 2) and least <= numbers[0] <= numbers[-1] <= most:
+            return [numbers[0], numbers[-1]]
+    raise given.expected(f"a number or a range within {least}-{most}, such as {example}")
+
+
 def read_share(given: Field) -> float:
     """Return a number from 0 to 1, given as a number or as text."""
     value = given.value

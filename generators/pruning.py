@@ -183,10 +183,10 @@ def confirmed(item: Item, budget: Budget) -> Item:
     return item
 
 
-def rival_entries(rivals: dict[Unit, Answer | None]) -> list[dict[str, Any]]:
-    """Return a certificate's `rivals`, the smallest units first. Groups without a rival are left out."""
+def rival_entries(rivals: dict[Unit, Answer | None], *, keeps_groups: bool = False) -> list[dict[str, Any]]:
+    """Return a certificate's `rivals`, the smallest units first. Groups without a rival are left out, unless kept."""
     return [
         {"without": list(unit), "answer": listed(rival) if rival else None}
         for unit, rival in sorted(rivals.items(), key=lambda entry: (len(entry[0]), entry[0]))
-        if rival or len(unit) == 1
+        if rival or len(unit) == 1 or keeps_groups
     ]

@@ -5,7 +5,9 @@ from __future__ import annotations
 import hashlib
 import random
 import secrets
-from collections.abc import Iterable, Iterator, Sequence
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import accumulate
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -21,6 +23,7 @@ class Stream:
     def __init__(self, *labels: int | str) -> None:
         digest = hashlib.sha256(" ".join(map(str, labels)).encode()).digest()
         self.fraction = random.Random(int.from_bytes(digest, "big")).random
+        self.index = 0  # of the puzzle in its pack
         self.retries = 0  # a maker counts its failed attempts here, as a measure of its work that needs no clock
 
     def below(self, limit: int) -> int:
@@ -37,6 +40,11 @@ class Stream:
 
     def choice(self, items: Sequence[T]) -> T:
         return items[int(self.fraction() * len(items))]
+
+    def weighted(self, weights: Mapping[T, float]) -> T:
+        """Return one of the keys, each as often as its weight says."""
+        sums = list(accumulate(weights.values()))
+        return list(weights)[bisect_right(sums, self.fraction() * sums[-1])]
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
         fraction = self.fraction

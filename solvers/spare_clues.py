@@ -25,11 +25,26 @@ class Need(NamedTuple):
     spare: bool = False
 
 
-def units_of(puzzle: Puzzle, solution: Answer, fixed: Collection[int] = ()) -> list[Unit]:
-    """Return each clue alone, and each group, without the `fixed` clues."""
+def units_of(puzzle: Puzzle, solution: Answer, fixed: Collection[int] = (), orbits: Sequence[Unit] = ()) -> list[Unit]:
+    """Return each clue alone, and each group, without the `fixed` clues.
+
+    With `orbits`, each of those takes the place of its clues, and groups grow until they are made of whole orbits.
+    """
+    if orbits:
+        groups = puzzle.clue_groups(solution)
+        closed = (closure(group, [*orbits, *groups]) for group in groups)
+        return [unit for unit in dict.fromkeys((*orbits, *closed)) if set(unit).isdisjoint(fixed)]
     loose = (tuple(clue for clue in group if clue not in fixed) for group in puzzle.clue_groups(solution))
     singles: list[Unit] = [(clue,) for clue in range(puzzle.clue_count()) if clue not in fixed]
     return singles + [group for group in dict.fromkeys(loose) if len(group) > 1]
+
+
+def closure(unit: Unit, others: Sequence[Unit]) -> Unit:
+    """Return the unit with every other that it overlaps, and so on."""
+    clues = set(unit)
+    while grown := [other for other in others if not clues.isdisjoint(other) and not clues.issuperset(other)]:
+        clues.update(*grown)
+    return tuple(sorted(clues))
 
 
 def needs(puzzle: Puzzle, solution: Answer, units: Sequence[Unit], budget: Budget) -> Iterator[Need]:

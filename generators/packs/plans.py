@@ -144,6 +144,7 @@ def make_line(plans: Sequence[Plan], seed: int, index: int) -> Line | Miss:
 def make_from_plan(plan: Plan, seed: int, index: int) -> Item | Miss:
     """Return the plan's item at this index, with its id, fingerprint, certificate and origin; or a `Miss`."""
     stream = Stream(plan.family, seed, index)
+    stream.index = index
     item = make_within_bounds(plan, stream, f"seed {seed}, index {index}") if plan.bounds else plan.make(stream)
     if isinstance(item, Miss):
         return item

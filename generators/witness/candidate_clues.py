@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from .draft import Draft, Route
 from .kinds import FILLING_ORDER, PLANTING_ORDER, ordered
+from .option_readers import MAX_COLORS
 from .planter import TRIES, Planter, Setting, free_sides
-from .request import MAX_COLORS
 
 # No yellow or orange: those are the pieces' and the triangles', and stars would count them.
 COLORS = ("black", "white", "red", "green", "blue", "magenta", "cyan", "purple", "pink", "brown")
@@ -21,7 +21,8 @@ def add_candidate_clues(
     `favored` are kinds that earlier attempts turned out not to need.
     """
     cells = len(draft.line.region_of)
-    palette = palette_for(draft, kinds, color_count or (min(MAX_COLORS, 2 + cells // 8) if draft.alone else 2))
+    usual_count = len(draft.supply.palette) or (min(MAX_COLORS, 2 + cells // 8) if draft.alone else 2)
+    palette = palette_for(draft, kinds, color_count or usual_count)
     colors = region_colors(draft, palette) if any(kind.takes_colors for kind in kinds) else {}
     # A star or a piece says much, so there are few of them where other kinds must find work too.
     extra_symbols = cells if draft.alone else 0 if favored or len(kinds) > 4 else min(3, cells // 24)
@@ -52,7 +53,7 @@ def fill_board(draft: Draft, setting: Setting) -> None:
     kinds, line = ordered(setting.kinds, FILLING_ORDER), draft.line
     fillers = [filler for kind in kinds if (filler := kind.cell_filler(draft, setting))]
     for cell in line.region_of:
-        if cell not in draft.marks.symbols:
+        if cell not in draft.marks.symbols and cell not in draft.supply.holes:
             roll = draft.stream.fraction() if line.drawn_sides(cell) else 1.0
             for fill in fillers:
                 if fill(cell, roll):
@@ -67,9 +68,8 @@ def palette_for(draft: Draft, kinds: Sequence[Planter], size: int) -> list[str]:
     setter_colors = [symbol.color for symbol in draft.frame.symbols if symbol.usual_color is None]
     has_pairs = any(kind.clue.pairs_by_color for kind in kinds)
     avoided = {kind.clue.usual_color for kind in kinds if has_pairs and kind.clue.home == "cell"}
-    return list(dict.fromkeys(setter_colors + [color for color in COLORS if color not in avoided]))[
-        : max(size, len(set(setter_colors)))
-    ]
+    others = list(draft.supply.palette) or [color for color in COLORS if color not in avoided]
+    return list(dict.fromkeys(setter_colors + others))[: max(size, len(set(setter_colors)))]
 
 
 def region_colors(draft: Draft, palette: Sequence[str]) -> dict[int, str]:

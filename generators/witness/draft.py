@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from puzzlesmith.puzzles.witness import Panel
 from puzzlesmith.puzzles.witness.checker import faults_as_held
@@ -13,6 +14,7 @@ from puzzlesmith.puzzles.witness.line import Drawing, Path
 from puzzlesmith.puzzles.witness.regions import cells_by_region
 
 from ..stream import Stream
+from .piece_sets import PieceSet
 from .random_lines import Rope
 
 
@@ -34,9 +36,36 @@ class Route:
         """Return the index of each cell's region."""
         return {cell: index for index, cells in enumerate(self.regions) for cell in cells}
 
+    @cached_property
+    def side_of(self) -> dict[int, bool]:
+        """Return a side for each cell, which changes wherever the line parts two regions, if that can be."""
+        across, region_of, side = self.frame.geometry.across, self.region_of, dict[int, bool]()
+        for first in region_of:
+            todo = [] if first in side else [first]
+            side.setdefault(first, True)
+            for cell in todo:
+                for _, other in across[cell]:
+                    if other not in side and other in region_of:
+                        side[other] = side[cell] == (region_of[cell] == region_of[other])
+                        todo.append(other)
+        return side
+
+    def only_skirts(self, cell: int) -> bool:
+        """Return whether the line meets the cell only along the border. Going round it the other way cuts it off."""
+        return not any(edge in self.covered for edge, _ in self.frame.geometry.across[cell])
+
     def drawn_sides(self, cell: int) -> int:
         """Return how many of the cell's sides the line covers."""
         return len(self.covered.intersection(self.frame.geometry.sides[cell]))
+
+
+class Supply(NamedTuple):
+    """What a request says that a draft's clues are made of. Where a field is empty, the planters choose."""
+
+    palette: Sequence[str] = ()
+    dot_colors: Sequence[str] = ()
+    pieces: PieceSet | None = None
+    holes: frozenset[int] = frozenset()  # cells that hold nothing
 
 
 class Draft:
@@ -46,10 +75,10 @@ class Draft:
     kind is sure to matter.
     """
 
-    def __init__(self, frame: Panel, path: Path, stream: Stream, *, alone: bool) -> None:
+    def __init__(self, frame: Panel, path: Path, stream: Stream, *, alone: bool, supply: Supply) -> None:
         """Start with the frame's clues. `alone` says that no kind fills the board, so strong symbols do it all."""
         self.frame, self.geometry, self.stream, self.alone = frame, frame.geometry, stream, alone
-        self.line = Route(frame, path)
+        self.line, self.supply = Route(frame, path), supply
         self.decoys: dict[str, Route] = {}  # by the kind of clue that alone rules it out
         self.marks = frame.marks.copy()
 
@@ -67,7 +96,9 @@ class Draft:
 
     def free_cells(self, cells: Iterable[int]) -> list[int]:
         """Return the empty ones of these cells, in random order."""
-        return self.stream.shuffled(cell for cell in cells if cell not in self.marks.symbols)
+        return self.stream.shuffled(
+            cell for cell in cells if cell not in self.marks.symbols and cell not in self.supply.holes
+        )
 
     def place(self, spot: int) -> str:
         """Return the spot's name as a place."""
@@ -89,6 +120,8 @@ class Draft:
             if (spot := self.geometry.spot[clue.at]) in marks.symbols or spot in marks.dots or spot in marks.breaks:
                 return False
             marks.holding(clue)[spot] = clue
+        if not self.supply.holes.isdisjoint(marks.symbols):
+            return False
         decoys = self.decoys | dict([decoy] if decoy else [])
         if faults_as_held(self.frame, self.line.path, marks):
             return False

@@ -2,38 +2,48 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from puzzlesmith.puzzles.parsing.fields import Field
+from puzzlesmith.puzzles.puzzle import Answer, Fault
 from puzzlesmith.puzzles.witness import Panel
+from puzzlesmith.solvers.budget import Budget
 from puzzlesmith.solvers.witness.family import SolvablePanels
 
+from ..certificates import BY_ORBITS, MINIMAL, false_claims
 from ..family import Family
 from ..item import Maker
 from ..ranges.metrics import Metric
 from ..repairs.candidates import Candidates
 from ..stream import Stream
 from .generator import make_panel
-from .grading import make_graded_panel
 from .kinds import BUILT_IN_PLANTERS
+from .layout_claims import claimed_image, false_layout_claims, orbits_of
 from .metrics import METRICS
 from .options import PanelOptions
 from .repair_clues import CANDIDATES
-from .request import request_for
+from .request_checks import request_for
 
 
 class Panels(SolvablePanels, Family[Panel]):
     options = PanelOptions
 
     def plan(self, options: PanelOptions) -> Maker:
-        request, grade = request_for(options), options.difficulty
-        return partial(make_graded_panel, request, grade) if grade else partial(make_panel, request)
+        return partial(make_panel, request_for(options))
+
+    def false_claims(self, panel: Panel, solution: Answer, certificate: Field, budget: Budget) -> Iterator[Fault]:
+        yield from false_layout_claims(panel, certificate)
+        image = claimed_image(panel, certificate) if certificate["minimal"].name() == BY_ORBITS else None
+        orbits, kinds = orbits_of(panel, image) if image else (), (*MINIMAL, BY_ORBITS)
+        yield from false_claims(panel, solution, certificate, budget, kinds, orbits)
 
     def vary(self, given: Mapping[str, Any], stream: Stream) -> dict[str, Any]:
         """Return a random length and turns, and at times symbols: one kind alone makes the densest and sparsest."""
-        aims = {"length": stream.between(10, 100) / 100, "turns": stream.between(0, 100) / 100}
+        aims: dict[str, Any] = {"length": stream.between(10, 100) / 100, "turns": stream.between(0, 100) / 100}
         kinds = {"symbols": stream.choice(("breaks", "dots", "triangles", "dots,pieces"))} if stream.chance(0.4) else {}
+        aims |= {"style": "free"} if stream.chance(0.5) else {}  # a line between corners cannot be very short
         return {} if "line" in given or "around" in given else aims if "colors" in given else aims | kinds
 
     def cost(self, panel: Panel) -> float:

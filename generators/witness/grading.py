@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from contextlib import nullcontext, suppress
+
+from puzzlesmith.puzzles.errors import RequestError
 from puzzlesmith.puzzles.witness import Panel
 from puzzlesmith.puzzles.witness.clue import Clue
 from puzzlesmith.solvers.budget import Budget
@@ -9,28 +12,45 @@ from puzzlesmith.solvers.budget import Budget
 from ..grading import ease_to_grade, until_grade
 from ..item import Item
 from ..stream import Stream
-from .generator import FailedAttempt, make_panel, require_symmetry
+from .attempts import FailedAttempt, Failures, require_symmetry
+from .planting import plant_panel
 from .repair_clues import propose, route_of
 from .request import Request
 
-
-def make_graded_panel(request: Request, grade: str, stream: Stream) -> Item:
-    return until_grade(grade, lambda budget: attempt_graded_panel(request, grade, stream, budget))
+MAX_STYLED_EFFORT = 0.1  # grading is slow, and a grade that is this hard to reach may be out of reach
 
 
-def attempt_graded_panel(request: Request, grade: str, stream: Stream, budget: Budget) -> Item | None:
-    """Make a panel and ease it toward the grade. Return None if easing leaves a requested feature unneeded.
+def plant_graded_panel(request: Request, stream: Stream, failures: Failures, effort: float) -> Item | None:
+    """Return a panel of the request's grade. With less than the full effort, failing to find one gives None."""
+    grade = request.grade
+    assert grade
+
+    def attempt(budget: Budget) -> Item | None:
+        if (item := plant_panel(request, stream, failures, effort)) is None:
+            raise RequestError(failures.summary(str(request)))
+        return eased_panel(item, request, grade, stream, budget)
+
+    with suppress(RequestError) if effort < 1 else nullcontext():
+        return until_grade(grade, attempt, effort=min(effort, MAX_STYLED_EFFORT) if effort < 1 else 1)
+    return None
+
+
+def eased_panel(item: Item, request: Request, grade: str, stream: Stream, budget: Budget) -> Item | None:
+    """Ease a panel toward the grade. Return None if easing leaves a requested feature unneeded.
 
     Easing adds only kinds that the panel has, and leaves a rival for each, so that each is still needed.
     """
-    item = make_panel(request, stream)
     stream.retries += 5
     panel = item.puzzle
     assert isinstance(panel, Panel)
     kinds = {clue.kind for clue in panel.clues} | {kind.clue.kind for kind in request.kinds}
 
     def clues() -> list[Clue]:
-        return [clue for clue in stream.shuffled(propose(panel, item.solution, stream)) if clue.kind in kinds]
+        proposed = (clue for clue in stream.shuffled(propose(panel, item.solution, stream)) if clue.kind in kinds)
+        return [clue for clue in proposed if panel.geometry.spot[clue.at] not in request.holes and is_in_palette(clue)]
+
+    def is_in_palette(clue: Clue) -> bool:
+        return clue.home != "track" or clue.color in (request.dot_colors or ("black",))
 
     def distance_from_solution(rival: list[str]) -> int:
         """Return the number of spots in which the rival differs from the solution."""

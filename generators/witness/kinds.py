@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from puzzlesmith.puzzles.witness.clue import Clue
 from puzzlesmith.puzzles.witness.kinds import custom_kinds
 
 from .planter import Planter
@@ -19,6 +20,7 @@ from .symbols.triangles import TrianglePlanter
 IN_MIXES = DotPlanter(), BreakPlanter(), SquarePlanter(), StarPlanter(), TrianglePlanter(), PiecePlanter()
 BUILT_IN_PLANTERS = (*IN_MIXES, EliminatorPlanter(), NegativePlanter())
 BUILT_IN_NAMES = tuple(planter.name for planter in BUILT_IN_PLANTERS)
+BUILT_IN_BY_KIND = {planter.clue: planter for planter in BUILT_IN_PLANTERS}
 
 PLANTING_ORDER = NegativePlanter, EliminatorPlanter, PiecePlanter, StarPlanter
 FILLING_ORDER = DotPlanter, BreakPlanter, TrianglePlanter, CustomPlanter, SquarePlanter
@@ -28,6 +30,10 @@ STAKING_ORDER = SquarePlanter, TrianglePlanter, BreakPlanter, DotPlanter
 def planters_by_name() -> dict[str, Planter]:
     """Return the built-in planters, and one for each of the user's own symbols."""
     return {planter.name: planter for planter in (*BUILT_IN_PLANTERS, *map(CustomPlanter, custom_kinds().values()))}
+
+
+def planter_for(kind: type[Clue]) -> Planter:
+    return BUILT_IN_BY_KIND.get(kind) or planters_by_name()[f"{kind.kind}s"]
 
 
 def ordered(kinds: Sequence[Planter], order: Sequence[type[Planter]]) -> list[Planter]:

@@ -18,6 +18,7 @@ from puzzlesmith.puzzles.witness.symmetry import SYMMETRIES
 from ..grading import difficulty_option
 from ..options import option, read_share, read_size, read_words
 from .kinds import BUILT_IN_NAMES, planters_by_name
+from .option_readers import read_counts, read_outline, read_palette, read_piece_size, read_shapes, read_tips
 
 
 def read_line_option(field: Field) -> list[str]:
@@ -45,14 +46,14 @@ def read_symbols(given: Field) -> list[str]:
 class PanelOptions:
     size: list[int] | None = option("Cells across and down. Default: 4x4.", read=read_size, metavar="WxH")
     symbols: list[str] | None = option(
-        f"Kinds of clue that every panel needs, from: {', '.join(BUILT_IN_NAMES)}. Default: a mix of two or three.",
+        f"Kinds of clue that every panel needs, from: {', '.join(BUILT_IN_NAMES)}. Default: the style picks one to three.",
         read=read_symbols,
         metavar="KIND,...",
         choices=BUILT_IN_NAMES,
     )
     board: Literal["grid", "streets"] | None = option("grid, or streets: a Voronoi map.")
     cells: int | None = option("How many a board of streets has. Default: 12.")
-    colors: int | None = option("How many colors the squares and stars have. Default: 2.")
+    colors: int | None = option("How many colors the squares and stars have. Default: mostly 2.")
     symmetry: str | None = option(
         "A second line mirrors the first in x, y or xy (or, on a pillar, only a shift).",
         metavar="AXES",
@@ -75,3 +76,41 @@ class PanelOptions:
         "Aim the line at turning on this share of its nodes, from 0 to 1.", read=read_share, metavar="SHARE"
     )
     difficulty: str | None = difficulty_option()
+    style: Literal["standard", "classic", "free"] | None = option(
+        "standard (the default): like the game's panels, with one line and no spare clue. classic: the game's own mix,"
+        " with patterns, full boards and regions. free: no constraint.",
+        metavar="NAME",
+    )
+    starts: list[str] | None = option(
+        "Places, or: top-left, bottom and the like, corner, middle, border. Any beyond one are decoys.",
+        read=read_tips,
+        metavar="WHERE",
+    )
+    ends: list[str] | None = option("As for the starts.", read=read_tips, metavar="WHERE")
+    pattern: Literal["mirror", "turn", "any", "none"] | None = option(
+        "The places that hold clues are their own image in a mirror, in a half turn, or in any of those; or none.",
+        metavar="KIND",
+    )
+    fill: bool = option("Every cell holds a symbol.", default=False)
+    all_dots: bool = option("Every node has a dot.", default=False)
+    clues: dict[str, list[int]] | None = option(
+        "How many clues, in all or by kind: 8-12, or stars=4-6,dots=2.", read=read_counts, metavar="LOW-HIGH"
+    )
+    palette: list[str] | None = option(
+        "The colors of squares and stars; with symmetry, blue and yellow are for dots too.",
+        read=read_palette,
+        metavar="COLOR,...",
+    )
+    piece_size: list[int] | None = option("How many squares a piece has.", read=read_piece_size, metavar="LOW-HIGH")
+    shapes: list[str] | None = option(
+        "The shapes of the pieces: L4,T4 or tetrominoes or XX/X.", read=read_shapes, metavar="NAME,..."
+    )
+    tilted: float | None = option(
+        "The share of the pieces that may turn, from 0 to 1.", read=read_share, metavar="SHARE"
+    )
+    outline: list[str] | None = option(
+        "A board that is no rectangle, such as XX./XXX/XXX.", read=read_outline, metavar="ROWS"
+    )
+    unique: Literal["line", "regions"] | None = option(
+        "What is proved unique: the line, or only the regions into which it cuts the cells.", metavar="WHAT"
+    )

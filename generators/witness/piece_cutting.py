@@ -8,15 +8,23 @@ from puzzlesmith.puzzles.shapes import Shape, shape_of
 from puzzlesmith.puzzles.witness import Grid
 
 from .draft import Draft, Route
+from .piece_sets import MAX_SPAN
 
 STEPS = (0, -1), (1, 0), (0, 1), (-1, 0)  # across each of a grid cell's sides, in their order
-MAX_SPAN = 4  # the most that witnesspuzzles.com can hold
 SIZES = (2, 3, 3, 4, 4, 4, 5)
 # Where pieces stand alone they are large and never turn, since small ones fit together in too many ways.
 LARGE_SIZES = (5, 6, 7, 8, 9)
 
 
 def cut(draft: Draft, route: Route, cells: Collection[int]) -> list[Shape]:
+    """Return shapes that tile the cells, or none if the draft's set of pieces seems not to."""
+    if pieces := draft.supply.pieces:
+        assert isinstance(draft.frame.board, Grid)
+        return pieces.cut(draft.frame.board, cells, len(cells) // pieces.largest + 2, draft.stream) or []
+    return freely_cut(draft, route, cells)
+
+
+def freely_cut(draft: Draft, route: Route, cells: Collection[int]) -> list[Shape]:
     """Return shapes that tile the cells: of three random tilings, that with fewest single cells, then fewest shapes."""
     return min((random_cut(draft, route, cells) for _ in range(3)), key=lambda cut: (cut.count(("X",)), len(cut)))
 

@@ -8,9 +8,13 @@ from typing import Any, NamedTuple, TypeAlias
 
 from puzzlesmith.puzzles.witness import Panel
 from puzzlesmith.puzzles.witness.clue import Clue
+from puzzlesmith.puzzles.witness.geometry import Geometry
 from puzzlesmith.solvers.budget import Budget
 
+from ..stream import Stream
 from .draft import Draft, Route
+from .lines.line_set import LineSet
+from .sketch import Clues, Materials, Sketch
 
 TRIES = 12  # at placing a clue together with its decoy
 
@@ -39,6 +43,10 @@ class Planter:
     dependent_kinds: tuple[str, ...] = ()  # the kinds that cannot stay once all of this one are gone
     allows_inner_start = True
     has_victims = has_lone_victims = False  # whether the methods of those names give any
+    is_slow_to_sift = False  # whether `sift` has to judge lines or regions one by one
+    has_slow_test = False  # whether `sift_slowly` does anything
+    redealt_share = 0.0  # of the changes to a dealt clue, which give it another value in the same place
+    sifting_cost = 40  # in propagations for each clue, so that a budget tracks the time
     cells_needed = 1
     share = math.inf  # its clues for each break in the keeping order; with infinity they are pruned last
 
@@ -46,6 +54,11 @@ class Planter:
     def name(self) -> str:
         """Return the kind's name in `--symbols`."""
         return f"{self.clue.kind}s"
+
+    @property
+    def unneeded(self) -> str:
+        """Return the reason to give for an attempt that turned out not to need this kind."""
+        return f"the {self.name} were not needed; try a larger size or fewer kinds"
 
     @property
     def takes_colors(self) -> bool:
@@ -94,10 +107,54 @@ class Planter:
         """Return a test of whether the route seems to break one of the `addable` clues, given with its spot."""
         return lambda clue, spot: False
 
+    # The rest is for the search that designs panels.
+
+    def sift(self, lines: LineSet, own: Clues, clues: Clues, among: int) -> int:
+        """Return those of these lines that keep the rule of `own`, the clues of this kind; or that may do so."""
+        return among
+
+    def sift_slowly(self, lines: LineSet, clues: Clues, among: int) -> int:
+        """Return those of the lines that `sift` let through which do keep the rule."""
+        return among
+
+    def dealt_share(self, materials: Materials) -> float:
+        """Return how many random clues, for each cell, are likeliest to leave one line; or 0 if it is never dealt."""
+        return 0
+
+    def is_dealt_on(self, geometry: Geometry, spot: int) -> bool:
+        return geometry.is_cell(spot)
+
+    def dealt(self, places: Sequence[str], materials: Materials, stream: Stream) -> Sequence[Clue]:
+        """Return a random clue for each place."""
+        raise NotImplementedError
+
+    def region_sizes(self, materials: Materials) -> range:
+        """Return the sizes beyond which regions make a line too awkward to try, or an empty range if any will do."""
+        return range(0)
+
+    def awkwardness(self, route: Route, flippable: Sequence[int], materials: Materials) -> float:
+        """Return how hard it looks for this kind alone to keep the line from going round those cells the other way."""
+        return 0
+
+    def add(self, sketch: Sketch, spot: int) -> bool:
+        """Put a clue that holds on this free spot, with any others that it needs. Return False if none would hold."""
+        return False
+
+    def add_false(self, sketch: Sketch, spot: int) -> bool:
+        """Put a clue that does not hold on this free spot, for an eliminator. Return False if it cannot."""
+        return False
+
+    def partners(self, sketch: Sketch, spot: int) -> list[int]:
+        """Return the spots of the clues that would no longer hold without this one: by default, its star."""
+        color, is_symbol = sketch.clues[spot].color, self.clue.home == "cell"
+        symbols = sketch.symbols_with(spot).items() if is_symbol else ()
+        return [cell for cell, other in symbols if other.pairs_by_color and other.color == color]
+
 
 def needs_full_check(draft: Draft, setting: Setting) -> bool:
     """Return whether a symbol that holds for the line could still spoil it: as a star's mate, or as a further fault."""
-    return bool(draft.frame.clues) or any(kind.clue.removes_faults for kind in setting.kinds)
+    could_pair = any(kind.clue.usual_color in setting.palette and kind.clue.home == "cell" for kind in setting.kinds)
+    return bool(draft.frame.clues) or could_pair or any(kind.clue.removes_faults for kind in setting.kinds)
 
 
 def free_sides(draft: Draft, cell: int) -> list[int]:

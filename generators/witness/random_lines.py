@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence, Set
 from functools import lru_cache
 
+from puzzlesmith.puzzles.witness.boards import Board, Grid
 from puzzlesmith.puzzles.witness.geometry import Geometry
 from puzzlesmith.puzzles.witness.line import Path
 
@@ -73,15 +74,24 @@ def random_line(
     geometry: Geometry,
     mirror: Sequence[int] | None,
     starts: Sequence[int],
+    ends: Sequence[int],
     fill: float,
     turns: float | None,
     stream: Stream,
 ) -> Path | None:
-    """Return a line from one of the starts to the border that covers about `fill` of the nodes, or None."""
+    """Return a line from one of the starts that covers about `fill` of the nodes, or None.
+
+    It goes to one of the ends; or, if there are none, to the border.
+    """
     target = 2 * fill * len(geometry.nodes) / (2 if mirror else 1)  # in spots
-    path = random_walk(geometry, mirror, stream.choice(starts), target / 2, turns, stream)
-    if path is None:
+    start = stream.choice(starts)
+    first = stream.choice(geometry.ends[start]) if geometry.is_edge(start) else start
+    last_nodes = {node: end for end in ends for node in geometry.ends.get(end, (end,))}
+    barred = geometry.missing.union(filter(geometry.is_edge, (*starts, *ends)))
+    if (path := random_walk(geometry, mirror, first, last_nodes, barred, target / 2, turns, stream)) is None:
         return None
+    last = last_nodes.get(path[-1], path[-1])
+    path = [start] * (start != first) + path + [last] * (last != path[-1])
     rope, cells = Rope(geometry, path, mirror), geometry.cells
     spots, sides = rope.spots, geometry.sides
     for cell in stream.shuffled(cells) * 2:
@@ -123,9 +133,19 @@ def pull_off_border(rope: Rope) -> Path:
 
 
 def random_walk(
-    geometry: Geometry, mirror: Sequence[int] | None, start: int, depth: float, turns: float | None, stream: Stream
+    geometry: Geometry,
+    mirror: Sequence[int] | None,
+    start: int,
+    goals: Collection[int],
+    barred: Set[int],
+    depth: float,
+    turns: float | None,
+    stream: Stream,
 ) -> Path | None:
-    """Return a path to a border node at about this depth of a random depth-first search, or None if there is none."""
+    """Return a path to a goal at about this depth of a random depth-first search, or None if there is none.
+
+    Without goals, it goes to the border.
+    """
     if mirror and mirror[start] == start:
         return None
     parents = {start: (-1, -1, 0)}  # by node: the edge and node before it, and its depth
@@ -136,10 +156,8 @@ def random_walk(
             (edge, other)
             for edge, other in geometry.steps[node]
             if other not in parents
-            and edge not in geometry.missing
-            and not (
-                mirror and (mirror[other] in on_stack or mirror[other] == other or mirror[edge] in geometry.missing)
-            )
+            and edge not in barred
+            and not (mirror and (mirror[other] in on_stack or mirror[other] == other or mirror[edge] in barred))
         ]
         if not steps:
             on_stack.remove(stack.pop())
@@ -153,7 +171,7 @@ def random_walk(
         stack.append(other)
     # An end right beside the start looks like a mistake, unless the board is tiny.
     near = {start, *(other for _, other in geometry.steps[start] if len(geometry.nodes) > 9)}
-    ends = (node for node in geometry.border if node in parents and node not in near)
+    ends = (node for node in goals or [node for node in geometry.border if node not in near] if node in parents)
     reached = sorted(ends, key=lambda node: abs(parents[node][2] - depth))
     if not reached:
         return None
@@ -163,9 +181,15 @@ def random_walk(
     return path[::-1]
 
 
+def goes_round(board: Board, path: Path) -> bool:
+    """Return False if the board is a pillar, and the path does not cross its join."""
+    return not (isinstance(board, Grid) and board.pillar) or any((spot + 1) % board.columns == 0 for spot in path)
+
+
 def detour(geometry: Geometry, path: Path) -> int:
     """Return by how many edges the path is longer than the shortest way between its tips."""
-    return len(path) // 2 - distances(geometry, path[0])[path[-1]]
+    nodes = [spot for spot in path if not geometry.is_edge(spot)]
+    return len(nodes) - 1 - distances(geometry, nodes[0])[nodes[-1]]
 
 
 @lru_cache(maxsize=128)

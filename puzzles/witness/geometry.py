@@ -129,6 +129,11 @@ class Geometry:
         return {edge: tuple(c for c in cells if c not in self.outside) for edge, cells in self.flanks.items()}
 
     @cached_property
+    def joined_nodes(self) -> tuple[int, ...]:
+        """The nodes that have an edge which is not missing."""
+        return tuple(node for node, steps in self.steps.items() if any(edge not in self.missing for edge, _ in steps))
+
+    @cached_property
     def border(self) -> tuple[int, ...]:
         """The nodes that a line can reach and that lie against the outside."""
         exposed = (edge for edge in self.edges if len(self.inner_flanks[edge]) < 2 and edge not in self.missing)

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from puzzlesmith.puzzles.witness import Panel
 from puzzlesmith.puzzles.witness.clue import Clue
+from puzzlesmith.puzzles.witness.geometry import Geometry
 from puzzlesmith.puzzles.witness.symbols.breaks import Break
 
+from ...stream import Stream
 from ..draft import Draft, Route
+from ..lines.line_set import LineSet, without
 from ..planter import Planter, Setting, free_sides
+from ..sketch import Clues, Materials, Sketch
 
 break_at = lru_cache(maxsize=8192)(Break)  # the generator would make millions
 
@@ -38,3 +42,27 @@ class BreakPlanter(Planter):
 
     def broken_by(self, panel: Panel, route: Route) -> Callable[[Break, int], bool]:
         return lambda gap, spot: spot in route.covered
+
+    def sift(self, lines: LineSet, own: Clues, clues: Clues, among: int) -> int:
+        for edge in own:
+            among = without(among, lines.covered[edge])
+        return among
+
+    def dealt_share(self, materials: Materials) -> float:
+        return 0.8
+
+    def is_dealt_on(self, geometry: Geometry, spot: int) -> bool:
+        return geometry.is_edge(spot)
+
+    def dealt(self, places: Sequence[str], materials: Materials, stream: Stream) -> Sequence[Clue]:
+        return list(map(break_at, places))
+
+    def add(self, sketch: Sketch, spot: int) -> bool:
+        if spot not in sketch.route.covered:
+            sketch.clues[spot] = break_at(sketch.place(spot))
+        return spot in sketch.clues
+
+    def add_false(self, sketch: Sketch, spot: int) -> bool:
+        if spot in sketch.route.covered:
+            sketch.clues[spot] = break_at(sketch.place(spot))
+        return spot in sketch.clues

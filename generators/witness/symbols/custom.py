@@ -10,20 +10,26 @@ from puzzlesmith.puzzles.witness import Symbol
 from puzzlesmith.puzzles.witness.boards import Grid
 from puzzlesmith.puzzles.witness.clue import Clue, Region
 from puzzlesmith.puzzles.witness.symbols.custom import DrawnLine
+from puzzlesmith.solvers.bits import mask_of, members
 
 from ..draft import Draft, Route
+from ..lines.line_set import LineSet
 from ..planter import CellFiller, Planter, Setting
+from ..sketch import Clues, Sketch
 
 
 class CustomPlanter(Planter):
     clue: type[Symbol]
-    fills = has_victims = has_lone_victims = True
+    fills = has_victims = has_lone_victims = is_slow_to_sift = True
+    sifting_cost = 2000
     share = 2.0
 
     def __init__(self, clue: type[Symbol]) -> None:
         self.clue = clue
 
-    def candidates(self, draft: Draft, cell: int, keeping: Route | None, breaking: Route | None) -> Iterator[Symbol]:
+    def candidates(
+        self, draft: Draft | Sketch, cell: int, keeping: Route | None, breaking: Route | None
+    ) -> Iterator[Symbol]:
         """Yield, in random order, the cell's candidates that one route keeps and another breaks."""
         assert isinstance(draft.frame.board, Grid)
         for symbol in draft.stream.shuffled(self.clue.candidates(draft.frame.board, draft.place(cell))):
@@ -52,6 +58,23 @@ class CustomPlanter(Planter):
             return any(draft.try_adding([symbol]) for symbol in self.candidates(draft, cell, draft.line, None))
 
         return fill
+
+    def sift(self, lines: LineSet, own: Clues, clues: Clues, among: int) -> int:
+        for cell, symbol in own.items():
+            assert isinstance(symbol, Symbol)
+            judged, passed = lines.known.get((symbol, "judged"), 0), lines.known.get(symbol, 0)
+            passed |= mask_of(each for each in members(among & ~judged) if holds_for(symbol, lines.route(each), cell))
+            lines.known |= {symbol: passed, (symbol, "judged"): judged | among}
+            among &= passed
+        return among
+
+    def add(self, sketch: Sketch, spot: int) -> bool:
+        sketch.clues.update((spot, each) for each in islice(self.candidates(sketch, spot, sketch.route, None), 1))
+        return spot in sketch.clues
+
+    def add_false(self, sketch: Sketch, spot: int) -> bool:
+        sketch.clues.update((spot, each) for each in islice(self.candidates(sketch, spot, None, sketch.route), 1))
+        return spot in sketch.clues
 
 
 def holds_for(symbol: Symbol, route: Route, cell: int) -> bool:

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
 from puzzlesmith.puzzles.witness import Panel
 from puzzlesmith.puzzles.witness.clue import Clue
-from puzzlesmith.puzzles.witness.symbols.dots import Dot
+from puzzlesmith.puzzles.witness.geometry import Geometry
+from puzzlesmith.puzzles.witness.symbols.dots import LINE_COLORS, Dot
 
+from ...stream import Stream
 from ..draft import Draft, Route
+from ..lines.line_set import LineSet
 from ..planter import Planter, Setting, free_sides
+from ..sketch import Clues, Materials, Sketch
 
 dot_at = lru_cache(maxsize=8192)(Dot)  # the generator would make millions
 
@@ -33,7 +37,10 @@ class DotPlanter(Planter):
 
     def fill_track(self, draft: Draft, taken: set[int]) -> None:
         spots, names = set.intersection(*draft.covered_by_lines(Dot.kind)) - taken, draft.geometry.names
-        draft.marks.dots.update({spot: dot_at(names[spot]) for spot in sorted(spots)})
+        if not (colors := draft.supply.dot_colors):
+            return draft.marks.dots.update({spot: dot_at(names[spot]) for spot in sorted(spots)})
+        colored = ((spot, dot_color(draft.line, spot, colors, draft.stream)) for spot in sorted(spots))
+        draft.marks.dots.update({spot: dot_at(names[spot], color) for spot, color in colored if color})
 
     def stake(self, draft: Draft, cell: int) -> set[int]:
         return set([edge for edge in draft.geometry.sides[cell] if edge in draft.marks.dots][:1])
@@ -43,3 +50,38 @@ class DotPlanter(Planter):
 
     def broken_by(self, panel: Panel, route: Route) -> Callable[[Dot, int], bool]:
         return lambda dot, spot: spot not in route.covered
+
+    def sift(self, lines: LineSet, own: Clues, clues: Clues, among: int) -> int:
+        frame = lines.frame
+        for spot, dot in own.items():
+            among &= lines.covered[spot]
+            if dot.color in LINE_COLORS and frame.mirror and frame.rules.dot_colors:
+                among &= lines.own[spot if dot.color == "blue" else frame.mirror[spot]]
+        return among
+
+    def dealt_share(self, materials: Materials) -> float:
+        return 0.55
+
+    def is_dealt_on(self, geometry: Geometry, spot: int) -> bool:
+        return not geometry.is_cell(spot)
+
+    def dealt(self, places: Sequence[str], materials: Materials, stream: Stream) -> Sequence[Clue]:
+        return list(map(dot_at, places))
+
+    def add(self, sketch: Sketch, spot: int) -> bool:
+        if spot in sketch.route.covered:
+            color = dot_color(sketch.route, spot, sketch.materials.dot_colors, sketch.stream)
+            sketch.clues.update({spot: dot_at(sketch.place(spot), color)} if color else {})
+        return spot in sketch.clues
+
+    def add_false(self, sketch: Sketch, spot: int) -> bool:
+        if spot not in sketch.route.covered:
+            sketch.clues[spot] = dot_at(sketch.place(spot), sketch.stream.choice(sketch.materials.dot_colors))
+        return spot in sketch.clues
+
+
+def dot_color(route: Route, spot: int, colors: Sequence[str], stream: Stream) -> str | None:
+    """Return one of these colors that a dot on this spot of either line may have, or None."""
+    wrong = "yellow" if spot in route.drawing.own else "blue"
+    allowed = [color for color in colors if color != wrong]
+    return stream.choice(allowed) if len(allowed) > 1 else next(iter(allowed), None)

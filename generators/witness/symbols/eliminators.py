@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 
 from puzzlesmith.puzzles.witness.clue import Clue
@@ -9,6 +10,7 @@ from puzzlesmith.puzzles.witness.symbols.eliminators import Eliminator
 
 from ..draft import Draft, Route
 from ..planter import TRIES, Planter, Setting
+from ..sketch import Materials, Sketch
 
 
 class EliminatorPlanter(Planter):
@@ -25,6 +27,20 @@ class EliminatorPlanter(Planter):
             kind.has_victims for kind in setting.kinds
         )
         return plant_with_decoy(draft, setting) if can_have_decoy else plant_without_decoy(draft, setting)
+
+    def awkwardness(self, route: Route, flippable: Sequence[int], materials: Materials) -> float:
+        return math.inf
+
+    def add(self, sketch: Sketch, spot: int) -> bool:
+        """Put it there if the panel has no other. The search then gives it something to remove."""
+        if not any(clue.removes_faults for clue in sketch.clues.values()):
+            sketch.clues[spot] = Eliminator(sketch.place(spot))
+        return spot in sketch.clues
+
+    def partners(self, sketch: Sketch, spot: int) -> list[int]:
+        """Return the dots that the line misses, and the symbols of its region: any of those may be its victim."""
+        missed = [at for at, clue in sketch.clues.items() if clue.home == "track" and at not in sketch.route.covered]
+        return [*missed, *sketch.symbols_with(spot)]
 
 
 def plant_with_decoy(draft: Draft, setting: Setting) -> bool:

@@ -8,8 +8,11 @@ from functools import lru_cache
 from puzzlesmith.puzzles.witness import Panel, Square
 from puzzlesmith.puzzles.witness.clue import Clue
 
+from ...stream import Stream
 from ..draft import Draft, Route
+from ..lines.line_set import LineSet, without
 from ..planter import CellFiller, Planter, Setting, needs_full_check
+from ..sketch import Clues, Materials, Sketch
 
 square_at = lru_cache(maxsize=8192)(Square)  # the generator would make millions
 
@@ -19,6 +22,7 @@ class SquarePlanter(Planter):
     fills = has_victims = has_lone_victims = True
     cells_needed = 2
     share = 2.6  # a square says least
+    redealt_share = 0.9
 
     def conflict(self, kinds: Sequence[Planter], colors: int | None, on_grid: bool) -> str:
         return "squares of one color rule nothing out; ask for 2 colors or more" if colors == 1 else ""
@@ -77,6 +81,53 @@ class SquarePlanter(Planter):
     def broken_by(self, panel: Panel, route: Route) -> Callable[[Square, int], bool]:
         colors = square_colors(panel, route)
         return lambda square, cell: colors.get(route.region_of[cell], square.color) != square.color
+
+    def sift(self, lines: LineSet, own: Clues, clues: Clues, among: int) -> int:
+        by_color, clashing = dict[str, list[int]](), 0
+        for cell, square in own.items():
+            by_color.setdefault(square.color, []).append(cell)
+        later = sorted(by_color.values(), key=len, reverse=True)
+        while len(later) > 1:
+            for row in map(lines.same_region, later.pop()):
+                for cells in later:
+                    for other in cells:
+                        clashing |= row[other]
+        return without(among, clashing)
+
+    def awkwardness(self, route: Route, flippable: Sequence[int], materials: Materials) -> float:
+        """Squares never mind one more region."""
+        return sum(map(route.only_skirts, flippable))
+
+    def dealt_share(self, materials: Materials) -> float:
+        return 0.65
+
+    def dealt(self, places: Sequence[str], materials: Materials, stream: Stream) -> Sequence[Clue]:
+        return [square_at(place, stream.choice(materials.square_colors)) for place in places]
+
+    def add(self, sketch: Sketch, spot: int) -> bool:
+        """Give it its region's color; or else one that is not across the line, and is no star's there."""
+        symbols = sketch.symbols_with(spot).values()
+        colors = [symbol.color for symbol in symbols if type(symbol) is Square] or contrasting_colors(sketch, spot)
+        starred = {symbol.color for symbol in symbols if symbol.pairs_by_color}
+        if color := next((color for color in colors if color not in starred), None):
+            sketch.clues[spot] = square_at(sketch.place(spot), color)
+        return spot in sketch.clues
+
+    def add_false(self, sketch: Sketch, spot: int) -> bool:
+        present = {symbol.color for symbol in sketch.symbols_with(spot).values() if type(symbol) is Square}
+        others = [color for color in sketch.materials.square_colors if color not in present]
+        if present and others:
+            sketch.clues[spot] = square_at(sketch.place(spot), sketch.stream.choice(others))
+        return spot in sketch.clues
+
+
+def contrasting_colors(sketch: Sketch, cell: int) -> list[str]:
+    """Return the squares' colors, first those that no square on the other side of the line has."""
+    side = sketch.route.side_of
+    across = {clue.color for at, clue in sketch.clues.items() if type(clue) is Square and side.get(at) != side[cell]}
+    alike = {clue.color for at, clue in sketch.clues.items() if type(clue) is Square and side.get(at) == side[cell]}
+    colors = sketch.stream.shuffled(sketch.materials.square_colors)
+    return sorted(colors, key=lambda color: (color in across, color in alike))
 
 
 def square_colors(panel: Panel, route: Route) -> dict[int, str]:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import closing
+from functools import lru_cache
 from itertools import islice
 
 from puzzlesmith.puzzles.witness.clue import Clue
@@ -13,9 +15,13 @@ from puzzlesmith.solvers.budget import Budget
 from puzzlesmith.solvers.encoding import sat_solutions
 from puzzlesmith.solvers.witness.encoding import PanelEncoding
 
+from ...stream import Stream
 from ..draft import Draft, Route
+from ..lines.line_set import LineSet
 from ..planter import Planter, Setting
+from ..sketch import Clues, Materials, Sketch
 
+star_at = lru_cache(maxsize=8192)(Star)  # the generator would make millions
 ROUNDS = 15
 RIVALS_PER_ROUND = 8
 SWAPS_PER_ROUND = 150
@@ -54,6 +60,64 @@ class StarPlanter(Planter):
 
     def finish_alone(self, draft: Draft, budget: Budget) -> None:
         shuffle_stars(draft, budget)
+
+    def sift(self, lines: LineSet, own: Clues, clues: Clues, among: int) -> int:
+        for color in {star.color for star in own.values()}:
+            alike = [cell for cell, clue in clues.items() if clue.color == color and clue.home == "cell"]
+            among &= pairing(lines, frozenset(alike), frozenset(cell for cell in alike if cell in own))
+        return among
+
+    def region_sizes(self, materials: Materials) -> range:
+        return range(2, 2 * len(materials.star_colors) + 4)
+
+    def awkwardness(self, route: Route, flippable: Sequence[int], materials: Materials) -> float:
+        """Each such cell needs a star, and a region holds only a pair of each color."""
+        most, flips = 2 * len(materials.star_colors), Counter(map(route.region_of.get, flippable))
+        cost = 0.5 * sum(map(route.only_skirts, flippable))
+        for index, cells in enumerate(route.regions):
+            cost += max(0, flips[index] - min(most, len(cells) // 2 * 2)) + (len(cells) == 1)
+            cost += 0.5 * max(0, len(cells) - most - 1)
+        return cost
+
+    def dealt_share(self, materials: Materials) -> float:
+        return min(0.9, 0.5 + len(materials.star_colors) / 8)
+
+    def dealt(self, places: Sequence[str], materials: Materials, stream: Stream) -> Sequence[Clue]:
+        """Deal them in pairs, and each color in turn."""
+        colors = materials.star_colors
+        dealt = stream.shuffled(colors[index // 2 % len(colors)] for index in range(len(places)))
+        return list(map(star_at, places, dealt))
+
+    def add(self, sketch: Sketch, spot: int) -> bool:
+        """Give it a color that one symbol of its region has; or one that none has, and then a star for a mate."""
+        colors, homes = [symbol.color for symbol in sketch.symbols_with(spot).values()], sketch.homes(spot)
+        for color in sketch.stream.shuffled(sketch.materials.star_colors):
+            if colors.count(color) == 1 or (color not in colors and homes):
+                cells = [spot] if color in colors else [spot, homes[0]]
+                sketch.clues.update({cell: star_at(sketch.place(cell), color) for cell in cells})
+                return True
+        return False
+
+    def add_false(self, sketch: Sketch, spot: int) -> bool:
+        colors = [symbol.color for symbol in sketch.symbols_with(spot).values()]
+        if wrong := [color for color in sketch.materials.star_colors if colors.count(color) != 1]:
+            sketch.clues[spot] = star_at(sketch.place(spot), sketch.stream.choice(wrong))
+        return spot in sketch.clues
+
+
+def pairing(lines: LineSet, alike: frozenset[int], stars: frozenset[int]) -> int:
+    """Return the lines that leave each of these stars with exactly one of the other cells of its color."""
+    if (found := lines.known.get((alike, stars))) is None:
+        found = lines.all
+        for star in stars:
+            row, once, twice = lines.same_region(star), 0, 0
+            for other in alike:
+                if other != star:
+                    twice |= once & row[other]
+                    once |= row[other]
+            found &= once ^ twice
+        lines.remember((alike, stars), found)
+    return found
 
 
 def shuffle_stars(draft: Draft, budget: Budget) -> None:

@@ -2,22 +2,32 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 
-from puzzlesmith.puzzles.shapes import Shape, area_of, orientations
+from puzzlesmith.puzzles.shapes import Shape, area_of, orientations, shape_of
+from puzzlesmith.puzzles.witness import Grid
 from puzzlesmith.puzzles.witness.clue import Clue
-from puzzlesmith.puzzles.witness.symbols.tiles import Negative, Piece
+from puzzlesmith.puzzles.witness.placements import cell_at
+from puzzlesmith.puzzles.witness.symbols.tiles import Negative, Piece, Tile
 
+from ...stream import Stream
 from ..draft import Draft, Route
-from ..piece_cutting import cut
+from ..lines.line_set import LineSet
+from ..lines.tilings import with_fitting_tiles, with_plausible_tiles
+from ..piece_cutting import cut, freely_cut
 from ..planter import TRIES, Planter, Setting
+from ..sketch import Clues, Materials, Sketch
 
 MAX_AREA = 8  # of a region with a negative, or with a piece that is eliminated
+MAX_PIECES = 3  # that the search puts in one region. More are a chore to play
 
 
 class PiecePlanter(Planter):
     clue = Piece
-    has_lone_victims = True
+    has_lone_victims = has_slow_test = True
+    redealt_share = 0.8
+    sifting_cost = 400
     dependent_kinds = (Negative.kind,)
     allows_inner_start = False  # the stretch to the border could run through a piece, on which the rule sets differ
 
@@ -35,7 +45,7 @@ class PiecePlanter(Planter):
             if len(tiled) < wanted and len(cells) <= limit and near.isdisjoint(tiled):
                 shapes, homes = cut(draft, line, cells), draft.free_cells(cells)
                 dull = len(cells) == 1 and not alone and len(line.region_of) > 5
-                if not dull and len(shapes) <= len(homes) and draft.try_adding(pieces_at(draft, shapes, homes)):
+                if not dull and 0 < len(shapes) <= len(homes) and draft.try_adding(pieces_at(draft, shapes, homes)):
                     tiled.add(line.region_of[cells[0]])
         return bool(tiled)
 
@@ -43,13 +53,54 @@ class PiecePlanter(Planter):
         """Return pieces that tile the region, and one more from any region."""
         if len(cells) > MAX_AREA:
             return []
-        shapes = [*cut(draft, draft.line, cells), cut(draft, draft.line, draft.stream.choice(draft.line.regions))[0]]
+        shapes, others = cut(draft, draft.line, cells), cut(draft, draft.line, draft.stream.choice(draft.line.regions))
+        if not (shapes and others):
+            return []
+        shapes.append(others[0])
         return [*pieces_at(draft, shapes, [homes.pop() for _ in shapes])] if len(homes) > len(shapes) else []
+
+    def sift(self, lines: LineSet, own: Clues, clues: Clues, among: int) -> int:
+        return with_plausible_tiles(lines, tiles_among(clues), among)
+
+    def sift_slowly(self, lines: LineSet, clues: Clues, among: int) -> int:
+        return with_fitting_tiles(lines, tiles_among(clues), among)
+
+    def awkwardness(self, route: Route, flippable: Sequence[int], materials: Materials) -> float:
+        """Each such cell must be in or beside a region that is small enough to be tiled."""
+        most, across, region_of = 2 * materials.pieces.largest, route.frame.geometry.across, route.region_of
+        excess = [max(0, len(cells) - most) for cells in route.regions]
+        touched = (
+            [cell, *(other for _, other in across[cell] if other in region_of)]
+            for cell in flippable
+            if cell in region_of
+        )
+        return sum(
+            min(1, 0.5 + least / 8) for cells in touched if (least := min(excess[region_of[each]] for each in cells))
+        )
+
+    def dealt_share(self, materials: Materials) -> float:
+        return 0.175
+
+    def dealt(self, places: Sequence[str], materials: Materials, stream: Stream) -> Sequence[Clue]:
+        return [materials.pieces.piece(place, materials.pieces.random_shape(stream), stream) for place in places]
+
+    def add(self, sketch: Sketch, spot: int) -> bool:
+        """Cut its region anew, and put the other pieces where the old ones were, if there were any."""
+        return lay_pieces(sketch, spot, sketch.region(spot), [spot])
+
+    def add_false(self, sketch: Sketch, spot: int) -> bool:
+        pieces, stream = sketch.materials.pieces, sketch.stream
+        sketch.clues[spot] = pieces.piece(sketch.place(spot), pieces.random_shape(stream), stream)
+        return True
+
+    def partners(self, sketch: Sketch, spot: int) -> list[int]:
+        return [*tile_cells(sketch, spot), *super().partners(sketch, spot)]
 
 
 class NegativePlanter(Planter):
     clue = Negative
-    acts_on_others = True
+    acts_on_others = is_slow_to_sift = True
+    sifting_cost = 5000
 
     def conflict(self, kinds: Sequence[Planter], colors: int | None, on_grid: bool) -> str:
         if not any(kind.clue is Piece for kind in kinds):
@@ -74,13 +125,13 @@ class NegativePlanter(Planter):
                 continue
             shapes, (negative_shape, *more), homes = (
                 cut(draft, decoy, grown),
-                cut(draft, decoy, extra),
+                freely_cut(draft, decoy, extra),
                 draft.free_cells(cells),
             )
             # A piece of the negative's own shape would simply cancel it.
             if (
                 not more
-                and len(homes) > len(shapes)
+                and len(homes) > len(shapes) > 0
                 and all(area_of(shape) > area_of(negative_shape) for shape in shapes)
             ):
                 tiles: list[Clue] = [
@@ -91,9 +142,60 @@ class NegativePlanter(Planter):
                     return True
         return False
 
+    def sift(self, lines: LineSet, own: Clues, clues: Clues, among: int) -> int:
+        """Leave the lines to the pieces' own `sift`. With no piece, none is left."""
+        return among if any(type(clue) is Piece for clue in clues.values()) else 0
+
+    def awkwardness(self, route: Route, flippable: Sequence[int], materials: Materials) -> float:
+        return math.inf
+
+    def add(self, sketch: Sketch, spot: int) -> bool:
+        """Grow its region by a few cells, cut that into pieces, and give it the shape of what was added."""
+        grid, stream, cells = sketch.frame.board, sketch.stream, sketch.region(spot)
+        assert isinstance(grid, Grid)
+        extra: list[int] = []
+        for _ in range(stream.choice((1, 1, 2, 2, 3))):
+            beside = {other for cell in extra or cells for _, other in sketch.geometry.across[cell]}
+            extra += stream.shuffled(sorted(beside.difference(cells, extra)))[:1]
+        shape = shape_of(cell_at(grid, cell) for cell in extra)
+        if not extra or len(shape[0]) > len(extra) or not lay_pieces(sketch, spot, cells + extra, []):
+            return False
+        sketch.clues[spot] = Negative(sketch.place(spot), shape)
+        # A piece of the negative's own shape would simply cancel it.
+        return all(
+            getattr(sketch.clues[cell], "shape", ()) != shape for cell in tile_cells(sketch, spot) if cell != spot
+        )
+
+    def partners(self, sketch: Sketch, spot: int) -> list[int]:
+        return [*tile_cells(sketch, spot), *super().partners(sketch, spot)]
+
+
+def tiles_among(clues: Clues) -> dict[int, Tile]:
+    return {cell: tile for cell, tile in clues.items() if isinstance(tile, Tile) and tile.shape}
+
+
+def tile_cells(sketch: Sketch, cell: int) -> list[int]:
+    """Return the cells of the pieces and negatives in this one's region."""
+    return [other for other, symbol in sketch.symbols_with(cell).items() if isinstance(symbol, Tile)]
+
+
+def lay_pieces(sketch: Sketch, cell: int, area: list[int], first_homes: list[int]) -> bool:
+    """Replace the tiles of the cell's region by pieces that tile the area. Return False if there are none."""
+    assert isinstance(sketch.frame.board, Grid)
+    old, pieces = tile_cells(sketch, cell), sketch.materials.pieces
+    homes = [*first_homes, *sketch.stream.shuffled(old), *sketch.homes(cell)][:MAX_PIECES]
+    shapes = sketch.usable.issuperset(old) and pieces.cut(sketch.frame.board, area, len(homes), sketch.stream)
+    if shapes:
+        sketch.remove(old)
+        for home, shape in zip(homes, sketch.stream.shuffled(shapes), strict=False):
+            sketch.clues[home] = pieces.piece(sketch.place(home), shape, sketch.stream)
+    return bool(shapes)
+
 
 def pieces_at(draft: Draft, shapes: Sequence[Shape], homes: Sequence[int]) -> list[Piece]:
     """Return the shapes as pieces in these cells. Some may turn, and are then shown in a random orientation."""
+    if own := draft.supply.pieces:
+        return [own.piece(draft.place(cell), shape, draft.stream) for shape, cell in zip(shapes, homes, strict=False)]
     pieces = []
     for shape, cell in zip(shapes, homes, strict=False):
         turns = orientations(shape, not draft.alone and draft.stream.chance(0.25))

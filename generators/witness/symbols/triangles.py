@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from puzzlesmith.puzzles.witness import Panel
 from puzzlesmith.puzzles.witness.clue import Clue
 from puzzlesmith.puzzles.witness.symbols.triangles import Triangle
 
+from ...stream import Stream
 from ..draft import Draft, Route
+from ..lines.line_set import LineSet, without
 from ..planter import CellFiller, Planter, Setting, needs_full_check
+from ..sketch import Clues, Materials, Sketch
 
 triangle_at = lru_cache(maxsize=8192)(Triangle)  # the generator would make millions
 SHARED_CELLS = 0.4  # the share of the cells that it takes, where another kind fills the rest
@@ -20,6 +24,7 @@ class TrianglePlanter(Planter):
     clue = Triangle
     pins_line = fills = has_victims = True
     share = 1.3
+    redealt_share = 0.9
 
     def near_misses(self, draft: Draft, decoy: Route, cell: int, setting: Setting) -> list[list[Clue]]:
         line = draft.line
@@ -59,3 +64,35 @@ class TrianglePlanter(Planter):
 
     def broken_by(self, panel: Panel, route: Route) -> Callable[[Triangle, int], bool]:
         return lambda triangle, cell: route.drawn_sides(cell) != triangle.count
+
+    def sift(self, lines: LineSet, own: Clues, clues: Clues, among: int) -> int:
+        for cell, triangle in own.items():
+            assert isinstance(triangle, Triangle)
+            among &= along_so_many(lines, cell, triangle.count)
+        return among
+
+    def dealt_share(self, materials: Materials) -> float:
+        return 0.38
+
+    def dealt(self, places: Sequence[str], materials: Materials, stream: Stream) -> Sequence[Clue]:
+        return [triangle_at(place, stream.choice((1, 2, 2, 3))) for place in places]
+
+    def add(self, sketch: Sketch, spot: int) -> bool:
+        if count := sketch.route.drawn_sides(spot):
+            sketch.clues[spot] = triangle_at(sketch.place(spot), count)
+        return spot in sketch.clues
+
+    def add_false(self, sketch: Sketch, spot: int) -> bool:
+        counts = [count for count in (1, 2, 3) if count != sketch.route.drawn_sides(spot)]
+        sketch.clues[spot] = triangle_at(sketch.place(spot), sketch.stream.choice(counts))
+        return True
+
+
+def along_so_many(lines: LineSet, cell: int, count: int) -> int:
+    """Return the lines that run along exactly so many of the cell's edges."""
+    if (found := lines.known.get((Triangle, cell, count))) is None:
+        at_least = [lines.all] + [0] * (count + 1)
+        for edge in lines.geometry.sides[cell]:
+            at_least[1:] = [more | fewer & lines.covered[edge] for fewer, more in pairwise(at_least)]
+        found = lines.remember((Triangle, cell, count), without(at_least[count], at_least[count + 1]))
+    return found

@@ -1,0 +1,37 @@
+"""How an attempt at a panel fails, and the checks that every attempt must pass."""
+
+from __future__ import annotations
+
+from collections import Counter
+from contextlib import closing
+from dataclasses import replace
+
+from puzzlesmith.puzzles.witness import Panel
+from puzzlesmith.puzzles.witness.checker import faults_as_held
+from puzzlesmith.puzzles.witness.line import Path
+from puzzlesmith.solvers.budget import Budget
+from puzzlesmith.solvers.encoding import sat_solutions
+from puzzlesmith.solvers.witness.encoding import PanelEncoding
+
+UNSETTLED = "the solver could not settle it; add dots, breaks or triangles, or try a smaller size"
+
+
+class FailedAttempt(Exception):
+    """One attempt failed. The message is the reason to report if they all do."""
+
+
+class Failures(Counter[str]):
+    """How often each reason made an attempt fail."""
+
+    def summary(self, what: str) -> str:
+        return f"found no {what} in {self.total()} attempts. Most often {self.most_common(1)[0][0]}"
+
+
+def require_symmetry(panel: Panel, path: Path, budget: Budget) -> None:
+    """Raise `FailedAttempt` unless the second line matters: without it, this one is wrong or not the only one."""
+    if panel.symmetry:
+        unmirrored = replace(panel, symmetry=None)
+        if not faults_as_held(unmirrored, path, unmirrored.marks):
+            with closing(sat_solutions(PanelEncoding, unmirrored, budget)) as found:
+                if next(found, None) and next(found, None) is None:
+                    raise FailedAttempt("the second line made no difference; try a larger size")

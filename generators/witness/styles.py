@@ -1,0 +1,163 @@
+"""Styles: how each panel's options are drawn, where the request leaves them open. The shares follow the game's."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
+
+from puzzlesmith.puzzles.witness import Grid
+
+from ..stream import Stream
+from .kinds import planters_by_name
+from .mixes import Mix, suited
+from .outlines import outlined, random_outline
+from .palettes import palette_for
+from .piece_sets import USUAL_SIZES, USUAL_TILT, of_sizes
+from .request import Request
+
+
+class Theme(NamedTuple):
+    """How often some kinds of clue are drawn, and how often they then get a pattern. Each is by `size_class`."""
+
+    weights: tuple[float, float, float, float]
+    patterned: tuple[float, float, float, float] = (0, 0, 0, 0)
+
+
+SIZE_CLASSES = 16, 25, 49  # the most cells of each but the last
+# With one line and no spare clue, some of the game's themes and patterns are slow to find. Those are rarer here.
+STANDARD = {
+    "squares": Theme((13, 12, 14, 14), (0.04, 0.3, 0, 0)),
+    "stars": Theme((8, 9, 0, 0), (0.85, 0.7, 0, 0)),
+    "pieces": Theme((13, 10, 0, 0), (0.8, 0.7, 0, 0)),
+    "triangles": Theme((9, 9, 12, 12), (0.95, 0.9, 0.3, 0)),
+    "dots": Theme((5, 4, 6, 7), (0.3, 0.4, 0, 0)),
+    "breaks": Theme((2, 2, 2, 3)),
+    "squares stars": Theme((12, 14, 18, 18), (0.04, 0.3, 0, 0)),
+    "stars pieces": Theme((1, 5, 0, 0), (0, 0.4, 0, 0)),
+    "squares pieces": Theme((4, 6, 10, 10), (0, 0.2, 0, 0)),
+    "breaks pieces": Theme((7, 6, 3, 3), (0, 0.2, 0, 0)),
+    "breaks stars": Theme((5, 3, 2, 2)),
+    "dots stars": Theme((4, 4, 4, 4), (0, 0.3, 0, 0)),
+    "dots pieces": Theme((4, 4, 4, 4), (0.1, 0.3, 0, 0)),
+    "dots squares": Theme((7, 5, 8, 8), (0, 0.2, 0, 0)),
+    "stars triangles": Theme((3, 4, 8, 8), (0.6, 0.8, 0.3, 0)),
+    "squares triangles": Theme((3, 3, 8, 8), (0.4, 0.8, 0.3, 0)),
+}
+# By how many of the game's panels have just these kinds. Its triangles are few, and lie apart from the rest.
+CLASSIC = {
+    "pieces": 30, "squares stars": 22, "stars": 19, "breaks pieces": 16, "squares": 13, "breaks stars": 13,
+    "pieces negatives": 12, "breaks": 6, "squares eliminators": 9, "dots": 7, "dots stars": 6, "stars pieces": 6,
+    "dots eliminators": 6, "pieces eliminators": 6, "stars eliminators": 3, "dots squares": 4, "triangles": 6,
+}  # fmt: skip
+TIPS = {
+    ("bottom-left", "top-right"): 58,
+    ("bottom", "top"): 24,
+    ("bottom-left", "top-left"): 6,
+    ("top-left", "bottom-right"): 6,
+    ("bottom", "top-right"): 6,
+}
+TWIN_TIPS = {("bottom-left", "top-left"): 2, ("bottom-left", "corner"): 2, ("corner", "middle"): 1}
+
+
+def size_class(request: Request) -> int:
+    return sum(request.cell_count > most for most in SIZE_CLASSES)
+
+
+@cache
+def mix_named(symbols: str) -> Mix:
+    return tuple(map(planters_by_name().__getitem__, symbols.split()))
+
+
+@cache
+def standard_weights(size: int) -> dict[str, float]:
+    return {symbols: theme.weights[size] for symbols, theme in STANDARD.items() if theme.weights[size]}
+
+
+def drawn_mix(weights: Mapping[str, float], request: Request, stream: Stream) -> Mix:
+    """Return one of these themes' kinds that suits the request, or nothing if none does."""
+    left = dict(weights)
+    while left:
+        if mix := suited(mix_named(symbols := stream.weighted(left)), request):
+            return mix
+        del left[symbols]
+    return ()
+
+
+def styled(request: Request, stream: Stream, *, plainly: bool) -> Request:
+    """Return the request with its open options drawn by its style. `plainly` leaves out what is hard to find."""
+    is_classic, size = request.style == "classic" and not plainly, size_class(request)
+    if not request.kinds and not (request.frame and request.frame.clues):
+        weights = CLASSIC if is_classic and size < len(SIZE_CLASSES) else standard_weights(size)
+        request = replace(request, kinds=drawn_mix(weights, request, stream))
+    if is_classic:
+        request = with_classic_layout(request, stream)
+    elif request.pattern is None and not plainly and takes_pattern(request):
+        theme = STANDARD.get(" ".join(kind.name for kind in request.kinds))
+        if theme and stream.chance(theme.patterned[size]):
+            request = replace(request, pattern="any", by_orbits=False)
+    starts, ends = tips_for(request, stream, plainly)
+    return replace(
+        request,
+        starts=starts + ("corner",) * (is_classic and not request.starts and bool(starts) and stream.chance(0.06)),
+        ends=ends,
+        palette=palette_for(request, request.kinds, stream) if request.kinds else request.palette,
+        dot_colors=request.dot_colors or dot_colors_for(request, stream),
+        pieces=request.pieces or of_sizes(USUAL_SIZES[0], USUAL_SIZES[1] + plainly * (size > 1), USUAL_TILT),
+    )
+
+
+def takes_pattern(request: Request) -> bool:
+    """Return whether a pattern that nobody asked for is worth a try."""
+    is_aimed = request.length is not None or request.turns is not None
+    return (
+        isinstance(request.board, Grid) and not (request.frame or request.grade or is_aimed) and request.cell_count > 4
+    )
+
+
+def with_classic_layout(request: Request, stream: Stream) -> Request:
+    """Return the request with a pattern, a full board, an outline and its uniqueness drawn as often as in the game."""
+    board, kinds = request.board, request.kinds
+    if (
+        request.unique is None
+        and any(kind.clue.uses_region for kind in kinds)
+        and not (request.symmetry or getattr(board, "pillar", False))
+    ):
+        request = replace(request, unique="regions" if stream.chance(0.8) else "line")
+    if not isinstance(board, Grid) or not takes_pattern(request) or size_class(request) > 2:
+        return request
+    if (
+        min(board.width, board.height) > 3
+        and not (board.missing or board.pillar or request.symmetry or request.starts or request.ends)
+        and stream.chance(0.07)
+    ):
+        request = replace(request, board=outlined(random_outline(board.width, board.height, stream), False)[0])
+    has_squares, has_stars = (any(kind.name == name for kind in kinds) for name in ("squares", "stars"))
+    if not request.counts and (has_squares or (has_stars and request.cell_count % 2 == 0)) and stream.chance(0.3):
+        return replace(request, fill=True)
+    if (
+        not request.counts
+        and not request.symmetry
+        and all(kind.clue.home == "cell" for kind in kinds)
+        and stream.chance(0.06)
+    ):
+        request = replace(request, all_dots=True)
+    return replace(request, pattern="any") if request.pattern is None and stream.chance(0.33) else request
+
+
+def tips_for(request: Request, stream: Stream, plainly: bool) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Return the words for the starts and the ends."""
+    if request.frame:
+        return request.starts, request.ends
+    if plainly or request.starts or request.ends:
+        start, end = "corner", "middle" if stream.chance(0.2) else "corner"
+    else:
+        start, end = stream.weighted(TWIN_TIPS if request.symmetry else TIPS)
+    return request.starts or (start,), request.ends or (end,)
+
+
+def dot_colors_for(request: Request, stream: Stream) -> tuple[str, ...]:
+    if not (request.symmetry and request.rules.dot_colors):
+        return ()
+    return stream.weighted({("blue", "yellow"): 5, ("blue", "yellow", "black"): 3, ("black",): 2})
