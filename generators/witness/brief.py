@@ -38,6 +38,11 @@ class Brief:
     must_wander: bool = False
     grade: str | None = None
 
+    @property
+    def is_strict(self) -> bool:
+        """Whether it has a pattern, and yet no clue may be spare."""
+        return bool(self.pattern) and not self.by_orbits
+
     def allows(self, path: Path) -> bool:
         """Return whether this line may be the solution."""
         if self.must_wander and detour(self.frame.geometry, path) < 2:

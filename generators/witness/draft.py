@@ -66,6 +66,7 @@ class Supply(NamedTuple):
     dot_colors: Sequence[str] = ()
     pieces: PieceSet | None = None
     holes: frozenset[int] = frozenset()  # cells that hold nothing
+    favors_nodes: bool = False  # whether to keep dots on nodes rather than on edges, as the game does
 
 
 class Draft:

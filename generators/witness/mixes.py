@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import cache
+from functools import lru_cache
 from itertools import combinations
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from puzzlesmith.puzzles.errors import RequestError
-from puzzlesmith.puzzles.witness import Grid
+from puzzlesmith.puzzles.witness import Dot, Grid
 
-from .kinds import IN_MIXES
+from .kinds import IN_MIXES, planter_for
 from .planter import Planter
 from .request import Request
 
@@ -20,28 +20,48 @@ MIXES = [mix for size in (2, 3) for mix in combinations(IN_MIXES, size) if any(k
 SINGLES = [(kind,) for kind in IN_MIXES]
 
 
+class Demands(NamedTuple):
+    """What a request needs of any mix."""
+
+    mixed_in: Mix
+    barred: frozenset[str]
+    colors: int | None
+    palette_size: int
+    needs_colors: bool
+    fill: bool
+    on_grid: bool
+
+
+def demands_of(request: Request) -> Demands:
+    barred = frozenset(kind for kind, _, most in request.counts if not most)
+    needs_colors = bool(request.colors) or not set(request.palette) <= set(request.dot_colors)
+    is_for_dots = bool(request.palette) and not needs_colors and bool(request.symmetry)
+    mixed_in = request.mixed_in + (planter_for(Dot),) * is_for_dots
+    on_grid = isinstance(request.board, Grid)
+    return Demands(mixed_in, barred, request.colors, len(request.palette), needs_colors, request.fill, on_grid)
+
+
 def mixes_for(request: Request) -> list[Mix]:
     """Return the mixes of two or three kinds that suit the request; and single kinds too, if it has a layout."""
-    mixes = [mix for own in (*MIXES, *SINGLES * request.has_layout) if (mix := suited(own, request))]
-    if not mixes:
-        raise RequestError("no mix of kinds suits those options; name the kinds with --symbols")
-    return mixes
+    if mixes := suited_mixes(demands_of(request), request.has_layout):
+        return mixes
+    raise RequestError("no mix of kinds suits those options; name the kinds with --symbols")
 
 
-def suited(kinds: Iterable[Planter], request: Request) -> Mix:
-    """Return these kinds with those that the request implies; or nothing if they do not suit it."""
-    barred = frozenset(kind for kind, _, most in request.counts if not most)
-    mix, on_grid = tuple(dict.fromkeys((*kinds, *request.mixed_in))), isinstance(request.board, Grid)
-    shows_palette = bool(request.palette) and set(request.palette) != set(request.dot_colors)
-    return mix * suits(mix, barred, request.colors, len(request.palette), shows_palette, request.fill, on_grid)
+@lru_cache(maxsize=64)
+def suited_mixes(demands: Demands, with_singles: bool) -> list[Mix]:
+    return [mix for own in (*MIXES, *SINGLES * with_singles) if (mix := suited(own, demands))]
 
 
-@cache
-def suits(
-    mix: Mix, barred: frozenset[str], colors: int | None, palette: int, shows_palette: bool, fill: bool, on_grid: bool
-) -> bool:
-    if (colors or shows_palette) and not any(kind.takes_colors for kind in mix):
-        return False
-    if fill and not any(kind.fills and kind.clue.home == "cell" for kind in mix):
-        return False
-    return not any(kind.clue.kind in barred or kind.conflict(mix, colors or palette or None, on_grid) for kind in mix)
+def suited(kinds: Iterable[Planter], demands: Demands) -> Mix:
+    """Return these kinds with those that are demanded; or nothing if they do not suit the demands."""
+    mix, colors = tuple(dict.fromkeys((*kinds, *demands.mixed_in))), demands.colors or demands.palette_size or None
+    if demands.needs_colors and not any(kind.takes_colors for kind in mix):
+        return ()
+    if demands.fill and not any(kind.fills and kind.clue.home == "cell" for kind in mix):
+        return ()
+    return (
+        ()
+        if any(kind.clue.kind in demands.barred or kind.conflict(mix, colors, demands.on_grid) for kind in mix)
+        else mix
+    )

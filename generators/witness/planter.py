@@ -118,8 +118,8 @@ class Planter:
         return among
 
     def dealt_share(self, materials: Materials) -> float:
-        """Return how many random clues, for each cell, are likeliest to leave one line; or 0 if it is never dealt."""
-        return 0
+        """Return how many random clues, for each cell, are likeliest to leave one line."""
+        raise NotImplementedError
 
     def is_dealt_on(self, geometry: Geometry, spot: int) -> bool:
         return geometry.is_cell(spot)

@@ -24,7 +24,10 @@ def keeping_order(draft: Draft, kinds: Sequence[Planter], panel: Panel) -> list[
     """
     clues, stream, by_kind = panel.clues, draft.stream, defaultdict[str, list[int]](list)
     added = range(len(draft.frame.clues), len(clues))
-    for position in stream.shuffled(added):
+    order = stream.shuffled(added)
+    if draft.supply.favors_nodes:
+        order.sort(key=lambda position: draft.geometry.is_edge(panel.clue_spots[position]))
+    for position in order:
         by_kind[clues[position].kind].append(position)
     rank, shares = dict[int, float](), {kind.clue.kind: kind.share for kind in kinds}
     for kind, positions in by_kind.items():

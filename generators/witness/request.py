@@ -45,6 +45,7 @@ class Request:
     unique: str | None = None
     grade: str | None = None
     style: str = "free"
+    favors_nodes: bool = False  # for dots
 
     @property
     def cell_count(self) -> int:
@@ -57,7 +58,7 @@ class Request:
 
     @property
     def supply(self) -> Supply:
-        return Supply(self.palette, self.dot_colors, self.pieces, self.holes)
+        return Supply(self.palette, self.dot_colors, self.pieces, self.holes, self.favors_nodes)
 
     def __str__(self) -> str:
         size = f"{self.board.width}x{self.board.height} " if isinstance(self.board, Grid) else ""

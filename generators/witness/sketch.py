@@ -14,6 +14,14 @@ from .piece_sets import PieceSet
 Clues: TypeAlias = dict[int, Clue]  # by spot
 
 
+def less(clues: Clues, spots: Iterable[int]) -> Clues:
+    """Return the clues without those on these spots."""
+    fewer = clues.copy()
+    for spot in spots:
+        fewer.pop(spot, None)
+    return fewer
+
+
 class Materials(NamedTuple):
     """What new clues are made of."""
 

@@ -11,7 +11,7 @@ from puzzlesmith.puzzles.witness import Grid
 
 from ..stream import Stream
 from .kinds import planters_by_name
-from .mixes import Mix, suited
+from .mixes import Mix, demands_of, suited
 from .outlines import outlined, random_outline
 from .palettes import palette_for
 from .piece_sets import USUAL_SIZES, USUAL_TILT, of_sizes
@@ -28,22 +28,22 @@ class Theme(NamedTuple):
 SIZE_CLASSES = 16, 25, 49  # the most cells of each but the last
 # With one line and no spare clue, some of the game's themes and patterns are slow to find. Those are rarer here.
 STANDARD = {
-    "squares": Theme((13, 12, 14, 14), (0.04, 0.3, 0, 0)),
-    "stars": Theme((8, 9, 0, 0), (0.85, 0.7, 0, 0)),
-    "pieces": Theme((13, 10, 0, 0), (0.8, 0.7, 0, 0)),
-    "triangles": Theme((9, 9, 12, 12), (0.95, 0.9, 0.3, 0)),
-    "dots": Theme((5, 4, 6, 7), (0.3, 0.4, 0, 0)),
-    "breaks": Theme((2, 2, 2, 3)),
-    "squares stars": Theme((12, 14, 18, 18), (0.04, 0.3, 0, 0)),
-    "stars pieces": Theme((1, 5, 0, 0), (0, 0.4, 0, 0)),
-    "squares pieces": Theme((4, 6, 10, 10), (0, 0.2, 0, 0)),
-    "breaks pieces": Theme((7, 6, 3, 3), (0, 0.2, 0, 0)),
+    "squares": Theme((25, 13, 14, 14), (0, 0.3, 0, 0)),
+    "stars": Theme((4, 9, 0, 0), (1, 0.7, 0, 0)),
+    "pieces": Theme((10, 10, 0, 0), (1, 0.7, 0, 0)),
+    "triangles": Theme((14, 9, 12, 12), (1, 0.9, 0.3, 0)),
+    "dots": Theme((8, 4, 6, 7), (0, 0.4, 0, 0)),
+    "breaks": Theme((4, 2, 2, 3)),
+    "squares stars": Theme((9, 14, 18, 18), (0, 0.3, 0, 0)),
+    "stars pieces": Theme((0, 5, 0, 0), (0, 0.4, 0, 0)),
+    "squares pieces": Theme((2, 6, 10, 10), (0, 0.2, 0, 0)),
+    "breaks pieces": Theme((4, 6, 3, 3), (0, 0.2, 0, 0)),
     "breaks stars": Theme((5, 3, 2, 2)),
-    "dots stars": Theme((4, 4, 4, 4), (0, 0.3, 0, 0)),
-    "dots pieces": Theme((4, 4, 4, 4), (0.1, 0.3, 0, 0)),
-    "dots squares": Theme((7, 5, 8, 8), (0, 0.2, 0, 0)),
-    "stars triangles": Theme((3, 4, 8, 8), (0.6, 0.8, 0.3, 0)),
-    "squares triangles": Theme((3, 3, 8, 8), (0.4, 0.8, 0.3, 0)),
+    "dots stars": Theme((3, 4, 4, 4), (0, 0.3, 0, 0)),
+    "dots pieces": Theme((2, 4, 4, 4), (0, 0.3, 0, 0)),
+    "dots squares": Theme((6, 5, 8, 8), (0, 0.2, 0, 0)),
+    "stars triangles": Theme((1.5, 4, 8, 8), (1, 0.8, 0.3, 0)),
+    "squares triangles": Theme((2.5, 3, 8, 8), (0, 0.8, 0.3, 0)),
 }
 # By how many of the game's panels have just these kinds. Its triangles are few, and lie apart from the rest.
 CLASSIC = {
@@ -51,13 +51,8 @@ CLASSIC = {
     "pieces negatives": 12, "breaks": 6, "squares eliminators": 9, "dots": 7, "dots stars": 6, "stars pieces": 6,
     "dots eliminators": 6, "pieces eliminators": 6, "stars eliminators": 3, "dots squares": 4, "triangles": 6,
 }  # fmt: skip
-TIPS = {
-    ("bottom-left", "top-right"): 58,
-    ("bottom", "top"): 24,
-    ("bottom-left", "top-left"): 6,
-    ("top-left", "bottom-right"): 6,
-    ("bottom", "top-right"): 6,
-}
+BALANCED_TIPS = {("bottom-left", "top-right"): 58, ("bottom", "top"): 24}  # which suit a pattern
+TIPS = BALANCED_TIPS | {("bottom-left", "top-left"): 8, ("top-left", "bottom-right"): 8, ("bottom", "top-right"): 8}
 TWIN_TIPS = {("bottom-left", "top-left"): 2, ("bottom-left", "corner"): 2, ("corner", "middle"): 1}
 
 
@@ -79,7 +74,7 @@ def drawn_mix(weights: Mapping[str, float], request: Request, stream: Stream) ->
     """Return one of these themes' kinds that suits the request, or nothing if none does."""
     left = dict(weights)
     while left:
-        if mix := suited(mix_named(symbols := stream.weighted(left)), request):
+        if mix := suited(mix_named(symbols := stream.weighted(left)), demands_of(request)):
             return mix
         del left[symbols]
     return ()
@@ -102,6 +97,7 @@ def styled(request: Request, stream: Stream, *, plainly: bool) -> Request:
         request,
         starts=starts + ("corner",) * (is_classic and not request.starts and bool(starts) and stream.chance(0.06)),
         ends=ends,
+        favors_nodes=True,
         palette=palette_for(request, request.kinds, stream) if request.kinds else request.palette,
         dot_colors=request.dot_colors or dot_colors_for(request, stream),
         pieces=request.pieces or of_sizes(USUAL_SIZES[0], USUAL_SIZES[1] + plainly * (size > 1), USUAL_TILT),
@@ -153,7 +149,7 @@ def tips_for(request: Request, stream: Stream, plainly: bool) -> tuple[tuple[str
     if plainly or request.starts or request.ends:
         start, end = "corner", "middle" if stream.chance(0.2) else "corner"
     else:
-        start, end = stream.weighted(TWIN_TIPS if request.symmetry else TIPS)
+        start, end = stream.weighted(TWIN_TIPS if request.symmetry else BALANCED_TIPS if request.has_layout else TIPS)
     return request.starts or (start,), request.ends or (end,)
 
 

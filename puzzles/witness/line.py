@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence, Set
+from functools import lru_cache
 from itertools import chain, pairwise
 from typing import Any, TypeAlias
 
@@ -99,3 +100,11 @@ def equal_paths(path: Path, mirror: Sequence[int] | None) -> list[Path]:
     """Return every path with the same drawing: in either direction, and holding either line."""
     held = [path, [mirror[spot] for spot in path]] if mirror else [path]
     return held + [each[::-1] for each in held]
+
+
+@lru_cache(maxsize=1)  # each of a solution's rivals is compared with it in turn
+def equal_answers(geometry: Geometry, mirror: tuple[int, ...] | None, answer: Answer) -> frozenset[Answer]:
+    """Return every answer with the same drawing as this one, which must be a line."""
+    path = path_of(geometry, answer)
+    assert isinstance(path, list)
+    return frozenset(answer_of(geometry, way) for way in equal_paths(path, mirror))

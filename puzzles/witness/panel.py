@@ -100,14 +100,12 @@ class Panel(PanelData):
         return list(map(describe.clue_text, self.clues))
 
     def equal_answers(self, solution: Answer) -> set[Answer]:
-        path = line.path_of(self.geometry, solution)
-        assert isinstance(path, list)
-        return {line.answer_of(self.geometry, way) for way in line.equal_paths(path, self.mirror)}
+        return set(line.equal_answers(self.geometry, self.mirror, solution))
 
     def is_same_solution(self, solution: Answer, other: Answer, without: Collection[int] = ()) -> bool:
         if self.unique_up_to:
             return self.partition(solution, without) == self.partition(other, without)
-        return other in self.equal_answers(solution)
+        return other in line.equal_answers(self.geometry, self.mirror, solution)
 
     def with_unique(self, meaning: str) -> Self:
         return self if meaning == self.unique else self.with_changes(unique=meaning)

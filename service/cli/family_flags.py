@@ -17,9 +17,13 @@ GIVEN = "puzzlesmith.options"  # their key in the context
 class WithFamilyFlags(TyperCommand):
     """A command that also has a flag for each option of each family. `family_options` gives their values."""
 
-    def __init__(self, *arguments: Any, **keywords: Any) -> None:
-        super().__init__(*arguments, **keywords)
-        self.params += [flag_for(by_family) for by_family in every_option().values()]
+    def parse_args(self, context: Any, args: list[str]) -> list[str]:
+        """Add the flags that are used, since each takes a while to build; or all, for help or for a suggestion."""
+        options, own = every_option(), {name for param in self.params for name in param.opts}
+        used = {arg.partition("=")[0] for arg in args if arg.startswith("--") or arg == "-h"} - own
+        names = {flag.removeprefix("--").replace("-", "_") for flag in used}
+        self.params += [flag_for(options[name]) for name in options if name in names or not names <= options.keys()]
+        return super().parse_args(context, args)
 
 
 def flag_for(by_family: Mapping[str, Option]) -> Any:

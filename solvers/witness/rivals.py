@@ -58,6 +58,17 @@ def edges_near(geometry: Geometry, centers: tuple[int, ...], radius: int) -> tup
     return tuple(filter(geometry.is_edge, near))
 
 
+def other_lines(panel: Panel, line: Answer, most: int, budget: Budget) -> list[Path]:
+    """Return up to so many solutions, each different from this line and the rest. To return fewer is a proof."""
+    with closing(Sat(budget)) as sat:
+        encoding, found = PanelEncoding(sat, panel), list[Path]()
+        encoding.forbid(line)
+        while len(found) < most and (assignment := encoding.solve()):
+            found.append(encoding.path_in(assignment))
+            encoding.forbid(encoding.answer_in(assignment))
+        return found
+
+
 def line_near(panel: Panel, edges: Iterable[int], budget: Budget) -> Path | None:
     """Return a solution that tends to use these edges, or None if there is no solution."""
     with closing(Sat(budget)) as sat:

@@ -19,7 +19,7 @@ from ...item import Item
 from ...pruning import rival_entries
 from ..attempts import FailedAttempt, require_symmetry
 from ..layout_claims import orbits_of
-from ..sketch import Clues
+from ..sketch import Clues, less
 from .search import Search
 
 RIVALS_AT_ONCE = 4
@@ -45,6 +45,7 @@ class Review:
         fixed = {spot for spot in spots if spot in search.fixed or (brief.fill and self.panel.geometry.is_cell(spot))}
         if search.image and brief.by_orbits:
             fixed |= {search.image[spot] for spot in fixed}
+        self.is_monotone = all(symbol.is_monotone for symbol in self.panel.symbols)
         self.fixed = [position for position, spot in enumerate(spots) if spot in fixed]
 
     def units(self, *, by_orbits: bool) -> list[Unit]:
@@ -55,12 +56,10 @@ class Review:
         return [self.panel.clue_spots[position] for position in unit]
 
     def without(self, unit: Collection[int]) -> Clues:
-        gone = self.spots(unit)
-        return {spot: clue for spot, clue in self.clues.items() if spot not in gone}
+        return less(self.clues, self.spots(unit))
 
     def breaks_solution(self, unit: Unit) -> bool:
-        are_monotone = all(symbol.is_monotone for symbol in self.panel.symbols)
-        return not are_monotone and bool(self.panel.find_faults(self.solution, unit))
+        return not self.is_monotone and bool(self.panel.find_faults(self.solution, unit))
 
     def rival_without(self, unit: Collection[int]) -> Answer | None:
         """Return a solution of the panel without this unit that the checker passes, and that is not the panel's own."""
@@ -90,17 +89,21 @@ def is_unique(search: Search) -> bool:
 
 
 def prune(search: Search) -> None:
-    """Take away whole orbits, or clues and groups if there is no pattern, until a rival shows that each is needed."""
-    is_done = False
+    """Take away whole orbits, or clues and groups if there is no pattern, until a rival shows that each is needed.
+
+    The commonest kind goes first, so that each kind stays.
+    """
+    kinds = [clue.kind for clue in search.clues.values()]
+    wanted = sorted(search.stream.shuffled(search.clues), key=lambda at: kinds.count(search.clues[at].kind))
+    rank, is_done = {spot: -place for place, spot in enumerate(wanted)}, False
     while not is_done:
         review, is_done = Review(search), True
-        kinds = [clue.kind for clue in review.panel.clues]
-        units = search.stream.shuffled(review.units(by_orbits=True))
-        for unit in sorted(units, key=lambda unit: -kinds.count(kinds[unit[0]])):  # so that every kind stays
+        for unit in sorted(
+            review.units(by_orbits=True), key=lambda unit: max(map(rank.__getitem__, review.spots(unit)))
+        ):
             spots = frozenset(review.spots(unit))
-            fewer = {spot: clue for spot, clue in search.clues.items() if spot not in spots}
-            if spots <= search.clues.keys() and is_spare(search, fewer):
-                search.clues, is_done = fewer, all(clue.is_monotone for clue in review.clues.values())
+            if spots <= search.clues.keys() and is_spare(search, fewer := less(search.clues, spots)):
+                search.clues, is_done = fewer, review.is_monotone
     search.adopt(search.clues)
 
 
@@ -112,13 +115,11 @@ def is_spare(search: Search, fewer: Clues) -> bool:
 
 
 def require_no_spare(search: Search) -> None:
-    """Raise `Flawed` if a clue or a group is spare, though its orbit is not."""
-    review = Review(search)
-    for unit in review.units(by_orbits=False):
-        if is_spare(search, review.without(unit)):
-            raise Flawed(
-                "the pattern left a clue spare; ask for it with --pattern, which allows that", review.spots(unit)
-            )
+    """Raise `Flawed` if a single clue is spare. It is a quick way to fail what `certified` would fail."""
+    clues, reason = search.clues, "the pattern left a clue spare; ask for it with --pattern, which allows that"
+    for spot in (spot for spot in clues if spot in search.usable and clues[spot].is_monotone):
+        if is_spare(search, less(clues, [spot])):
+            raise Flawed(reason, [spot])
 
 
 def certified(search: Search, easing: Collection[frozenset[int]] = ()) -> Item:
@@ -160,7 +161,9 @@ def certified(search: Search, easing: Collection[frozenset[int]] = ()) -> Item:
 def require_kinds(review: Review) -> None:
     """Raise `Flawed` unless taking all of one required kind away, with what needs it, admits a second line."""
     clues, required = review.panel.clues, review.search.brief.required
-    if len({clue.kind for clue in clues}) < 2:
+    if len({clue.kind for clue in clues}) < 2 or (
+        review.is_monotone and review.search.brief.pattern is None and not review.fixed
+    ):
         return
     for kind in (kind for kind in required if not kind.clue.removes_faults):
         own = [at for at, clue in enumerate(clues) if clue.kind in (kind.clue.kind, *kind.dependent_kinds)]

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from ..kinds import planter_for
 from ..lines.line_set import without
-from ..sketch import Clues
+from ..sketch import Clues, less
 from .moves import moved
 from .search import Search
 
@@ -18,12 +18,15 @@ STEP_COST = 200  # in propagations
 
 
 def can_deal(search: Search) -> bool:
+    """Return whether every line is listed, and the brief leaves the line and all the clues open."""
     brief = search.brief
-    is_plain = not (search.fixed or brief.fill or brief.counts or brief.line or brief.frame.symmetry)
-    return search.lines.is_complete and is_plain and all(kind.dealt_share(brief.materials) for kind in brief.kinds)
+    is_bound = search.fixed or brief.fill or brief.counts or brief.line or brief.frame.symmetry
+    return search.lines.is_complete and not is_bound and not any(kind.acts_on_others for kind in brief.kinds)
 
 
 class Dealer:
+    """Deals and changes clues for a search. Without a pattern, each spot is an orbit of its own."""
+
     def __init__(self, search: Search) -> None:
         self.search, self.stream, self.lines, self.materials = (
             search,
@@ -66,10 +69,8 @@ class Dealer:
             return clues | {spot: kind.dealt([names[spot]], self.materials, stream)[0]}
         own, target = self.orbit_of[spot], stream.choice(self.orbits[kind])
         if (other := stream.choice(target)) in clues:
-            is_alike = (
-                clue.home != "cell"
-                or ((type(clues[other]), clues[other].color) == (type(clue), clue.color)
-                and clue.usual_color is None)
+            is_alike = clue.home != "cell" or (
+                (type(clues[other]), clues[other].color) == (type(clue), clue.color) and clue.usual_color is None
             )
             return (
                 clues
@@ -78,8 +79,7 @@ class Dealer:
             )
         if len(own) != len(target) or any(clues[each].home != clue.home for each in own):
             return clues
-        rest = {at: each for at, each in clues.items() if at not in own}
-        return rest | {to: moved(clues[at], names[to]) for at, to in zip(own, target, strict=True)}
+        return less(clues, own) | {to: moved(clues[at], names[to]) for at, to in zip(own, target, strict=True)}
 
     def climb(self) -> bool:
         """Deal once, and keep each change that leaves no more lines. If one solution is left, the search adopts it."""

@@ -112,8 +112,8 @@ def dealt(search: Search) -> Item | None:
     dealer = Dealer(search)
     for _ in range(DEALS):
         with suppress(Flawed):
-            if dealer.climb():
-                return finished(search)
+            if dealer.climb():  # with no spare clue allowed, a deal is quicker to replace than to prune
+                return finished(search, is_pruned=search.brief.is_strict)
     return None
 
 
@@ -163,11 +163,12 @@ def advice_for(brief: Brief) -> str:
     return f"; {', or '.join([advice for advice, applies in options.items() if applies] or ['try other symbols'])}"
 
 
-def finished(search: Search) -> Item:
+def finished(search: Search, *, is_pruned: bool = False) -> Item:
     """Return the search's unique panel, pruned and certified. Raises `Flawed` if it is not yet the one asked for."""
     brief = search.brief
-    prune(search)
-    if brief.pattern and not brief.by_orbits:
+    if not is_pruned:
+        prune(search)
+    if brief.is_strict:
         require_no_spare(search)
     if not brief.grade:
         return certified(search)

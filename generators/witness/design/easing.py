@@ -6,7 +6,7 @@ from puzzlesmith.solvers.difficulty import GRADES, difficulty_of
 
 from ...grading import is_within
 from ..attempts import FailedAttempt
-from ..sketch import Clues
+from ..sketch import Clues, less
 from .certifying import Review, is_spare
 from .moves import mend, put, spot_for
 from .search import Search
@@ -68,7 +68,7 @@ def prune_at_grade(search: Search, grade: str) -> set[frozenset[int]]:
         review = Review(search)
         units = [frozenset(review.spots(unit)) for unit in review.units(by_orbits=True)]
         for spots in search.stream.shuffled(units):
-            fewer = {spot: clue for spot, clue in search.clues.items() if spot not in spots}
+            fewer = less(search.clues, spots)
             if spots <= search.clues.keys() and stays_within(search, fewer, grade):
                 search.adopt(fewer)
     return set(units)

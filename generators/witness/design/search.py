@@ -4,16 +4,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator
-from contextlib import closing
-from itertools import islice
 
 from puzzlesmith.puzzles.puzzle import Answer
 from puzzlesmith.puzzles.witness import Panel
-from puzzlesmith.puzzles.witness.line import Path, answer_of, path_of
+from puzzlesmith.puzzles.witness.line import Path, answer_of
 from puzzlesmith.puzzles.witness.patterns import patterns_of
 from puzzlesmith.solvers.budget import Budget
-from puzzlesmith.solvers.encoding import sat_solutions
-from puzzlesmith.solvers.witness.encoding import PanelEncoding
+from puzzlesmith.solvers.witness.rivals import other_lines
 
 from ...stream import Stream
 from ..attempts import FailedAttempt
@@ -139,11 +136,9 @@ class Search:
 
     def solver_rivals(self, clues: Clues, most: int) -> list[Path]:
         """Return up to so many other solutions of these clues, and add them to a pool. To return none is a proof."""
-        panel, geometry, solution = self.panel_of(clues), self.lines.geometry, self.solution
-        self.budget.spend(ENCODING_COST * len(geometry.names))
-        with closing(sat_solutions(PanelEncoding, panel, self.budget)) as found:
-            others = islice((each for each in found if not panel.is_same_solution(solution, each)), most)
-            paths = [path for each in others if isinstance(path := path_of(geometry, each), list)]
+        panel, solution = self.panel_of(clues), self.solution
+        self.budget.spend(ENCODING_COST * len(panel.geometry.names))
+        paths = other_lines(panel, solution, most, self.budget)
         if paths and not self.lines.is_complete:
             self.expand(map(self.lines.packing.pack, paths))
             self.adopt(self.clues)

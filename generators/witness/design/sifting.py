@@ -12,7 +12,7 @@ from puzzlesmith.solvers.budget import Budget
 
 from ..kinds import planter_for
 from ..lines.line_set import LineSet, without
-from ..sketch import Clues
+from ..sketch import Clues, less
 
 FEW = 30  # lines, which are soon judged one by one
 
@@ -50,12 +50,12 @@ def each_allowed(lines: LineSet, clues: Clues, among: int, budget: Budget) -> It
 
 def sift_eliminating(lines: LineSet, clues: Clues, eliminator: int, among: int, budget: Budget) -> int:
     """Return the lines that fail without the eliminator, and pass once one clue of its region goes too."""
-    rest, geometry, found = {spot: clue for spot, clue in clues.items() if spot != eliminator}, lines.geometry, 0
+    rest, geometry, found = less(clues, [eliminator]), lines.geometry, 0
     failing, row = without(among, sift(lines, rest, among, budget)), lines.same_region(eliminator)
     for victim, clue in rest.items():
         cell = victim
         while not geometry.is_cell(cell):
             cell = geometry.touching[cell][0]
         if clue.can_be_eliminated and (undecided := without(failing & row[cell], found)):
-            found |= sift(lines, {spot: other for spot, other in rest.items() if spot != victim}, undecided, budget)
+            found |= sift(lines, less(rest, [victim]), undecided, budget)
     return found

@@ -15,7 +15,6 @@ from .packing import OWN, TIPS, TWIN, Packing
 
 # For each bit of a byte, the table that turns a byte into that bit's digit.
 DIGITS = [bytes(48 + (value >> bit & 1) for value in range(256)) for bit in range(8)]
-MAX_REMEMBERED = 1000
 
 
 class LineSet:
@@ -43,7 +42,8 @@ class LineSet:
     def forget(self) -> None:
         """Drop what was worked out from the lines so far."""
         self.rows: dict[int, list[int]] = {}
-        self.known: dict[Hashable, int] = {}
+        self.known: dict[Hashable, int] = {}  # selections of which there are only so many
+        self.recent: dict[Hashable, int] = {}  # and of which there is no end
 
     def add(self, lines: Iterable[int]) -> None:
         """Add those of these packed lines that are new. The others keep their numbers."""
@@ -82,8 +82,6 @@ class LineSet:
 
     def remember(self, key: Hashable, selection: int) -> int:
         """Keep a selection in `known` until lines are added, and return it."""
-        if len(self.known) >= MAX_REMEMBERED:
-            self.known.clear()
         self.known[key] = selection
         return selection
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import lru_cache, reduce
 from itertools import chain
@@ -28,9 +27,11 @@ def with_plausible_tiles(lines: LineSet, tiles: Mapping[int, Tile], among: int) 
     """Return those of these lines that give each tile's region the right area, and room for each of its pieces."""
     negatives = [cell for cell, tile in tiles.items() if tile.is_negative]
     for cell, tile in tiles.items():
-        among &= with_room(lines, cell, sort_of(tile)) | with_any(lines, cell, negatives)
+        room = with_room(lines, cell, sort_of(tile))
+        among &= room | with_any(lines, cell, negatives) if negatives else room
+    areas = {cell: area_of(tile.shape) * (-1 if tile.is_negative else 1) for cell, tile in tiles.items()}
     for cell in tiles:
-        among = among and with_right_area(lines, cell, tiles, among)
+        among = among and with_right_area(lines, cell, areas, among)
     return among
 
 
@@ -67,20 +68,18 @@ def with_room(lines: LineSet, cell: int, sort: Sort) -> int:
     return found
 
 
-def with_right_area(lines: LineSet, cell: int, tiles: Mapping[int, Tile], among: int) -> int:
-    """Return the lines in which the tiles of the cell's region add up to its size, or to nothing."""
-    by_total, row = {0: among}, lines.same_region(cell)
-    for other, tile in tiles.items():
-        if together := among & row[other]:
-            area, before, by_total = area_of(tile.shape), by_total, defaultdict(int)
-            for total, selection in before.items():
-                if joined := selection & together:
-                    by_total[total - area if tile.is_negative else total + area] |= joined
-                if joined != selection:
-                    by_total[total] |= selection ^ joined
-    found = by_total.pop(0, 0)
+def with_right_area(lines: LineSet, cell: int, areas: Mapping[int, int], among: int) -> int:
+    """Return the lines in which the areas of the tiles in the cell's region add up to its size, or to nothing."""
+    by_total, row, found = {areas[cell]: among}, lines.same_region(cell), 0
+    for other, area in areas.items():
+        if other != cell and (together := among & row[other]):
+            joined = [(total, selection & together) for total, selection in by_total.items()]
+            for total, selection in joined:
+                by_total[total] ^= selection
+            for total, selection in joined:
+                by_total[total + area] = by_total.get(total + area, 0) | selection
     for total, selection in by_total.items():
-        found |= selection & lines.with_area(cell, total)
+        found |= selection & lines.with_area(cell, total) if total and selection else selection
     return found
 
 

@@ -43,7 +43,11 @@ class DotPlanter(Planter):
         draft.marks.dots.update({spot: dot_at(names[spot], color) for spot, color in colored if color})
 
     def stake(self, draft: Draft, cell: int) -> set[int]:
-        return set([edge for edge in draft.geometry.sides[cell] if edge in draft.marks.dots][:1])
+        geometry, dots = draft.geometry, draft.marks.dots
+        edges = [edge for edge in geometry.sides[cell] if edge in dots]
+        # Going round the cell the other way leaves out each corner at which the line has both the cell's sides.
+        nodes = [node for node in geometry.corners[cell] if sum(edge in edges for edge in geometry.touching[node]) == 2]
+        return set(([node for node in nodes if node in dots and draft.supply.favors_nodes] + edges)[:1])
 
     def addable(self, panel: Panel, route: Route) -> dict[int, list[Clue]]:
         return {spot: [Dot(panel.geometry.names[spot])] for spot in sorted(route.covered)}

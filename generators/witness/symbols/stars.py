@@ -25,6 +25,7 @@ star_at = lru_cache(maxsize=8192)(Star)  # the generator would make millions
 ROUNDS = 15
 RIVALS_PER_ROUND = 8
 SWAPS_PER_ROUND = 150
+MAX_RECENT = 200
 
 
 class StarPlanter(Planter):
@@ -62,9 +63,12 @@ class StarPlanter(Planter):
         shuffle_stars(draft, budget)
 
     def sift(self, lines: LineSet, own: Clues, clues: Clues, among: int) -> int:
-        for color in {star.color for star in own.values()}:
-            alike = [cell for cell, clue in clues.items() if clue.color == color and clue.home == "cell"]
-            among &= pairing(lines, frozenset(alike), frozenset(cell for cell in alike if cell in own))
+        by_color: dict[str, list[int]] = {star.color: [] for star in own.values()}
+        for cell, clue in clues.items():
+            if clue.color in by_color and clue.home == "cell":
+                by_color[clue.color].append(cell)
+        for alike in map(frozenset, by_color.values()):
+            among = among and among & pairing(lines, alike, alike.intersection(own))
         return among
 
     def region_sizes(self, materials: Materials) -> range:
@@ -107,7 +111,7 @@ class StarPlanter(Planter):
 
 def pairing(lines: LineSet, alike: frozenset[int], stars: frozenset[int]) -> int:
     """Return the lines that leave each of these stars with exactly one of the other cells of its color."""
-    if (found := lines.known.get((alike, stars))) is None:
+    if (found := lines.recent.get((alike, stars))) is None:
         found = lines.all
         for star in stars:
             row, once, twice = lines.same_region(star), 0, 0
@@ -116,7 +120,9 @@ def pairing(lines: LineSet, alike: frozenset[int], stars: frozenset[int]) -> int
                     twice |= once & row[other]
                     once |= row[other]
             found &= once ^ twice
-        lines.remember((alike, stars), found)
+        if len(lines.recent) >= MAX_RECENT:
+            lines.recent.clear()
+        lines.recent[alike, stars] = found
     return found
 
 
