@@ -22,7 +22,7 @@ from .styles import styled
 Method: TypeAlias = Callable[[Request, Stream, Failures, float], Item | None]
 
 # The share of the full effort that each try in the style gets. The last is a plainer one.
-STYLED_EFFORTS = (0.01, 0.01, 0.02, 0.04, 0.08, 0.16, 0.6)
+STYLED_EFFORTS = (0.03, 0.03, 0.03, 0.06, 0.15, 0.6)
 MAX_PLANTED = 16  # cells, up to which planting finds panels of only stars and pieces readily
 
 

@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import combinations
+from statistics import fmean
 from typing import NamedTuple, TypeAlias
 
 from puzzlesmith.puzzles.errors import RequestError
 from puzzlesmith.puzzles.witness import Dot, Grid
 
+from .brief import ALL
 from .kinds import IN_MIXES, planter_for
 from .planter import Planter
 from .request import Request
@@ -30,6 +32,8 @@ class Demands(NamedTuple):
     needs_colors: bool
     fill: bool
     on_grid: bool
+    cells: int
+    total: tuple[int, int] | None  # the least and the most clues
 
 
 def demands_of(request: Request) -> Demands:
@@ -38,7 +42,9 @@ def demands_of(request: Request) -> Demands:
     is_for_dots = bool(request.palette) and not needs_colors and bool(request.symmetry)
     mixed_in = request.mixed_in + (planter_for(Dot),) * is_for_dots
     on_grid = isinstance(request.board, Grid)
-    return Demands(mixed_in, barred, request.colors, len(request.palette), needs_colors, request.fill, on_grid)
+    is_counted = not (request.fill or request.all_dots or request.frame)
+    total = next(((least, most) for kind, least, most in request.counts if kind == ALL and is_counted), None)
+    return Demands(mixed_in, barred, request.colors, len(request.palette), needs_colors, request.fill, on_grid, request.cell_count, total)
 
 
 def mixes_for(request: Request) -> list[Mix]:
@@ -50,7 +56,16 @@ def mixes_for(request: Request) -> list[Mix]:
 
 @lru_cache(maxsize=64)
 def suited_mixes(demands: Demands, with_singles: bool) -> list[Mix]:
-    return [mix for own in (*MIXES, *SINGLES * with_singles) if (mix := suited(own, demands))]
+    mixes = [mix for own in (*MIXES, *SINGLES * with_singles) if (mix := suited(own, demands))]
+    return ([mix for mix in mixes if is_promising(mix, demands)] if demands.total else []) or mixes
+
+
+def is_promising(mix: Mix, demands: Demands) -> bool:
+    """Return whether the mix has room on the board, and tends to take about as many clues as are demanded."""
+    if not demands.total:
+        return sum(kind.cells_needed for kind in mix) <= demands.cells
+    usual = demands.cells * fmean(kind.share_alone for kind in mix)
+    return demands.total[0] <= 1.25 * usual and 0.85 * usual <= demands.total[1]
 
 
 def suited(kinds: Iterable[Planter], demands: Demands) -> Mix:

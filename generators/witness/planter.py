@@ -45,8 +45,10 @@ class Planter:
     has_victims = has_lone_victims = False  # whether the methods of those names give any
     is_slow_to_sift = False  # whether `sift` has to judge lines or regions one by one
     has_slow_test = False  # whether `sift_slowly` does anything
+    steps_per_cell = 20  # of the design search, after which a fresh line is the better bet
     redealt_share = 0.0  # of the changes to a dealt clue, which give it another value in the same place
     sifting_cost = 40  # in propagations for each clue, so that a budget tracks the time
+    share_alone = 0.5  # about how many clues for each cell make a line unique, if all are of this kind
     cells_needed = 1
     share = math.inf  # its clues for each break in the keeping order; with infinity they are pruned last
 
@@ -119,7 +121,7 @@ class Planter:
 
     def dealt_share(self, materials: Materials) -> float:
         """Return how many random clues, for each cell, are likeliest to leave one line."""
-        raise NotImplementedError
+        return self.share_alone
 
     def is_dealt_on(self, geometry: Geometry, spot: int) -> bool:
         return geometry.is_cell(spot)

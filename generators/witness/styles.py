@@ -11,7 +11,7 @@ from puzzlesmith.puzzles.witness import Grid
 
 from ..stream import Stream
 from .kinds import planters_by_name
-from .mixes import Mix, demands_of, suited
+from .mixes import Mix, demands_of, is_promising, suited
 from .outlines import outlined, random_outline
 from .palettes import palette_for
 from .piece_sets import USUAL_SIZES, USUAL_TILT, of_sizes
@@ -28,22 +28,22 @@ class Theme(NamedTuple):
 SIZE_CLASSES = 16, 25, 49  # the most cells of each but the last
 # With one line and no spare clue, some of the game's themes and patterns are slow to find. Those are rarer here.
 STANDARD = {
-    "squares": Theme((25, 13, 14, 14), (0, 0.3, 0, 0)),
-    "stars": Theme((4, 9, 0, 0), (1, 0.7, 0, 0)),
-    "pieces": Theme((10, 10, 0, 0), (1, 0.7, 0, 0)),
-    "triangles": Theme((14, 9, 12, 12), (1, 0.9, 0.3, 0)),
-    "dots": Theme((8, 4, 6, 7), (0, 0.4, 0, 0)),
-    "breaks": Theme((4, 2, 2, 3)),
-    "squares stars": Theme((9, 14, 18, 18), (0, 0.3, 0, 0)),
-    "stars pieces": Theme((0, 5, 0, 0), (0, 0.4, 0, 0)),
-    "squares pieces": Theme((2, 6, 10, 10), (0, 0.2, 0, 0)),
-    "breaks pieces": Theme((4, 6, 3, 3), (0, 0.2, 0, 0)),
+    "squares": Theme((25, 16, 16, 16)),
+    "stars": Theme((4, 11, 0, 0), (1, 1, 0, 0)),
+    "pieces": Theme((10, 9, 0, 0), (1, 0.9, 0, 0)),
+    "triangles": Theme((14, 11, 11, 11), (1, 1, 0, 0)),
+    "dots": Theme((8, 4, 6, 6)),
+    "breaks": Theme((4, 2, 3, 3)),
+    "squares stars": Theme((9, 14, 18, 18)),
+    "stars pieces": Theme((0, 3, 0, 0), (0, 0.5, 0, 0)),
+    "squares pieces": Theme((2, 6, 10, 10)),
+    "breaks pieces": Theme((4, 5, 3, 3)),
     "breaks stars": Theme((5, 3, 2, 2)),
-    "dots stars": Theme((3, 4, 4, 4), (0, 0.3, 0, 0)),
-    "dots pieces": Theme((2, 4, 4, 4), (0, 0.3, 0, 0)),
-    "dots squares": Theme((6, 5, 8, 8), (0, 0.2, 0, 0)),
-    "stars triangles": Theme((1.5, 4, 8, 8), (1, 0.8, 0.3, 0)),
-    "squares triangles": Theme((2.5, 3, 8, 8), (0, 0.8, 0.3, 0)),
+    "dots stars": Theme((3, 3, 4, 4)),
+    "dots pieces": Theme((2, 3, 4, 4)),
+    "dots squares": Theme((6, 4, 8, 8)),
+    "stars triangles": Theme((1.5, 4, 8, 8), (1, 1, 0, 0)),
+    "squares triangles": Theme((2.5, 2, 7, 7)),
 }
 # By how many of the game's panels have just these kinds. Its triangles are few, and lie apart from the rest.
 CLASSIC = {
@@ -72,9 +72,9 @@ def standard_weights(size: int) -> dict[str, float]:
 
 def drawn_mix(weights: Mapping[str, float], request: Request, stream: Stream) -> Mix:
     """Return one of these themes' kinds that suits the request, or nothing if none does."""
-    left = dict(weights)
+    left, demands = dict(weights), demands_of(request)
     while left:
-        if mix := suited(mix_named(symbols := stream.weighted(left)), demands_of(request)):
+        if (mix := suited(mix_named(symbols := stream.weighted(left)), demands)) and is_promising(mix, demands):
             return mix
         del left[symbols]
     return ()
@@ -88,7 +88,7 @@ def styled(request: Request, stream: Stream, *, plainly: bool) -> Request:
         request = replace(request, kinds=drawn_mix(weights, request, stream))
     if is_classic:
         request = with_classic_layout(request, stream)
-    elif request.pattern is None and not plainly and takes_pattern(request):
+    elif request.pattern is None and not plainly and takes_pattern(request) and not (request.symmetry or request.has_layout):
         theme = STANDARD.get(" ".join(kind.name for kind in request.kinds))
         if theme and stream.chance(theme.patterned[size]):
             request = replace(request, pattern="any", by_orbits=False)

@@ -32,7 +32,6 @@ T = TypeVar("T")
 
 MAX_LISTED = 25  # nodes of a board whose every line is listed. 4x4 has 8,512 from corner to corner
 DEALS = 40
-STEPS_PER_CELL_PAIR = 0.8
 ATTEMPT_COST = 20_000  # in propagations
 NOT_UNIQUE = "no choice of those clues ruled out every other line"
 
@@ -139,7 +138,7 @@ def designed(search: Search) -> Item:
     """Return the certified panel that the search comes to. Raises `FailedAttempt` if its steps run out first."""
     brief, reason = search.brief, NOT_UNIQUE + advice_for(search.brief)
     begin(search)
-    for _ in range(int(STEPS_PER_CELL_PAIR * len(search.lines.cells) ** 2) + 40):
+    for _ in range(40 + len(search.lines.cells) * max(kind.steps_per_cell for kind in brief.kinds)):
         if not search.rivals and not brief.lacks(search.clues.values()) and is_unique(search):
             try:
                 return finished(search)

@@ -111,6 +111,18 @@ def mend(sketch: Sketch, brief: Brief, favored: Planter | None = None) -> bool:
     return False
 
 
+def crowded(sketch: Sketch, brief: Brief) -> Sketch:
+    """Return the sketch with a clue of a filling kind on each spot where one holds, and the pattern stays whole."""
+    fillers = [kind for kind in brief.kinds if kind.fills]
+    for spot in sketch.stream.shuffled(sorted(sketch.usable)) if fillers else ():
+        orbit = {spot, sketch.image[spot] if sketch.image else spot}
+        if all(map(sketch.is_free, orbit)):
+            kinds = sketch.stream.shuffled(kind for kind in fillers if suits(sketch, kind, spot))
+            if not all(any(kind.add(sketch, each) for kind in kinds) for each in sorted(orbit)):
+                sketch.remove(orbit)
+    return sketch
+
+
 def suits(sketch: Sketch, kind: Planter, spot: int) -> bool:
     """Return whether a clue of this kind can stand alone on a spot of this sort."""
     is_cell, home = sketch.geometry.is_cell(spot), kind.clue.home

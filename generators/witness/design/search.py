@@ -18,7 +18,7 @@ from ..brief import Brief
 from ..lines.line_set import LineSet, without
 from ..sketch import Clues, Sketch
 from ..symbols.dots import dot_at
-from .moves import change, mend
+from .moves import change, crowded, mend
 from .sifting import FEW, each_allowed, sift
 
 # A state costs the logarithm of the number of its solutions, and so much for each clue and each demand unmet.
@@ -26,6 +26,7 @@ CLUE_COST, DEMAND_COST = 0.08, 0.5
 TEMPERATURE = 0.2
 # How often a step takes a rival for its guide. In a pool that is dearer, since the rival's neighbors must be added.
 SWITCH_SHARE, POOL_SWITCH_SHARE = 0.1, 0.02
+MAX_SPARSE = 64  # cells, beyond which it is quicker to start from too many clues than from too few
 # In propagations, so that the budget tracks the time.
 STEP_COST, LINE_COST, ENCODING_COST = 600, 100, 300
 
@@ -47,10 +48,12 @@ class Search:
         self.expanded: set[int] = set()  # the lines whose neighbors the pool has
 
     def begin(self, guide: int) -> None:
-        """Start from this line, with no more clues than the layout needs."""
+        """Start from this line, with the clues that the layout needs; and on a large board, with all that fit."""
         self.follow(guide)
         sketch = self.sketch(self.fixed)
         is_whole = mend(sketch, self.brief)
+        if is_whole and len(self.lines.cells) > MAX_SPARSE and not self.brief.counts:
+            sketch = crowded(sketch, self.brief)
         self.adopt(sketch.clues)
         if not (is_whole and self.survivors >> guide & 1):
             option = "fill" if self.brief.fill else "pattern"
@@ -140,6 +143,7 @@ class Search:
         self.budget.spend(ENCODING_COST * len(panel.geometry.names))
         paths = other_lines(panel, solution, most, self.budget)
         if paths and not self.lines.is_complete:
-            self.expand(map(self.lines.packing.pack, paths))
+            packed = list(map(self.lines.packing.pack, paths))
+            (self.expand if len(self.lines.cells) <= MAX_SPARSE else self.lines.add)(packed)
             self.adopt(self.clues)
         return paths

@@ -88,15 +88,23 @@ class LineSet:
     def same_region(self, cell: int) -> list[int]:
         """Return, for each cell, the lines that leave it in one region with this one."""
         if (row := self.rows.get(cell)) is None:
-            row = self.rows[cell] = [0] * self.packing.size
-            row[cell], todo, across, wall = self.all, [cell], self.geometry.across, self.wall
-            for here in todo:
+            row = self.rows[cell] = self.reached_from([cell])
+        return row
+
+    def reached_from(self, seeds: Iterable[int]) -> list[int]:
+        """Return, for each cell, the lines that leave it in one region with any of these."""
+        row, across, wall, outside = [0] * self.packing.size, self.geometry.across, self.wall, self.geometry.outside
+        waiting = dict.fromkeys(seeds)
+        for seed in waiting:
+            row[seed] = self.all
+        while waiting:
+            wave, waiting = waiting, {}
+            for here in wave:
                 reached = row[here]
                 for edge, other in across[here]:
                     grown = row[other] | (reached ^ reached & wall[edge])
-                    if grown != row[other] and other not in self.geometry.outside:
-                        row[other] = grown
-                        todo.append(other)
+                    if grown != row[other] and other not in outside:
+                        row[other], waiting[other] = grown, None
         return row
 
     def with_area(self, cell: int, area: int) -> int:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache, reduce
 from itertools import chain
 from operator import and_, or_
@@ -18,6 +18,8 @@ from puzzlesmith.puzzles.witness.symbols.tiles import Tile
 from puzzlesmith.solvers.bits import mask_of, members
 
 from .line_set import LineSet, without
+
+MAX_PLACINGS = 150  # in the search for one region's tiling
 
 Sort: TypeAlias = tuple[Shape, ...]  # the ways in which a piece may lie
 Layings: TypeAlias = dict[int, list[int]]  # the cells under a piece wherever it is laid, by the first of them, as masks
@@ -86,17 +88,24 @@ def with_right_area(lines: LineSet, cell: int, areas: Mapping[int, int], among: 
 def fit(lines: LineSet, region: int, tiles: Mapping[int, Tile], alike: int) -> bool:
     """Return whether tiles of the right area fit this region, which those lines make."""
     if not any(tile.is_negative for tile in tiles.values()):
-        return fill(region, [layings(lines.frame.board, sort_of(tile)) for tile in tiles.values()])
+        return fill(region, [layings(lines.frame.board, sort_of(tile)) for tile in tiles.values()], iter(range(MAX_PLACINGS)))
     drawing = lines.route(alike.bit_length() - 1).drawing
     return not any(Tile.check(Region(lines.frame, drawing, list(members(region)), dict(tiles), no_limit)))
 
 
-def fill(bare: int, pieces: list[Layings]) -> bool:
-    """Return whether these pieces, which have the right area, fill these cells. One must cover the first of them."""
+def fill(bare: int, pieces: list[Layings], placings: Iterator[int]) -> bool:
+    """Return whether these pieces, which have the right area, fill these cells. One must cover the first of them.
+
+    Once `placings` runs out it returns True: a line that is wrongly let through only costs the search some time.
+    """
     first = bare & -bare
     for index, piece in enumerate(pieces):
         for mask in piece.get(first, ()):
-            if mask & bare == mask and (mask == bare or fill(bare ^ mask, pieces[:index] + pieces[index + 1 :])):
+            if mask & bare == mask and (
+                mask == bare
+                or next(placings, None) is None
+                or fill(bare ^ mask, pieces[:index] + pieces[index + 1 :], placings)
+            ):
                 return True
     return False
 

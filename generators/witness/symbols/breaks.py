@@ -21,6 +21,7 @@ break_at = lru_cache(maxsize=8192)(Break)  # the generator would make millions
 
 class BreakPlanter(Planter):
     clue = Break
+    share_alone = 0.8
     pins_line = fills = True
     cells_needed = 0
     share = 1.0
@@ -47,9 +48,6 @@ class BreakPlanter(Planter):
         for edge in own:
             among = without(among, lines.covered[edge])
         return among
-
-    def dealt_share(self, materials: Materials) -> float:
-        return 0.8
 
     def is_dealt_on(self, geometry: Geometry, spot: int) -> bool:
         return geometry.is_edge(spot)

@@ -21,6 +21,7 @@ dot_at = lru_cache(maxsize=8192)(Dot)  # the generator would make millions
 
 class DotPlanter(Planter):
     clue = Dot
+    share_alone = 0.55
     pins_line = fills = has_victims = True
     cells_needed = 0
     share = 1.4
@@ -62,9 +63,6 @@ class DotPlanter(Planter):
             if dot.color in LINE_COLORS and frame.mirror and frame.rules.dot_colors:
                 among &= lines.own[spot if dot.color == "blue" else frame.mirror[spot]]
         return among
-
-    def dealt_share(self, materials: Materials) -> float:
-        return 0.55
 
     def is_dealt_on(self, geometry: Geometry, spot: int) -> bool:
         return not geometry.is_cell(spot)

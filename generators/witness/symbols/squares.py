@@ -15,10 +15,12 @@ from ..planter import CellFiller, Planter, Setting, needs_full_check
 from ..sketch import Clues, Materials, Sketch
 
 square_at = lru_cache(maxsize=8192)(Square)  # the generator would make millions
+MAX_PAIRED = 49  # cells, beyond which one flood from all of a color is quicker than a table for each square
 
 
 class SquarePlanter(Planter):
     clue = Square
+    share_alone = 0.65
     fills = has_victims = has_lone_victims = True
     cells_needed = 2
     share = 2.6  # a square says least
@@ -88,18 +90,16 @@ class SquarePlanter(Planter):
             by_color.setdefault(square.color, []).append(cell)
         later = sorted(by_color.values(), key=len, reverse=True)
         while len(later) > 1:
-            for row in map(lines.same_region, later.pop()):
-                for cells in later:
-                    for other in cells:
+            cells = later.pop()
+            for row in map(lines.same_region, cells) if len(lines.cells) <= MAX_PAIRED else [lines.reached_from(cells)]:
+                for others in later:
+                    for other in others:
                         clashing |= row[other]
         return without(among, clashing)
 
     def awkwardness(self, route: Route, flippable: Sequence[int], materials: Materials) -> float:
         """Squares never mind one more region."""
         return sum(map(route.only_skirts, flippable))
-
-    def dealt_share(self, materials: Materials) -> float:
-        return 0.65
 
     def dealt(self, places: Sequence[str], materials: Materials, stream: Stream) -> Sequence[Clue]:
         return [square_at(place, stream.choice(materials.square_colors)) for place in places]

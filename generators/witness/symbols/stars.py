@@ -31,6 +31,8 @@ MAX_RECENT = 200
 class StarPlanter(Planter):
     clue = Star
     has_lone_victims = True
+    share_alone = 0.75
+    steps_per_cell = 30
     cells_needed = 2
 
     def plant(self, draft: Draft, setting: Setting) -> bool:

@@ -25,7 +25,9 @@ MAX_PIECES = 3  # that the search puts in one region. More are a chore to play
 
 class PiecePlanter(Planter):
     clue = Piece
+    share_alone = 0.175
     has_lone_victims = has_slow_test = True
+    steps_per_cell = 6
     redealt_share = 0.8
     sifting_cost = 400
     dependent_kinds = (Negative.kind,)
@@ -77,9 +79,6 @@ class PiecePlanter(Planter):
         return sum(
             min(1, 0.5 + least / 8) for cells in touched if (least := min(excess[region_of[each]] for each in cells))
         )
-
-    def dealt_share(self, materials: Materials) -> float:
-        return 0.175
 
     def dealt(self, places: Sequence[str], materials: Materials, stream: Stream) -> Sequence[Clue]:
         return [materials.pieces.piece(place, materials.pieces.random_shape(stream), stream) for place in places]

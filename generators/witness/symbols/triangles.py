@@ -22,6 +22,7 @@ SHARED_CELLS = 0.4  # the share of the cells that it takes, where another kind f
 
 class TrianglePlanter(Planter):
     clue = Triangle
+    share_alone = 0.38
     pins_line = fills = has_victims = True
     share = 1.3
     redealt_share = 0.9
@@ -70,9 +71,6 @@ class TrianglePlanter(Planter):
             assert isinstance(triangle, Triangle)
             among &= along_so_many(lines, cell, triangle.count)
         return among
-
-    def dealt_share(self, materials: Materials) -> float:
-        return 0.38
 
     def dealt(self, places: Sequence[str], materials: Materials, stream: Stream) -> Sequence[Clue]:
         return [triangle_at(place, stream.choice((1, 2, 2, 3))) for place in places]
