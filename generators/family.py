@@ -14,7 +14,7 @@ from puzzlesmith.solvers.budget import Budget
 from puzzlesmith.solvers.family import SolvableFamily
 
 from . import certificates
-from .item import Item, Maker
+from .item import Item, Maker, Series
 from .options import Option, options_of
 from .ranges.metrics import Metric
 from .repairs import clue_edits
@@ -31,12 +31,14 @@ class Family(SolvableFamily[P]):
     options: type[Any] | None = None  # a frozen dataclass, each of whose fields is an `option`
     # Other names for the family. Each maps to a function from the options that are set to that preset's defaults.
     presets: Mapping[str, Callable[[Mapping[str, Any]], dict[str, Any]]] = MappingProxyType({})
+    # The options that were the defaults of version 0.1, with which a run that it began is finished.
+    released_defaults: Mapping[str, Any] = MappingProxyType({})
 
     def generate(self, options: Any, stream: Stream, /) -> Item:
         """Return one certified puzzle, made from nothing but the options and the stream."""
         raise NotImplementedError
 
-    def plan(self, options: Any, /) -> Maker:
+    def plan(self, options: Any, /) -> Maker | Series:
         """Return a picklable function that makes each puzzle. Raise `RequestError` if the options conflict."""
         return partial(self.generate, options)
 
@@ -45,7 +47,7 @@ class Family(SolvableFamily[P]):
         """Return the options that the `options` dataclass declares, in order."""
         return options_of(self.options) if self.options else ()
 
-    def maker(self, given: Mapping[str, Any]) -> Maker:
+    def maker(self, given: Mapping[str, Any]) -> Maker | Series:
         """Return `plan`'s result for these options, which are already parsed."""
         if self.options is None:
             raise RequestError("this family's puzzles can be verified, but not generated")
@@ -66,6 +68,10 @@ class Family(SolvableFamily[P]):
     def false_claims(self, puzzle: P, solution: Answer, certificate: Field, budget: Budget, /) -> Iterator[Fault]:
         """Yield a fault for each false or unproved claim in a certificate."""
         return certificates.false_claims(puzzle, solution, certificate, budget)
+
+    def false_series_claims(self, before: P, puzzle: P, /) -> Iterator[Fault]:
+        """Yield a fault for each way in which a puzzle may not follow that one in a series."""
+        return iter(())
 
     def candidates(self) -> Candidates | None:
         """Return the source of clues to add in a repair, or None if its puzzles are not repaired that way."""

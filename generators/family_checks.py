@@ -14,7 +14,7 @@ from puzzlesmith.solvers.encoding import Encoding, Selection
 from puzzlesmith.solvers.sat.solver import Sat, is_true
 
 from .family import Family
-from .item import Item
+from .item import Item, Series
 from .options import read_options
 from .registry import FAMILIES
 from .stream import Stream
@@ -51,7 +51,7 @@ def require(holds: object, mistake: str) -> None:
 def generated(name: str, family: Family[Any], options: dict[str, Any]) -> Iterator[Puzzle]:
     make = family.maker(read_options(name, family.declared_options, options))
     for seed in range(3):
-        item = make(Stream(name, seed))
+        item = make.make(Stream(name, seed))[0] if isinstance(make, Series) else make(Stream(name, seed))
         require(isinstance(item, Item), "`generate` must return an `Item`, such as `prune` gives")
         yield item.puzzle
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from puzzlesmith.puzzles.puzzle import Answer, Puzzle
 
@@ -23,3 +23,10 @@ class Item:
 
 # Makes one puzzle from nothing but the stream, or raises RequestError. It is pickled for workers.
 Maker: TypeAlias = Callable[[Stream], Item]
+
+
+class Series(NamedTuple):
+    """Makes puzzles that belong together, up to `length` at a time. It is pickled for workers too."""
+
+    length: int
+    make: Callable[[Stream], list[Item]]

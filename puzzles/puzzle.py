@@ -252,6 +252,14 @@ def as_puzzle(value: PuzzleLike) -> Puzzle:
     raise TypeError(f"expected a puzzle, not a {type(value).__name__}; get one from load(), loads() or from_record()")
 
 
+def series_of(puzzle: Puzzle) -> tuple[str, int] | None:
+    """Return the name and the position in the record's `series`, if it has just those."""
+    match puzzle.extras.get("series"):
+        case {"name": str(name), "position": int(position), **others} if not others:
+            return name, position
+    return None
+
+
 UNIQUE_MEANINGS = ("line", "regions")
 
 # Keys of a record that were computed from its puzzle.

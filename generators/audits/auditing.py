@@ -30,6 +30,7 @@ from ..workers.jobs import jobs_for
 from ..workers.pools import in_order
 from .entries import entry_faults
 from .proof_files import ProofFiles, ProofFolder, proof_faults
+from .series import follows, position_in_series, series_faults
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,6 +71,7 @@ class Task(NamedTuple):
     puzzle: Puzzle | World | PuzzleError
     proof: ProofFiles | None
     may_repeat: bool = False
+    before: Puzzle | None = None  # the puzzle before it in its series, if the files have that just before it
 
 
 def audit(
@@ -105,11 +107,14 @@ def audit(
 
 def tasks(sources: tuple[Source, ...], folder: ProofFolder | None) -> Iterator[Task]:
     """Yield a task for each record. Given a folder, each puzzle that has an encoding is assigned proof files."""
+    last = None
     for position, (found, in_world) in enumerate(records_and_world_puzzles(sources), 1):
-        if folder and isinstance(found, Puzzle) and solving.family_of(found).encoding:
-            yield Task(found, folder.files_for(found, position), in_world)
-        else:
-            yield Task(found, None, in_world)
+        if not isinstance(found, Puzzle):
+            yield Task(found, None)
+            continue
+        proof = folder.files_for(found, position) if folder and solving.family_of(found).encoding else None
+        yield Task(found, proof, in_world, last if last and follows(last, found) else None)
+        last = found
 
 
 def records_and_world_puzzles(sources: tuple[Source, ...]) -> Iterator[tuple[Puzzle | World | PuzzleError, bool]]:
@@ -135,7 +140,7 @@ def audit_record(task: Task, force: bool, timeout: float | None) -> tuple[Findin
         return finding_from(record.source, "world", [("world", chain(record.check(), false_claims(record)))]), "", ""
     was_there = task.proof is not None and task.proof.exist() and not force
     finding = finding_from(
-        record.id or record.source, record.family, checks(record, task.proof, force, Budget(seconds=timeout))
+        record.id or record.source, record.family, checks(record, task, force, Budget(seconds=timeout))
     )
     if task.proof and "proof" in finding.checked:
         finding = replace(finding, proof=str(task.proof.stem), proof_written=not was_there)
@@ -151,7 +156,7 @@ def finding_from(id: str, family: str, named_checks: Iterable[tuple[str, Iterato
             try:
                 for fault in found:
                     (unchecked if isinstance(fault, Unchecked) else faults).append(fault)
-                    unread |= name in ("inscriptions", "entry")
+                    unread |= name in ("inscriptions", "entry", "series")
             except PuzzleError as error:
                 faults.append(Fault("record-malformed", (), str(error)))
             except SolverFault as error:
@@ -172,9 +177,7 @@ def finding_from(id: str, family: str, named_checks: Iterable[tuple[str, Iterato
     )
 
 
-def checks(
-    puzzle: Puzzle, proof: ProofFiles | None, force: bool, budget: Budget
-) -> Iterator[tuple[str, Iterator[Fault]]]:
+def checks(puzzle: Puzzle, task: Task, force: bool, budget: Budget) -> Iterator[tuple[str, Iterator[Fault]]]:
     """Yield the name and the faults of each check that applies to the puzzle."""
     record, solution = Field(dict(puzzle.extras)), puzzle.solution or ()
     yield "solution", solution_faults(puzzle, budget)
@@ -194,8 +197,10 @@ def checks(
         yield "target", iter([wrong_target] if record[TARGET].value != best else [])
     if puzzle.dataset_entry:
         yield "entry", entry_faults(puzzle, solution, budget)
-    if proof:
-        yield "proof", proof_faults(puzzle, solution, proof, force, budget)
+    if position_in_series(puzzle) > 1:
+        yield "series", series_faults(task.before, puzzle)
+    if task.proof:
+        yield "proof", proof_faults(puzzle, solution, task.proof, force, budget)
 
 
 def certificate_faults(puzzle: Puzzle, solution: Answer, certificate: Field, budget: Budget) -> Iterator[Fault]:

@@ -6,11 +6,11 @@ import os
 from collections import Counter
 from collections.abc import Callable, Container, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import count as count_from
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from puzzlesmith.puzzles import Puzzle, PuzzleError, load
 from puzzlesmith.puzzles.errors import RequestError, quote
@@ -18,7 +18,7 @@ from puzzlesmith.puzzles.parsing.fields import Field
 from puzzlesmith.puzzles.puzzle import Tick, no_limit
 from puzzlesmith.puzzles.splits import SPLITS, split_of
 
-from ..item import Item
+from ..item import Item, Series
 from ..options import require_whole
 from ..ranges.metrics import Metric
 from ..ranges.range_maps import DEFAULT_BINS, check_bins
@@ -26,11 +26,12 @@ from ..stream import seed_or_fresh
 from ..workers.jobs import Jobs, jobs_for
 from ..workers.pools import in_order
 from .fingerprint_set import FingerprintSet
-from .plans import Line, Miss, make_item, plans_for
+from .plans import Line, Miss, line_of, make_item, make_series, plans_for
 from .spreading import spread_evenly
 
 # So many passed over in a row mean that hardly any puzzles are left.
 MAX_REPEATS = 300
+MAX_REPEATED_SERIES = 40
 MAX_MISSES = 8
 REPEATED = "repeated them"
 
@@ -53,12 +54,30 @@ class Order:
     split: str | None = None
     graded: bool = False  # as a ramp's puzzles are, but in their own order
     options: Mapping[str, Any] = field(default_factory=dict)
+    one_series: bool = False  # whether it ends with its first series, which may be short of the count
+    as_released: bool = False  # whether version 0.1 began it, so that it has that version's defaults
+
+
+class UsualCount(int):
+    """A count that nobody gave. A pack of series has one whole series in its place."""
+
+
+ONE = UsualCount(1)
+
+
+def with_count_settled(order: Order) -> Order:
+    """Return the order with the count that it will have. Raises `RequestError` for a bad option."""
+    if not isinstance(order.count, UsualCount):
+        return order
+    order = replace(order, count=int(order.count))
+    series = PackFilter(order, (), FingerprintSet()).series
+    return replace(order, count=series.length, one_series=True) if series else order
 
 
 def generate(
     family: str | None = None,
     *,
-    count: int = 1,
+    count: int = ONE,
     seed: int | None = None,
     start: int = 0,
     jobs: int = 1,
@@ -74,6 +93,8 @@ def generate(
 ) -> Generator[Item, None, None]:
     """Yield `count` puzzles, each proved to have one solution. `options` are the family's.
 
+    `count` is by default 1, or one whole series.
+
     With no family, those that take the options take turns. A puzzle depends only on the seed, its index and the
     options, so `start` remakes any one alone, and `jobs` and `cluster` change only the speed. An index is passed over
     if its puzzle repeats an earlier one, is in `exclude`, or belongs to another `split`. `where` bounds metrics, and
@@ -82,7 +103,7 @@ def generate(
     """
     seed = seed_or_fresh(seed)
     order = Order(family, count, seed, start, allow_repeats, ramp, where, spread, bins, split, options=options)
-    return items_for(order, jobs_for(jobs, cluster), excluded=fingerprints_in(exclude))
+    return items_for(with_count_settled(order), jobs_for(jobs, cluster), excluded=fingerprints_in(exclude))
 
 
 def fingerprints_in(sources: Any) -> FingerprintSet:
@@ -150,7 +171,13 @@ class PackFilter:
         except PuzzleError as error:
             raise RequestError(str(error)) from None
         grading = order.ramp or order.graded
-        self.plans = plans_for(order.family, order.options, order.where, axes_of(order), grading, self.split)
+        self.plans = plans_for(
+            order.family, order.options, order.where, axes_of(order), grading, self.split, order.as_released
+        )
+        self.series = maker if isinstance(maker := self.plans[0].maker, Series) else None
+        for name in ("ramp", "where", "spread", "split") if self.series else ():
+            if getattr(order, name):
+                raise RequestError(f"{name}: it would break up each series, so it cannot go with series or teach")
         self.order, self.excluded, self.seen, self.advance = order, excluded, seen, advance
 
     def items(self, jobs: Jobs) -> Generator[Item, None, None]:
@@ -170,6 +197,10 @@ class PackFilter:
         For a spread it goes on past the count, for as long as it can.
         """
         order = self.order
+        if self.series:
+            for item in self.whole_series(self.series.length, jobs, found, index):
+                yield cast(Made, item if make is make_item else line_of(item))
+            return
         with closing(in_order(partial(make, self.plans, order.seed), count_from(index), jobs)) as made:
             while found < order.count or order.spread is not None:
                 try:
@@ -180,6 +211,28 @@ class PackFilter:
                     raise
                 found += 1
                 yield kept
+
+    def whole_series(self, length: int, jobs: Jobs, found: int, index: int) -> Generator[Item, None, None]:
+        """Yield the items from `index` on, as `passed` does. A series is passed over whole if one of its items is."""
+        first = (index - bool(found)) // length  # a pack that is carried on first finishes its last series
+        skipped, passed_over = index - first * length, 0
+        with closing(in_order(partial(make_series, self.plans[0], self.order.seed), count_from(first), jobs)) as made:
+            while found < self.order.count:
+                items, skipped = next(made)[skipped:], 0
+                if any(self.rejection_reason(item.puzzle.extras["fingerprint"]) for item in items):
+                    if (passed_over := passed_over + 1) == MAX_REPEATED_SERIES:
+                        raise RequestError(
+                            f"found only {found} different puzzles of the {self.order.count} asked for: the next"
+                            f" {passed_over} series all had one that was taken. Ask for fewer, or for a larger size"
+                        )
+                    continue
+                for item in items[: self.order.count - found]:
+                    found, passed_over = found + 1, 0
+                    self.take(item.puzzle.extras["fingerprint"])
+                    self.advance()
+                    yield item
+                if found and self.order.one_series:
+                    return
 
     def next_accepted(self, made: Iterator[Made | Miss], found: int) -> Made:
         """Return the next acceptable puzzle. Raise `RequestError` after too many misses or rejections."""

@@ -15,7 +15,7 @@ from puzzlesmith.puzzles.parsing.json_text import json_line
 from puzzlesmith.solvers.budget import Budget, OutOfBudget
 
 from ..grading import ALLOWANCE, graded
-from ..item import Item, Maker
+from ..item import Item, Maker, Series
 from ..measuring import DIFFICULTY, puzzle_metrics
 from ..options import read_options
 from ..ranges.bounds import Bound, bounds_text, read_bounds
@@ -24,8 +24,8 @@ from ..record_size import within_limit
 from ..registry import FAMILIES, resolve_preset
 from ..stream import Stream
 
-VERSION = "0.1.1"
-EARLIER_VERSIONS = ("0.1.0",)  # whose stopped runs can be finished
+VERSION = "0.2.0"
+EARLIER_VERSIONS = ("0.1.0", "0.1.1")  # whose stopped runs can be finished
 
 PATIENCE = 6000  # for one puzzle that meets the bounds, in the families' `cost`: some seconds
 FEWEST_TRIES = 20
@@ -52,7 +52,7 @@ class Plan:
 
     family: str
     options: dict[str, Any]
-    maker: Maker
+    maker: Maker | Series
     bounds: Sequence[Bound]
     axes: Sequence[Metric]
     grading: bool
@@ -73,9 +73,12 @@ class Plan:
         return self
 
     def make(self, stream: Stream) -> Item:
-        """Make one item, graded if the plan needs that, with its solution attached and its cost estimated."""
+        assert not isinstance(self.maker, Series)
         stream.retries = 0
-        item = self.maker(stream)
+        return self.finished(self.maker(stream), stream)
+
+    def finished(self, item: Item, stream: Stream) -> Item:
+        """Return the item, graded if the plan needs that, with its solution attached and its cost estimated."""
         if self.grading and "difficulty" not in item.puzzle.extras:
             try:
                 item = graded(item, Budget(propagations=ALLOWANCE))
@@ -93,8 +96,12 @@ def plans_for(
     axes: Sequence[Metric | str],
     grading: bool,
     split: str | None,
+    as_released: bool = False,
 ) -> list[Plan]:
-    """Return the family's plan; or, with no family, one for each family that has these options and metrics."""
+    """Return the family's plan; or, with no family, one for each family that has these options and metrics.
+
+    `as_released` gives the options that are left out the defaults of version 0.1.
+    """
     try:
         wanted, given = resolve_preset(fold(str(family)), options)
         names = [name for name in FAMILIES.names() if FAMILIES[name].options] if family is None else [wanted]
@@ -106,7 +113,11 @@ def plans_for(
     plans, errors = [], []
     for name in accepting or names[:1]:
         read, known = (
-            read_options(name, FAMILIES[name].declared_options, given),
+            read_options(
+                name,
+                FAMILIES[name].declared_options,
+                {**FAMILIES[name].released_defaults, **given} if as_released else given,
+            ),
             puzzle_metrics(name) if where or axes else {},
         )
         try:
@@ -127,6 +138,9 @@ def make_item(plans: Sequence[Plan], seed: int, index: int) -> Item | Miss:
     To fill a map, three puzzles in four have varied options, which their origins record.
     """
     plan = plans[index % len(plans)]
+    if isinstance(plan.maker, Series):
+        number, position = divmod(index, plan.maker.length)
+        return next(iter(make_series(plan, seed, number)[position:]), Miss("its series is shorter than that"))
     if plan.axes and index // len(plans) % 4:
         try:
             return make_from_plan(plan.varied(Stream("vary", seed, index)), seed, index)
@@ -138,16 +152,31 @@ def make_item(plans: Sequence[Plan], seed: int, index: int) -> Item | Miss:
 def make_line(plans: Sequence[Plan], seed: int, index: int) -> Line | Miss:
     """Return the puzzle at this index as its line of the pack, or a `Miss`."""
     made = make_item(plans, seed, index)
-    return made if isinstance(made, Miss) else Line(dumps(made.puzzle), made.puzzle.fingerprint)
+    return made if isinstance(made, Miss) else line_of(made)
+
+
+def line_of(item: Item) -> Line:
+    return Line(dumps(item.puzzle), item.puzzle.fingerprint)
+
+
+def make_series(plan: Plan, seed: int, number: int) -> list[Item]:
+    """Return the items of the plan's series with this number. It has `length` indexes, and may leave some unused."""
+    assert isinstance(plan.maker, Series)
+    stream = Stream(plan.family, seed, "series", number)
+    items = enumerate(plan.maker.make(stream), number * plan.maker.length)
+    return [labeled(plan.finished(item, stream), plan, seed, index) for index, item in items]
 
 
 def make_from_plan(plan: Plan, seed: int, index: int) -> Item | Miss:
-    """Return the plan's item at this index, with its id, fingerprint, certificate and origin; or a `Miss`."""
+    """Return the plan's item at this index, or a `Miss`."""
     stream = Stream(plan.family, seed, index)
     stream.index = index
     item = make_within_bounds(plan, stream, f"seed {seed}, index {index}") if plan.bounds else plan.make(stream)
-    if isinstance(item, Miss):
-        return item
+    return item if isinstance(item, Miss) else labeled(item, plan, seed, index)
+
+
+def labeled(item: Item, plan: Plan, seed: int, index: int) -> Item:
+    """Return the item with its id, fingerprint, certificate and origin."""
     puzzle = item.puzzle
     origin = {"version": VERSION, "seed": seed, "index": index, "options": plan.recorded_options}
     extras = {"fingerprint": puzzle.fingerprint, **puzzle.extras, "certificate": item.certificate, "origin": origin}

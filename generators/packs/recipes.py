@@ -22,7 +22,7 @@ from ..registry import FAMILIES, every_option, generator_names, resolve_preset
 from ..stream import Stream, fresh_seed
 from ..workers.jobs import Jobs, jobs_for
 from .fingerprint_set import FingerprintSet
-from .generation import Order, fingerprints_in, items_for
+from .generation import ONE, Order, fingerprints_in, items_for, with_count_settled
 
 CHAPTER_KEYS = ("name", "notes", "family", "count", "grade", "seed", "ramp", "where", "spread", "bins", "options")
 HEADER = re.compile(r"\s*\[\[?\s*chapters?\s*(?:\]\]|\.(?!\s*options\s*\])[^.]*\])", re.IGNORECASE)
@@ -66,8 +66,12 @@ class Recipe:
                 for number, item in enumerate(items, 1):
                     taken.add(item.puzzle.extras["fingerprint"])
                     extras = {"chapter": name, **item.puzzle.extras}
+                    own_notes = item.puzzle.notes if "series" in extras else ""  # the guesses that it corners
                     yield replace(
-                        item, puzzle=item.puzzle.with_labels(id=f"{name} {number}", notes=notes, extras=extras)
+                        item,
+                        puzzle=item.puzzle.with_labels(
+                            id=f"{name} {number}", notes="\n".join(filter(None, (notes, own_notes))), extras=extras
+                        ),
                     )
 
 
@@ -174,7 +178,8 @@ def read_chapter(given: dict[str, Any], defaults: dict[str, Any], name: str, pla
     table.only([*CHAPTER_KEYS, *declared])
     if not name:
         raise table["name"].expected("a name, from which the chapter's puzzles are drawn")
-    if table["count"].whole() < 1:
+    is_series = table["series"].present or table["teach"].present  # which has a count of its own
+    if (count := table["count"].whole(ONE if is_series else None)) < 1:
         raise table["count"].expected("1 or more")
     options = {key: table["grade" if key == "difficulty" else key].value for key in declared}
     for key, value in options.items():
@@ -182,7 +187,7 @@ def read_chapter(given: dict[str, Any], defaults: dict[str, Any], name: str, pla
             options[key] = folder / value
     order = Order(
         family,
-        table["count"].whole(),
+        count,
         table["seed"].whole(0),
         ramp=table["ramp"].flag(),
         where=table["where"].value,
@@ -190,5 +195,5 @@ def read_chapter(given: dict[str, Any], defaults: dict[str, Any], name: str, pla
         bins=table["bins"].whole() if table["bins"].present else None,
         options=options,
     )
-    items_for(order).close()  # checks the order without making a puzzle
+    items_for(order := with_count_settled(order)).close()  # checks the order without making a puzzle
     return Chapter(name, table["notes"].label(), order, place)

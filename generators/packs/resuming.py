@@ -66,9 +66,13 @@ def read_progress(path: Path, order: Order, excluded: Container[str], *, any_see
     found = path.stat().st_size
     if (first := next(whole_lines(path), None)) and any_seed:
         order = replace(order, seed=origin_of(first, f"{path}:1")[1]["seed"])
+    as_asked = PackFilter(order, excluded, FingerprintSet()).plans
+    order = replace(
+        order, as_released=first is not None and origin_of(first, f"{path}:1")[1].get("version") in EARLIER_VERSIONS
+    )
     progress = Progress(order, order.start, found=found)
     pack_filter = PackFilter(order, excluded, progress.seen)
-    replays, last = MAX_REPLAYED, b""
+    replays, last = 0 if pack_filter.series else MAX_REPLAYED, b""
 
     def is_remade(line: bytes, index: int) -> bool:
         """Return whether making the puzzle at this index again gives exactly this line."""
@@ -80,8 +84,9 @@ def read_progress(path: Path, order: Order, excluded: Container[str], *, any_see
             check_unfinished_line(line, f"{path}:{number}", is_remade)
             break
         record, origin = origin_of(line, place := f"{path}:{number}")
-        index, plan = origin["index"], pack_filter.plans[origin["index"] % len(pack_filter.plans)]
         is_earlier = origin.get("version") in EARLIER_VERSIONS  # and so cannot be made again, to compare
+        index, plans = origin["index"], as_asked if is_earlier else pack_filter.plans
+        plan = plans[index % len(plans)]
         for key, expected, actual in (
             ("version", VERSION, VERSION if is_earlier else origin.get("version")),
             ("seed", order.seed, origin["seed"]),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from types import MappingProxyType
 from typing import Any
 
 from puzzlesmith.puzzles.parsing.fields import Field
@@ -14,7 +15,7 @@ from puzzlesmith.solvers.witness.family import SolvablePanels
 
 from ..certificates import BY_ORBITS, MINIMAL, false_claims
 from ..family import Family
-from ..item import Maker
+from ..item import Maker, Series
 from ..ranges.metrics import Metric
 from ..repairs.candidates import Candidates
 from ..stream import Stream
@@ -29,12 +30,25 @@ from .request_checks import request_for
 
 class Panels(SolvablePanels, Family[Panel]):
     options = PanelOptions
+    released_defaults = MappingProxyType({"style": "free"})
 
-    def plan(self, options: PanelOptions) -> Maker:
-        return partial(make_panel, request_for(options))
+    def plan(self, options: PanelOptions) -> Maker | Series:
+        if options.series is None and options.teach is None:
+            return partial(make_panel, request_for(options))
+        from .series.generator import series_for  # few packs need it
+
+        return series_for(options)
+
+    def false_series_claims(self, before: Panel, panel: Panel) -> Iterator[Fault]:
+        from .series.claims import false_series_claims
+
+        return false_series_claims(before, panel)
 
     def false_claims(self, panel: Panel, solution: Answer, certificate: Field, budget: Budget) -> Iterator[Fault]:
+        from .series.claims import false_lesson_claims
+
         yield from false_layout_claims(panel, certificate)
+        yield from false_lesson_claims(panel, certificate, budget)
         image = claimed_image(panel, certificate) if certificate["minimal"].name() == BY_ORBITS else None
         orbits, kinds = orbits_of(panel, image) if image else (), (*MINIMAL, BY_ORBITS)
         yield from false_claims(panel, solution, certificate, budget, kinds, orbits)

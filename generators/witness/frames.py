@@ -85,7 +85,7 @@ def must_wander(request: Request) -> bool:
     A mirror leaves it under half of the board.
     """
     board, axes = request.board, request.symmetry or ""
-    if request.frame or request.length is not None or request.turns is not None:
+    if request.frame or request.may_go_straight or request.length is not None or request.turns is not None:
         return False
     is_roomy = not isinstance(board, Grid) or (board.width > 2 * ("x" in axes) and board.height > 2 * ("y" in axes))
     return is_roomy and len(geometry_of(board).joined_nodes) >= (24 if axes else 12)

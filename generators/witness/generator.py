@@ -57,7 +57,7 @@ def is_past_the_style(request: Request, stream: Stream) -> bool:
 def methods_for(request: Request, *, is_styled: bool) -> list[Method]:
     """Return the ways in which to look for such a panel, the most promising first."""
     planting, kinds = plant_graded_panel if request.grade else plant_panel, request.kinds
-    if request.has_layout:
+    if request.has_layout or request.in_series:
         return [design_panel]
     if kinds and not any(kind.fills for kind in kinds):
         is_plantable = request.cell_count <= MAX_PLANTED and not any(kind.clue.removes_faults for kind in kinds)

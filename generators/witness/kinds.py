@@ -20,7 +20,7 @@ from .symbols.triangles import TrianglePlanter
 IN_MIXES = DotPlanter(), BreakPlanter(), SquarePlanter(), StarPlanter(), TrianglePlanter(), PiecePlanter()
 BUILT_IN_PLANTERS = (*IN_MIXES, EliminatorPlanter(), NegativePlanter())
 BUILT_IN_NAMES = tuple(planter.name for planter in BUILT_IN_PLANTERS)
-BUILT_IN_BY_KIND = {planter.clue: planter for planter in BUILT_IN_PLANTERS}
+BUILT_IN_BY_KIND: dict[type[Clue], Planter] = {planter.clue: planter for planter in BUILT_IN_PLANTERS}
 
 PLANTING_ORDER = NegativePlanter, EliminatorPlanter, PiecePlanter, StarPlanter
 FILLING_ORDER = DotPlanter, BreakPlanter, TrianglePlanter, CustomPlanter, SquarePlanter

@@ -44,7 +44,17 @@ def demands_of(request: Request) -> Demands:
     on_grid = isinstance(request.board, Grid)
     is_counted = not (request.fill or request.all_dots or request.frame)
     total = next(((least, most) for kind, least, most in request.counts if kind == ALL and is_counted), None)
-    return Demands(mixed_in, barred, request.colors, len(request.palette), needs_colors, request.fill, on_grid, request.cell_count, total)
+    return Demands(
+        mixed_in,
+        barred,
+        request.colors,
+        len(request.palette),
+        needs_colors,
+        request.fill,
+        on_grid,
+        request.cell_count,
+        total,
+    )
 
 
 def mixes_for(request: Request) -> list[Mix]:

@@ -20,6 +20,9 @@ from ..options import option, read_share, read_size, read_words
 from .kinds import BUILT_IN_NAMES, planters_by_name
 from .option_readers import read_counts, read_outline, read_palette, read_piece_size, read_shapes, read_tips
 
+# Those that can be taught. They are listed here, since most commands need not import the guesses themselves.
+RULES = (*BUILT_IN_NAMES, "symmetry", "pillars")
+
 
 def read_line_option(field: Field) -> list[str]:
     with field.blamed():
@@ -42,11 +45,18 @@ def read_symbols(given: Field) -> list[str]:
         return read_words(given, tuple(planters_by_name()))
 
 
+def read_rule(given: Field) -> str:
+    first, *others = read_words(given, RULES)
+    if others:
+        raise given.error("a series teaches one rule; for several, use a recipe")
+    return first
+
+
 @dataclass(frozen=True)
 class PanelOptions:
     size: list[int] | None = option("Cells across and down. Default: 4x4.", read=read_size, metavar="WxH")
     symbols: list[str] | None = option(
-        f"Kinds of clue that every panel needs, from: {', '.join(BUILT_IN_NAMES)}. Default: the style picks one to three.",
+        f"Kinds of clue that every panel needs, from: {', '.join(BUILT_IN_NAMES)}. Default: one to three.",
         read=read_symbols,
         metavar="KIND,...",
         choices=BUILT_IN_NAMES,
@@ -77,8 +87,8 @@ class PanelOptions:
     )
     difficulty: str | None = difficulty_option()
     style: Literal["standard", "classic", "free"] | None = option(
-        "standard (the default): like the game's panels, with one line and no spare clue. classic: the game's own mix,"
-        " with patterns, full boards and regions. free: no constraint.",
+        "standard (the default): like the game's panels, with one line and no spare clue."
+        " classic: the game's own mix, with patterns, full boards and regions. free: no constraint.",
         metavar="NAME",
     )
     starts: list[str] | None = option(
@@ -110,6 +120,15 @@ class PanelOptions:
     )
     outline: list[str] | None = option(
         "A board that is no rectangle, such as XX./XXX/XXX.", read=read_outline, metavar="ROWS"
+    )
+    series: int | None = option(
+        "Rows of so many panels on one board. Each differs from the one before in at most two places."
+    )
+    teach: str | None = option(
+        f"The shortest series that corners the wrong guesses at a rule: {', '.join(RULES)}.",
+        read=read_rule,
+        metavar="RULE",
+        choices=RULES,
     )
     unique: Literal["line", "regions"] | None = option(
         "What is proved unique: the line, or only the regions into which it cuts the cells.", metavar="WHAT"

@@ -52,7 +52,7 @@ def request_for(options: PanelOptions) -> Request:
         pattern=options.pattern,
         fill=options.fill,
         all_dots=options.all_dots,
-        counts=tuple((name if name == ALL else by_name[name].clue.kind, *own) for name, own in counts.items()),
+        counts=tuple((name.removesuffix("s"), least, most) for name, (least, most) in counts.items()),
         mixed_in=tuple(kind for kind in by_name.values() if kind.name in {each.name for each in implied}),
         palette=palette,
         dot_colors=dot_colors_in(palette, request),

@@ -88,7 +88,12 @@ def styled(request: Request, stream: Stream, *, plainly: bool) -> Request:
         request = replace(request, kinds=drawn_mix(weights, request, stream))
     if is_classic:
         request = with_classic_layout(request, stream)
-    elif request.pattern is None and not plainly and takes_pattern(request) and not (request.symmetry or request.has_layout):
+    elif (
+        request.pattern is None
+        and not plainly
+        and takes_pattern(request)
+        and not (request.symmetry or request.has_layout or request.in_series)
+    ):
         theme = STANDARD.get(" ".join(kind.name for kind in request.kinds))
         if theme and stream.chance(theme.patterned[size]):
             request = replace(request, pattern="any", by_orbits=False)

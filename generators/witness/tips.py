@@ -98,7 +98,7 @@ def apart_from(board: Board, spots: list[int], others: Sequence[int], stream: St
 
 
 def could_cover_every_node(board: Board, starts: Sequence[int], ends: Sequence[int]) -> bool:
-    """Return False if one line cannot, since its nodes alternate as a chessboard's squares do and the counts are wrong."""
+    """Return False if the numbers forbid it: a line's nodes alternate, as the squares of a chessboard do."""
     if not isinstance(board, Grid) or (board.pillar and board.width % 2):
         return True
     geometry = geometry_of(board)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from ..puzzle import TARGET, Puzzle, PuzzleLike, as_puzzle
+from ..puzzle import TARGET, Puzzle, PuzzleLike, as_puzzle, series_of
 
 # Any other key may hold an answer, for all that we know; and so may the notes.
 HARMLESS = ("fingerprint", "difficulty", "chapter", TARGET)
@@ -24,6 +24,7 @@ def strip(puzzle: PuzzleLike) -> Puzzle:
     if re.search(rf"(?:{puzzle.family}-|-s)-?\d+-\d+", name) or (len(seed) > 3 and seed in name):
         name = f"{puzzle.family}-{puzzle.fingerprint.partition(':')[2][:10]}"
     extras = {key: puzzle.extras[key] for key in HARMLESS if key in puzzle.extras}
+    extras |= {"series": puzzle.extras["series"]} if series_of(puzzle) else {}
     certificate = puzzle.extras.get("certificate")
     if puzzle.is_scored and isinstance(certificate, dict) and type(certificate.get("best")) is int:
         extras[TARGET] = certificate["best"]

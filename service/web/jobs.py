@@ -21,6 +21,11 @@ COMMIT_SECONDS = 0.25
 MAX_DEATHS = 5  # in a row, with no record between them
 
 
+def order_of(job: sqlite3.Row) -> Order:
+    """Return the job's order. One that version 0.1 stored says nothing of its defaults, and keeps that version's."""
+    return Order(**{"as_released": True} | json.loads(job["request"]))
+
+
 def make(path: Path, id: str) -> None:
     """Run a job from its last record. A puzzle depends only on its index, so the pack is that of an unbroken run."""
     exit_with_parent()
@@ -29,7 +34,7 @@ def make(path: Path, id: str) -> None:
     store = Store(path)
     if (job := store.job(id)) is None:
         return
-    order, made, batch, due, error = Order(**json.loads(job["request"])), job["made"], list[Item](), 0.0, None
+    order, made, batch, due, error = order_of(job), job["made"], list[Item](), 0.0, None
     try:
         for item in remaining_items(order, made, job["next_index"], store.fingerprints(job)):
             batch.append(item)

@@ -38,20 +38,23 @@ NOT_UNIQUE = "no choice of those clues ruled out every other line"
 
 def design_panel(request: Request, stream: Stream, failures: Failures, effort: float) -> Item | None:
     """Return one certified panel; or None, if every attempt that this share of the full effort allows has failed."""
+    return attempted(lambda budget: first_found(search_for(request, stream, budget)), request, stream, failures, effort)
 
-    def attempt(budget: Budget) -> Item:
-        search = search_for(request, stream, budget)
-        return (can_deal(search) and dealt(search)) or designed(search)
 
-    return attempted(attempt, request, stream, failures, effort)
+def first_found(search: Search) -> Item:
+    """Return the first certified panel that the search comes to, and leave the search there."""
+    return (can_deal(search) and dealt(search)) or designed(search)
 
 
 def attempted(
-    attempt: Callable[[Budget], T], request: Request, stream: Stream, failures: Failures, effort: float
+    attempt: Callable[[Budget], T], request: Request, stream: Stream, failures: Failures, effort: float, size: float = 1
 ) -> T | None:
-    """Return the result of the first attempt that does not fail, or None once the effort is spent."""
-    full = min(10**7 + 250_000 * request.cell_count**2, 10**9) * (3 if request.grade else 1)
-    left, allowance = effort * full, full // 12  # solver times have long tails, so no attempt may take it all
+    """Return the result of the first attempt that does not fail, or None once the effort is spent.
+
+    `size` is how many times as much work as one panel an attempt may take.
+    """
+    full = min(10**7 + 150_000 * request.cell_count**2, 4 * 10**8) * (2 if request.grade else 1)
+    left, allowance = effort * full, size * full / 6  # solver times have long tails, so no attempt takes it all
     while left > 0:
         budget = Budget(propagations=allowance)
         try:
@@ -76,10 +79,11 @@ def brief_for(request: Request, stream: Stream, budget: Budget) -> Brief:
     # Beside stars, squares leave the last of three or more colors to them.
     for_squares = palette[:-1] if len(palette) > 2 and any(kind.clue.pairs_by_color for kind in kinds) else palette
     pieces = request.pieces or of_sizes(USUAL_SIZES[0], USUAL_SIZES[1] + stream.below(2), USUAL_TILT)
+    required = kinds if request.kinds or not frame.clues else request.mixed_in
     return Brief(
         frame,
         kinds,
-        kinds if request.kinds or not frame.clues else request.mixed_in,
+        tuple(kind for kind in required if kind not in request.optional_kinds),
         Materials(for_squares, palette, request.dot_colors or ("black",), pieces),
         color_count=request.colors,
         counts=request.counts,

@@ -102,12 +102,15 @@ def mend(sketch: Sketch, brief: Brief, favored: Planter | None = None) -> bool:
             return True
         gap = stream.choice(gaps)
         kinds = stream.shuffled(kind for kind in brief.kinds if suits(sketch, kind, gap))
+        if len(gaps) > MAX_MENDS:  # a board is filled with what holds anywhere, and the search adds the rest
+            kinds.sort(key=lambda kind: not kind.fills)
         if favored in kinds and stream.chance(0.7):
             kinds.insert(0, favored)
         if not (gap in sketch.usable and any(kind.add(sketch, gap) for kind in kinds)):
-            if gap in to_fill or not image:
-                return False
-            take(sketch, image[gap])
+            if gap in to_fill:  # some other symbol of its region may be in the way
+                take(sketch, stream.choice(sketch.region(gap)))
+            elif image:
+                take(sketch, image[gap])
     return False
 
 

@@ -45,6 +45,7 @@ class Search:
         self.fixed: Clues = {node: dot_at(geometry.names[node]) for node in geometry.joined_nodes if brief.all_dots}
         self.fixed |= zip(frame.clue_spots, frame.clues, strict=True)
         self.usable = lines.open_spots.difference(self.fixed, brief.holes)
+        self.usable_in_order = sorted(self.usable)
         self.expanded: set[int] = set()  # the lines whose neighbors the pool has
 
     def begin(self, guide: int) -> None:

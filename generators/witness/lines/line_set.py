@@ -127,7 +127,7 @@ class LineSet:
         return planes
 
     def first_region(self, cell: int, among: int) -> tuple[int, int]:
-        """Return the cell's region in the first of these lines, as a mask of spots; and those in which it is the same."""
+        """Return the cell's region in the first of these lines, as a mask; and the lines in which it is the same."""
         first, region, row = among & -among, 0, self.same_region(cell)
         for other in self.cells:
             if row[other] & first:

@@ -88,7 +88,9 @@ def with_right_area(lines: LineSet, cell: int, areas: Mapping[int, int], among: 
 def fit(lines: LineSet, region: int, tiles: Mapping[int, Tile], alike: int) -> bool:
     """Return whether tiles of the right area fit this region, which those lines make."""
     if not any(tile.is_negative for tile in tiles.values()):
-        return fill(region, [layings(lines.frame.board, sort_of(tile)) for tile in tiles.values()], iter(range(MAX_PLACINGS)))
+        return fill(
+            region, [layings(lines.frame.board, sort_of(tile)) for tile in tiles.values()], iter(range(MAX_PLACINGS))
+        )
     drawing = lines.route(alike.bit_length() - 1).drawing
     return not any(Tile.check(Region(lines.frame, drawing, list(members(region)), dict(tiles), no_limit)))
 

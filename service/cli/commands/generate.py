@@ -12,7 +12,14 @@ import typer
 
 from puzzlesmith.generators import RequestError
 from puzzlesmith.generators.packs.fingerprint_set import FingerprintSet
-from puzzlesmith.generators.packs.generation import Order, PackFilter, fingerprints_in, items_for
+from puzzlesmith.generators.packs.generation import (
+    Order,
+    PackFilter,
+    UsualCount,
+    fingerprints_in,
+    items_for,
+    with_count_settled,
+)
 from puzzlesmith.generators.packs.plans import make_line
 from puzzlesmith.generators.packs.recipes import Recipe, read_recipe
 from puzzlesmith.generators.packs.resuming import Progress, read_progress, whole_lines
@@ -45,7 +52,9 @@ def command(
     ] = None,
     count: Annotated[
         int | None,
-        typer.Option("--count", "-n", min=1, metavar="N", help=f"How many puzzles. Default: {DEFAULT_COUNT}."),
+        typer.Option(
+            "--count", "-n", min=1, metavar="N", help=f"How many puzzles. Default: {DEFAULT_COUNT}, or one series."
+        ),
     ] = None,
     seed: Seed = None,
     start: Annotated[int, typer.Option(min=0, metavar="INDEX", help="The index of the first puzzle.")] = 0,
@@ -73,8 +82,18 @@ def command(
 ) -> None:
     """Write a pack of puzzles, each proved to have one solution."""
     options = family_options(context)
-    source: Order | Recipe = Order(
-        family, count or DEFAULT_COUNT, 0, start, allow_repeats, ramp, where, spread, bins, split, options=options
+    order = Order(
+        family,
+        count or UsualCount(DEFAULT_COUNT),
+        0,
+        start,
+        allow_repeats,
+        ramp,
+        where,
+        spread,
+        bins,
+        split,
+        options=options,
     )
     if recipe is not None:
         own = {"count": count, "start": start, "allow_repeats": allow_repeats, "ramp": ramp, "where": where}
@@ -83,8 +102,10 @@ def command(
                 raise UsageError(
                     f"{'--' * key.islower()}{key.replace('_', '-')} cannot go with --recipe, whose chapters decide"
                 )
-        source = read_recipe(recipe)
+        source: Order | Recipe = read_recipe(recipe)
         seed = source.seed if seed is None else seed
+    else:
+        source = with_count_settled(order)
     picked, excluded, count = seed_or_fresh(seed), fingerprints_in(exclude or ()), source.count
     source = source if isinstance(source, Recipe) else replace(source, seed=picked)
     held = "--recipe" if recipe else "--ramp" if ramp else "--spread" if spread else None
@@ -129,7 +150,7 @@ def command(
             )
         raise
     if output is None:
-        show_pack(Path(name), shown, count, force)
+        show_pack(Path(name), shown, pack.lines, force)
 
 
 def files_named_in(source: Order | Recipe) -> list[object]:
