@@ -58,18 +58,11 @@ class Order:
     as_released: bool = False  # whether version 0.1 began it, so that it has that version's defaults
 
 
-class UsualCount(int):
-    """A count that nobody gave. A pack of series has one whole series in its place."""
+def without_count(order: Order) -> Order:
+    """Return an order whose count nobody gave: if it is for series, it is for one whole series.
 
-
-ONE = UsualCount(1)
-
-
-def with_count_settled(order: Order) -> Order:
-    """Return the order with the count that it will have. Raises `RequestError` for a bad option."""
-    if not isinstance(order.count, UsualCount):
-        return order
-    order = replace(order, count=int(order.count))
+    Raises `RequestError` for a bad option.
+    """
     series = PackFilter(order, (), FingerprintSet()).series
     return replace(order, count=series.length, one_series=True) if series else order
 
@@ -77,7 +70,7 @@ def with_count_settled(order: Order) -> Order:
 def generate(
     family: str | None = None,
     *,
-    count: int = ONE,
+    count: int | None = 1,
     seed: int | None = None,
     start: int = 0,
     jobs: int = 1,
@@ -93,7 +86,7 @@ def generate(
 ) -> Generator[Item, None, None]:
     """Yield `count` puzzles, each proved to have one solution. `options` are the family's.
 
-    `count` is by default 1, or one whole series.
+    Of series, a `count` of None is one whole series.
 
     With no family, those that take the options take turns. A puzzle depends only on the seed, its index and the
     options, so `start` remakes any one alone, and `jobs` and `cluster` change only the speed. An index is passed over
@@ -102,8 +95,22 @@ def generate(
     at once for a bad option, and later if no more such puzzles can be found.
     """
     seed = seed_or_fresh(seed)
-    order = Order(family, count, seed, start, allow_repeats, ramp, where, spread, bins, split, options=options)
-    return items_for(with_count_settled(order), jobs_for(jobs, cluster), excluded=fingerprints_in(exclude))
+    order = Order(
+        family,
+        1 if count is None else count,
+        seed,
+        start,
+        allow_repeats,
+        ramp,
+        where,
+        spread,
+        bins,
+        split,
+        options=options,
+    )
+    return items_for(
+        without_count(order) if count is None else order, jobs_for(jobs, cluster), excluded=fingerprints_in(exclude)
+    )
 
 
 def fingerprints_in(sources: Any) -> FingerprintSet:

@@ -22,7 +22,7 @@ from ..registry import FAMILIES, every_option, generator_names, resolve_preset
 from ..stream import Stream, fresh_seed
 from ..workers.jobs import Jobs, jobs_for
 from .fingerprint_set import FingerprintSet
-from .generation import ONE, Order, fingerprints_in, items_for, with_count_settled
+from .generation import Order, fingerprints_in, items_for, without_count
 
 CHAPTER_KEYS = ("name", "notes", "family", "count", "grade", "seed", "ramp", "where", "spread", "bins", "options")
 HEADER = re.compile(r"\s*\[\[?\s*chapters?\s*(?:\]\]|\.(?!\s*options\s*\])[^.]*\])", re.IGNORECASE)
@@ -179,7 +179,7 @@ def read_chapter(given: dict[str, Any], defaults: dict[str, Any], name: str, pla
     if not name:
         raise table["name"].expected("a name, from which the chapter's puzzles are drawn")
     is_series = table["series"].present or table["teach"].present  # which has a count of its own
-    if (count := table["count"].whole(ONE if is_series else None)) < 1:
+    if (count := table["count"].whole(1 if is_series else None)) < 1:
         raise table["count"].expected("1 or more")
     options = {key: table["grade" if key == "difficulty" else key].value for key in declared}
     for key, value in options.items():
@@ -195,5 +195,6 @@ def read_chapter(given: dict[str, Any], defaults: dict[str, Any], name: str, pla
         bins=table["bins"].whole() if table["bins"].present else None,
         options=options,
     )
-    items_for(order := with_count_settled(order)).close()  # checks the order without making a puzzle
+    order = order if table["count"].present else without_count(order)
+    items_for(order).close()  # checks the order without making a puzzle
     return Chapter(name, table["notes"].label(), order, place)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from types import MappingProxyType
 from typing import Any
 
 from puzzlesmith.puzzles.parsing.fields import Field
@@ -18,16 +19,17 @@ from ..ranges.metrics import Metric
 from ..repairs.repair import Repair
 from ..stream import Stream
 from .options import NumberOptions
-from .request import request_for
+from .request import requests_for
 
 
 class NumberPuzzles(SolvableNumberPuzzles, Family[NumberPuzzle]):
     options = NumberOptions
+    released_defaults = MappingProxyType({"size": (6, 6)})
 
     def plan(self, options: NumberOptions) -> Maker:
-        from .generator import make_number_puzzle
+        from .generator import make_first_possible
 
-        return partial(make_number_puzzle, request_for(options), options.difficulty)
+        return partial(make_first_possible, requests_for(options), options.difficulty)
 
     def vary(self, given: Mapping[str, Any], stream: Stream) -> dict[str, Any]:
         """Return random options, without a narrow range of numbers or large pieces, which are slow to prove."""

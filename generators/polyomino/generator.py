@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from contextlib import suppress
 from itertools import islice
 
 from puzzlesmith.puzzles.errors import RequestError
@@ -21,6 +23,14 @@ from .walking import walk
 ATTEMPTS = 100
 GRADED_ATTEMPTS = 100
 ALLOWANCE = 600_000_000  # of the search's work, for one puzzle: about a minute
+
+
+def make_first_possible(requests: Sequence[Request], grade: str | None, stream: Stream) -> Item:
+    """Return a puzzle for the first of these requests that can be met."""
+    for request in requests[:-1]:
+        with suppress(RequestError):
+            return make_number_puzzle(request, grade, stream)
+    return make_number_puzzle(requests[-1], grade, stream)
 
 
 def make_number_puzzle(request: Request, grade: str | None, stream: Stream) -> Item:

@@ -49,13 +49,17 @@ def read_pieces_option(field: Field) -> Any:
 
 @dataclass(frozen=True)
 class NumberOptions:
-    size: Sequence[int] = option("Cells across and down. Default: 6x6.", default=(6, 6), read=read_size, metavar="WxH")
+    size: Sequence[int] | None = option(
+        "Cells across and down. Default: 4x4, or 6x6 for pieces that you choose.", read=read_size, metavar="WxH"
+    )
     pieces: Any = option(
-        'How many (8), their sizes (3-5), a set (pentominoes), or the pieces ("2*L4 T5 XX/X."). Default: 4-5.',
+        'How many (8), their sizes (3-5), a set (pentominoes), or the pieces ("2*L4 T5 XX/X."). Default: by the size.',
         read=read_pieces_option,
     )
-    numbers: Sequence[int] = option(
-        "The least and the greatest number. Default: 1-9.", default=(1, 9), read=read_numbers, metavar="LOW-HIGH"
+    numbers: Sequence[int] | None = option(
+        "The least and the greatest number. Default: 1-5, or 1-9 with a size or pieces.",
+        read=read_numbers,
+        metavar="LOW-HIGH",
     )
     at_bound: bool = option("The best score is the grouping bound. Greedy play usually wins these.", default=False)
     naive: bool = option(

@@ -14,6 +14,8 @@ from puzzlesmith.puzzles.shapes import Shape, area_of
 
 from .options import RANGE, NumberOptions
 
+PENCIL_SIZE, PENCIL_NUMBERS = (4, 4), (1, 5)  # five pieces, and no product over 625
+FULL_SIZE, FULL_NUMBERS = (6, 6), (1, 9)
 MAX_CUT = 8  # squares in a piece that we cut. There are 369 such shapes, and four times as many with each square
 
 
@@ -38,14 +40,24 @@ class Request:
         return self.width * self.height
 
 
-def request_for(options: NumberOptions) -> Request:
-    """Return the options as one request. Raises `RequestError` if they conflict."""
-    width, height = options.size
-    if max(options.size) > MAX_SIDE:
+def requests_for(options: NumberOptions) -> list[Request]:
+    """Return the requests to try in turn: the small board, if the options leave that open, and the full one.
+
+    Some grades and ranges of numbers are not found on the small board. Raises `RequestError` if the options conflict.
+    """
+    full = request_for(options, options.size or FULL_SIZE, options.numbers or FULL_NUMBERS)
+    if options.size or options.pieces is not None or options.difficulty == "expert":
+        return [full]
+    return [request_for(options, PENCIL_SIZE, options.numbers or PENCIL_NUMBERS), full]
+
+
+def request_for(options: NumberOptions, size: Sequence[int], numbers: Sequence[int]) -> Request:
+    width, height = size
+    if max(size) > MAX_SIDE:
         raise RequestError(f"size: {width}x{height} is over the limit of {MAX_SIDE}x{MAX_SIDE} for a number puzzle")
     if options.at_bound and options.naive:
         raise RequestError("at_bound and naive are two different kinds of puzzle; choose one")
-    area, (low, high) = width * height, options.numbers
+    area, (low, high) = width * height, numbers
     request = Request(
         width,
         height,

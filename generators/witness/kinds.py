@@ -19,7 +19,8 @@ from .symbols.triangles import TrianglePlanter
 
 IN_MIXES = DotPlanter(), BreakPlanter(), SquarePlanter(), StarPlanter(), TrianglePlanter(), PiecePlanter()
 BUILT_IN_PLANTERS = (*IN_MIXES, EliminatorPlanter(), NegativePlanter())
-BUILT_IN_NAMES = tuple(planter.name for planter in BUILT_IN_PLANTERS)
+BUILT_IN_BY_NAME = {planter.name: planter for planter in BUILT_IN_PLANTERS}
+BUILT_IN_NAMES = tuple(BUILT_IN_BY_NAME)
 BUILT_IN_BY_KIND: dict[type[Clue], Planter] = {planter.clue: planter for planter in BUILT_IN_PLANTERS}
 
 PLANTING_ORDER = NegativePlanter, EliminatorPlanter, PiecePlanter, StarPlanter

@@ -9,10 +9,10 @@ from statistics import fmean
 from typing import NamedTuple, TypeAlias
 
 from puzzlesmith.puzzles.errors import RequestError
-from puzzlesmith.puzzles.witness import Dot, Grid
+from puzzlesmith.puzzles.witness import Grid
 
 from .brief import ALL
-from .kinds import IN_MIXES, planter_for
+from .kinds import BUILT_IN_BY_NAME, IN_MIXES
 from .planter import Planter
 from .request import Request
 
@@ -40,7 +40,7 @@ def demands_of(request: Request) -> Demands:
     barred = frozenset(kind for kind, _, most in request.counts if not most)
     needs_colors = bool(request.colors) or not set(request.palette) <= set(request.dot_colors)
     is_for_dots = bool(request.palette) and not needs_colors and bool(request.symmetry)
-    mixed_in = request.mixed_in + (planter_for(Dot),) * is_for_dots
+    mixed_in = request.mixed_in + (BUILT_IN_BY_NAME["dots"],) * is_for_dots
     on_grid = isinstance(request.board, Grid)
     is_counted = not (request.fill or request.all_dots or request.frame)
     total = next(((least, most) for kind, least, most in request.counts if kind == ALL and is_counted), None)

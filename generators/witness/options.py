@@ -10,6 +10,7 @@ from typing import Any, Literal
 from puzzlesmith.puzzles import Puzzle, from_record, load, to_record
 from puzzlesmith.puzzles.parsing.fields import Field
 from puzzlesmith.puzzles.witness import Panel
+from puzzlesmith.puzzles.witness.guesses import BY_RULE
 from puzzlesmith.puzzles.witness.kinds import hinting_at_symbols
 from puzzlesmith.puzzles.witness.line import read_line
 from puzzlesmith.puzzles.witness.rule_sets import RULE_SETS
@@ -20,8 +21,7 @@ from ..options import option, read_share, read_size, read_words
 from .kinds import BUILT_IN_NAMES, planters_by_name
 from .option_readers import read_counts, read_outline, read_palette, read_piece_size, read_shapes, read_tips
 
-# Those that can be taught. They are listed here, since most commands need not import the guesses themselves.
-RULES = (*BUILT_IN_NAMES, "symmetry", "pillars")
+RULES = tuple(BY_RULE)  # that can be taught
 
 
 def read_line_option(field: Field) -> list[str]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 
 from puzzlesmith.puzzles.shapes import Shape, area_of, orientations, shape_of, squares_of
-from puzzlesmith.puzzles.witness import Grid, Piece
+from puzzlesmith.puzzles.witness import Grid
 from puzzlesmith.solvers.bits import mask_of
 
 from ..stream import Stream
@@ -19,8 +19,6 @@ USUAL_SIZES, USUAL_TILT = (1, 4), 0.15
 WEIGHTS = {1: 0.3, 2: 1.5, 3: 3.0, 4: 6.0}
 MAX_SHAPES_TRIED = 40  # of one size, at one cell
 MAX_PLACINGS = 60  # in one search for a cut
-
-piece_at = lru_cache(maxsize=8192)(Piece)  # the generator would make millions
 
 
 @dataclass(frozen=True)
@@ -34,12 +32,11 @@ class PieceSet:
     def largest(self) -> int:
         return area_of(self.shapes[-1][0])
 
-    def piece(self, at: str, shape: Shape, stream: Stream) -> Piece:
-        """Return a piece that can lie as this shape. If it may turn, it is shown in a random orientation."""
+    def shown(self, shape: Shape, stream: Stream) -> tuple[Shape, bool]:
+        """Return how to show a piece that can lie as this shape, and whether it may turn."""
         turns = orientations(shape, True)
-        if self.tilted == 1 or (len(turns) > 1 and stream.chance(self.tilted)):
-            return piece_at(at, stream.choice(turns), True)
-        return piece_at(at, shape)
+        may_turn = self.tilted == 1 or (len(turns) > 1 and stream.chance(self.tilted))
+        return stream.choice(turns) if may_turn else shape, may_turn
 
     def random_shape(self, stream: Stream) -> Shape:
         return stream.choice(self.shapes[stream.weighted(self.weights)])

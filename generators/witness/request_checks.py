@@ -8,7 +8,7 @@ from dataclasses import replace
 from puzzlesmith.puzzles import Fault, PuzzleError, from_record
 from puzzlesmith.puzzles.errors import RequestError
 from puzzlesmith.puzzles.shapes import area_of
-from puzzlesmith.puzzles.witness import Dot, Grid, Panel, Piece, Rules
+from puzzlesmith.puzzles.witness import Grid, Panel, Rules
 from puzzlesmith.puzzles.witness.boards import geometry_of, lattice_point, with_runs_filled
 from puzzlesmith.puzzles.witness.line import path_of
 from puzzlesmith.puzzles.witness.rule_sets import RULE_SETS
@@ -20,7 +20,7 @@ from ..stream import Stream
 from .attempts import FailedAttempt
 from .brief import ALL
 from .frames import frame_for_attempt, patterns_for
-from .kinds import planter_for, planters_by_name
+from .kinds import planters_by_name
 from .option_readers import MAX_COLORS
 from .options import PanelOptions
 from .outlines import outlined
@@ -39,7 +39,7 @@ def request_for(options: PanelOptions) -> Request:
     by_name, counts = planters_by_name(), options.clues or {}
     pieces = piece_set(options)
     implied = [by_name[name] for name, (least, _) in counts.items() if least and name != ALL]
-    implied += [planter_for(Piece)] * (pieces is not None)
+    implied += [by_name["pieces"]] * (pieces is not None)
     palette = tuple(options.palette or ())
     request = replace(
         request,
@@ -176,7 +176,7 @@ def conflicts_in(request: Request) -> Iterator[str]:
             yield conflict
     present = {*(kind.clue for kind in kinds), *map(type, request.frame.clues if request.frame else ())}
     for kind in request.mixed_in:
-        if kind.clue not in present and not (kind.clue is Dot and request.all_dots):
+        if kind.clue not in present and not (kind.name == "dots" and request.all_dots):
             yield f"symbols: the other options ask for {kind.name}, so add those to the symbols"
     needed, cells = (
         sum(kind.cells_needed for kind in kinds),
@@ -209,7 +209,7 @@ def count_conflicts(request: Request, cells: int) -> Iterator[str]:
     own = [clue.kind for clue in request.frame.clues] if request.frame else []
     least_of = {kind.clue.kind: max(1, kind.cells_needed) for kind in request.kinds}
     least_of = {kind: max(least_of.get(kind, 0), own.count(kind)) for kind in (*least_of, *own)}
-    least_of |= {Dot.kind: max(dots, least_of.get(Dot.kind, 0))}
+    least_of |= {"dot": max(dots, least_of.get("dot", 0))}
     for kind, least, most in sorted(request.counts, key=lambda count: count[0] == ALL):
         needed = max(sum(least_of.values()), dots + cells * request.fill) if kind == ALL else least_of.get(kind, 0)
         name = "clues" if kind == ALL else f"{kind}s"

@@ -100,6 +100,7 @@ EDITORS.witness = {
           sizeField("Height", height, 40, (value) => change((next) => reshape(next, { height: value }))),
           labelled("Symmetry", choice([["", "none"], "x", "y", "xy", "shift"], record.symmetry ?? "", (value) => change((next) => (next.symmetry = value || null)))),
           tickBox("Pillar", pillar, (value) => change((next) => reshape(next, { pillar: value })))],
+        labelled("Unique", choice([["", "line"], "regions"], record.unique === "regions" ? "regions" : "", (value) => change((next) => (value ? (next.unique = value) : delete next.unique)))),
         labelled("Rules", choice([...kit.rule_sets, ...(typeof record.rules === "string" ? [] : ["its own"])], typeof record.rules === "string" ? record.rules.split("/")[0] : "its own", (value) => change((next) => (next.rules = value))))),
     ];
     return { stage, palette };

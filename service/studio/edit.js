@@ -33,7 +33,7 @@ function editView(kit) {
     const spare = (report?.spare?.length ?? 0) + (report?.spare_groups?.length ?? 0);
     const hopeless = report?.conflict?.length === 0;
     const blocked = `No line leads from a start to an end${record.symmetry ? " without meeting its mirror image" : ""}. Add or move one.`;
-    const lines = [hopeless ? blocked : meaning, report?.best != null && `The best score is ${report.best.toLocaleString("en")}.`,
+    const lines = [hopeless ? blocked : meaning, report?.unique && "Lines that make the same regions count as one.", report?.best != null && `The best score is ${report.best.toLocaleString("en")}.`,
       spare > 0 && "Any one of the marked clues could go.", report?.solution_valid === false && "The intended answer is wrong as it stands.", ...news];
     const broken = report && !hopeless && report.verdict !== "unknown" && (report.verdict !== "unique" || report.solution_valid === false);
     refill(fill(status, { "data-kind": kind }, []), h("p", {}, h("strong", {}, title)), lines.filter(Boolean).map((line) => h("p", {}, line)),

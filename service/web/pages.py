@@ -27,7 +27,9 @@ POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action
 def kit() -> dict[str, Any]:
     def described(option: Option) -> dict[str, Any]:
         choices = list(option.choices) or None
-        return {key: getattr(option, key) for key in ("name", "help", "metavar", "on")} | {"choices": choices}
+        unset = "any" if option.name == "difficulty" else "default"
+        plain = {key: getattr(option, key) for key in ("name", "help", "metavar", "on")}
+        return plain | {"choices": choices, "none": unset}
 
     return {
         "options": {name: list(map(described, FAMILIES[name].declared_options)) for name in FAMILIES.names()},

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import replace
 from itertools import islice
 from typing import Any, TypeVar
 
-from puzzlesmith.generators.packs.generation import Order, UsualCount, items_for, with_count_settled
+from puzzlesmith.generators.packs.generation import Order, items_for, without_count
 from puzzlesmith.generators.registry import generator_names
 from puzzlesmith.puzzles import Puzzle, PuzzleError, loads
 from puzzlesmith.puzzles.parsing.fields import Field, fold
@@ -63,7 +62,7 @@ def order_in(body: bytes, model: type[PackBody]) -> Order:
         family or None, **given.model_dump(include=model.model_fields.keys() - {"family"}), options=given.options()
     )
     if "count" not in given.model_fields_set:
-        order = with_count_settled(replace(order, count=UsualCount(order.count)))
+        order = without_count(order)
     if order.spread is not None and order.count > MAX_SPREAD:
         raise Field(order.count, "count").expected(
             f"at most {MAX_SPREAD:,} with spread, which holds them all in memory"

@@ -11,7 +11,7 @@ from itertools import chain
 
 from puzzlesmith.puzzles.facts import Fact
 from puzzlesmith.puzzles.witness import Panel
-from puzzlesmith.puzzles.witness.describe import TIP, spot_of
+from puzzlesmith.puzzles.witness.describe import TIP, halves, spot_of
 
 from ..propagation import Glance, Known, Propagator
 from .kinds import BY_RANK
@@ -69,7 +69,9 @@ class PanelPropagator(Propagator):
         if not begun and (starts := [fact for fact in facts if fact.what == TIP and fact.at in self.panel.starts]):
             return starts
         reached = {each for spot in begun or self.panel.start_spots for each in (spot, *geometry.ends.get(spot, ()))}
-        edges = [(fact, spot_of(self.panel, fact)) for fact in facts if fact.what != TIP]
+        halved = {geometry.names[edge] for edge, _ in halves(self.panel)}  # where the halves say more
+        drawn = (fact for fact in facts if fact.what != TIP and fact.at not in halved)
+        edges = [(fact, spot_of(self.panel, fact)) for fact in drawn]
         return [fact for fact, edge in edges if not reached.isdisjoint((edge, *geometry.ends[edge]))]
 
     def plainest_first(self, facts: Sequence[Fact], clues: Sequence[int]) -> list[Fact]:

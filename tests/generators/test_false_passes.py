@@ -173,7 +173,7 @@ def test_a_world_with_false_levels_fails(keep_origins):
 
 
 def test_a_datasets_answer_and_metadata_are_checked():
-    item = next(generate("witness", seed=1))
+    item = next(generate("witness", seed=1, symbols="dots"))
     entry = to_entry(item.puzzle)
     assert "entry" in finding_for(entry).checked
     rival = " ".join(item.certificate["rivals"][0]["answer"])

@@ -90,8 +90,8 @@ def test_the_confirmation_can_fail():
     assert "the squares do not matter" in flaws(replace(item, puzzle=padded), by_baseline)
 
 
-def test_default_panels_are_varied_and_wander():
-    items = list(generate("witness", count=150, seed=2))
+def test_free_panels_are_varied_and_wander():
+    items = list(generate("witness", count=150, seed=2, style="free"))
     mixes = Counter(frozenset(clue.kind for clue in item.puzzle.clues) for item in items)
     assert {len(mix) for mix in mixes} == {2, 3}
     assert len(mixes) > 25

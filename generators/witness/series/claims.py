@@ -9,7 +9,8 @@ from puzzlesmith.puzzles import Fault
 from puzzlesmith.puzzles.parsing.fields import Field
 from puzzlesmith.puzzles.puzzle import Answer
 from puzzlesmith.puzzles.witness import Panel
-from puzzlesmith.puzzles.witness.guesses.catalog import GUESSES, Guess
+from puzzlesmith.puzzles.witness.guess import Guess
+from puzzlesmith.puzzles.witness.guesses import GUESSES, pleases
 from puzzlesmith.solvers.budget import Budget
 from puzzlesmith.solvers.enumeration import checked_solutions
 from puzzlesmith.solvers.registry import quickest_engine
@@ -29,7 +30,7 @@ def false_series_claims(before: Panel, panel: Panel) -> Iterator[Fault]:
 def line_that_pleases(guess: Guess, panel: Panel, budget: Budget) -> Answer | None:
     """Return a solution that also pleases the guess; or None, once the solver has proved that none is left to try."""
     with closing(checked_solutions(panel.with_unique("line"), quickest_engine(panel), budget)) as found:
-        return next((line for line in found if guess.is_pleased(panel, line)), None)
+        return next((line for line in found if pleases(guess, panel, line)), None)
 
 
 def false_lesson_claims(panel: Panel, certificate: Field, budget: Budget) -> Iterator[Fault]:
@@ -39,5 +40,5 @@ def false_lesson_claims(panel: Panel, certificate: Field, budget: Budget) -> Ite
     for entry in certificate["tempts"].items(optional=True):
         with entry["line"].blamed():
             guess, line = GUESSES[entry["guess"].word(GUESSES)], panel.read_answer(entry["line"].value)
-        if not panel.find_faults(line) or not guess.is_pleased(panel, line):
+        if not panel.find_faults(line) or not pleases(guess, panel, line):
             yield Fault("guess-not-tempted", (), f"that line would not mislead a player who thinks that {guess.words}")

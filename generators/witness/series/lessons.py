@@ -4,15 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from heapq import nsmallest
+from itertools import chain
 from typing import Any, NamedTuple
 
 from puzzlesmith.puzzles.errors import RequestError
 from puzzlesmith.puzzles.parsing.json_text import listed
 from puzzlesmith.puzzles.puzzle import Answer
-from puzzlesmith.puzzles.witness import Break, Grid, Panel
-from puzzlesmith.puzzles.witness.guesses.catalog import GUESSES, Guess
+from puzzlesmith.puzzles.witness import Grid, Panel
+from puzzlesmith.puzzles.witness.guess import Guess
+from puzzlesmith.puzzles.witness.guesses import BY_RULE, GUESSES, pleases
 from puzzlesmith.puzzles.witness.line import answer_of
 
+from ...item import Item
 from ..design.search import Search
 from ..kinds import BUILT_IN_NAMES
 from ..options import PanelOptions
@@ -21,7 +25,8 @@ from ..request import Request
 from .claims import line_that_pleases
 from .successors import Stage
 
-MAX_TEMPTING = 150  # of the shortest lines, among which one is sought that a lax guess takes for a solution
+LINE_COST = 500  # in propagations
+MAX_TEMPTING = 40  # of the shortest lines, among which one is sought that a lax guess takes for a solution
 
 # The options of each rule's lesson, where the user gives none. The boards are the smallest that leave room for a row.
 LESSONS: dict[str, dict[str, Any]] = {
@@ -97,10 +102,12 @@ def lesson_for(rule: str, request: Request) -> Lesson:
     """
     names = {kind.name for kind in request.kinds}
     boards = {"symmetry": request.symmetry, "pillars": isinstance(request.board, Grid) and request.board.pillar}
-    guesses = [guess for guess in GUESSES.values() if guess.rule == rule and names.issuperset(guess.needs)]
+    guesses = [guess for guess in BY_RULE[rule] if names.issuperset(guess.needs)]
     if not guesses or not boards.get(rule, True):
         raise RequestError(f"teach: no guess at {rule} can be refuted on that board with those symbols")
-    guesses += [guess for guess in GUESSES.values() if rule == "eliminators" and guess.is_lax and guess.rule in names]
+    guesses += [
+        guess for name in sorted(names) for guess in BY_RULE.get(name, ()) if guess.is_lax and rule == "eliminators"
+    ]
     to_tempt = frozenset(guess.words for guess in guesses if guess.is_lax and "eliminators" not in names)
     to_bear_out = frozenset(guess.words for guess in guesses if guess.is_plausible and not guess.is_lax)
     return Lesson(to_bear_out, frozenset(guess.words for guess in guesses) - to_tempt, to_tempt)
@@ -109,7 +116,7 @@ def lesson_for(rule: str, request: Request) -> Lesson:
 def optional_kinds(rule: str, request: Request) -> tuple[Planter, ...]:
     """Return the kinds that a lesson's panels may do without: any but the one taught, unless that one needs others."""
     taught = [kind for kind in request.kinds if kind.name == rule and not kind.acts_on_others]
-    return tuple(kind for kind in request.kinds if kind.name != rule and (taught or kind.clue is Break))
+    return tuple(kind for kind in request.kinds if kind.name != rule and (taught or kind.name == "breaks"))
 
 
 def progress_by(stage: Stage, lesson: Lesson, search: Search) -> Progress:
@@ -118,11 +125,11 @@ def progress_by(stage: Stage, lesson: Lesson, search: Search) -> Progress:
     assert isinstance(panel, Panel)
 
     def is_borne_out(guess: Guess) -> bool:
-        is_pleased = guess.is_pleased(panel, solution)
+        is_pleased = pleases(guess, panel, solution)
         return is_pleased or bool(panel.unique_up_to and line_that_pleases(guess, panel, search.budget))
 
     borne_out = {words: is_borne_out(guess) for words, guess in GUESSES.items() if words in lesson.to_corner}
-    tempting = {words: tempting_line(GUESSES[words], panel, solution, search) for words in sorted(lesson.to_tempt)}
+    tempting = {words: tempting_line(GUESSES[words], stage.item, search) for words in sorted(lesson.to_tempt)}
     return Progress(
         [words for words in borne_out if borne_out[words]],
         [words for words in borne_out if not borne_out[words] and words not in lesson.to_bear_out],
@@ -130,13 +137,17 @@ def progress_by(stage: Stage, lesson: Lesson, search: Search) -> Progress:
     )
 
 
-def tempting_line(guess: Guess, panel: Panel, solution: Answer, search: Search) -> Answer | None:
-    """Return a wrong line that pleases the guess, and is no longer than the solution; or None."""
-    lines = search.lines
-    for packed in sorted(lines.lines, key=int.bit_count)[:MAX_TEMPTING]:
-        search.budget.spend(1000)
-        if len(line := answer_of(lines.geometry, lines.packing.unpack(packed))) > len(solution):
-            break
-        if guess.is_pleased(panel, line) and panel.find_faults(line):
+def tempting_line(guess: Guess, item: Item, search: Search) -> Answer | None:
+    """Return a wrong line that pleases the guess, and is no longer than the solution; or None.
+
+    It tries the certificate's rivals, which each break little, and then the shortest lines.
+    """
+    panel, lines = item.puzzle, search.lines
+    assert isinstance(panel, Panel)
+    rivals = [tuple(entry["answer"]) for entry in item.certificate["rivals"] if entry["answer"]]
+    shortest = map(lines.packing.unpack, nsmallest(MAX_TEMPTING, lines.lines, key=int.bit_count))
+    for line in chain(rivals, (answer_of(lines.geometry, path) for path in shortest)):
+        search.budget.spend(LINE_COST)
+        if len(line) <= len(item.solution) and pleases(guess, panel, line) and panel.find_faults(line):
             return line
     return None

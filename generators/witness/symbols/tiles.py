@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 from puzzlesmith.puzzles.shapes import Shape, area_of, orientations, shape_of
 from puzzlesmith.puzzles.witness import Grid
@@ -21,6 +22,8 @@ from ..sketch import Clues, Materials, Sketch
 
 MAX_AREA = 8  # of a region with a negative, or with a piece that is eliminated
 MAX_PIECES = 3  # that the search puts in one region. More are a chore to play
+
+piece_at = lru_cache(maxsize=8192)(Piece)  # the generator would make millions
 
 
 class PiecePlanter(Planter):
@@ -81,7 +84,9 @@ class PiecePlanter(Planter):
         )
 
     def dealt(self, places: Sequence[str], materials: Materials, stream: Stream) -> Sequence[Clue]:
-        return [materials.pieces.piece(place, materials.pieces.random_shape(stream), stream) for place in places]
+        return [
+            piece_at(place, *materials.pieces.shown(materials.pieces.random_shape(stream), stream)) for place in places
+        ]
 
     def add(self, sketch: Sketch, spot: int) -> bool:
         """Cut its region anew, and put the other pieces where the old ones were, if there were any."""
@@ -89,7 +94,7 @@ class PiecePlanter(Planter):
 
     def add_false(self, sketch: Sketch, spot: int) -> bool:
         pieces, stream = sketch.materials.pieces, sketch.stream
-        sketch.clues[spot] = pieces.piece(sketch.place(spot), pieces.random_shape(stream), stream)
+        sketch.clues[spot] = piece_at(sketch.place(spot), *pieces.shown(pieces.random_shape(stream), stream))
         return True
 
     def partners(self, sketch: Sketch, spot: int) -> list[int]:
@@ -187,14 +192,17 @@ def lay_pieces(sketch: Sketch, cell: int, area: list[int], first_homes: list[int
     if shapes:
         sketch.remove(old)
         for home, shape in zip(homes, sketch.stream.shuffled(shapes), strict=False):
-            sketch.clues[home] = pieces.piece(sketch.place(home), shape, sketch.stream)
+            sketch.clues[home] = piece_at(sketch.place(home), *pieces.shown(shape, sketch.stream))
     return bool(shapes)
 
 
 def pieces_at(draft: Draft, shapes: Sequence[Shape], homes: Sequence[int]) -> list[Piece]:
     """Return the shapes as pieces in these cells. Some may turn, and are then shown in a random orientation."""
     if own := draft.supply.pieces:
-        return [own.piece(draft.place(cell), shape, draft.stream) for shape, cell in zip(shapes, homes, strict=False)]
+        return [
+            piece_at(draft.place(cell), *own.shown(shape, draft.stream))
+            for shape, cell in zip(shapes, homes, strict=False)
+        ]
     pieces = []
     for shape, cell in zip(shapes, homes, strict=False):
         turns = orientations(shape, not draft.alone and draft.stream.chance(0.25))

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Self
 
 from puzzlesmith.puzzles.puzzle import Fault
 
 from ..clue import Clue, Frame
+from ..guess import Attempt, Guess
 from ..line import Drawing
 
 
@@ -50,3 +52,11 @@ def check_breaks(panel: Frame, drawing: Drawing, breaks: Mapping[int, Clue]) -> 
     """Neither line uses a broken edge."""
     if broken := drawing.covered.intersection(breaks):
         yield Fault("line-on-break", panel.geometry.places(broken), "the line cannot cross a break")
+
+
+def heads_for_the_end(attempt: Attempt) -> bool:
+    path = attempt.drawing.path
+    return all(far > near for far, near in pairwise(attempt.distance(spot, path[-1]) for spot in path))
+
+
+GUESSES = (Guess("the line never turns away from the end", demands=heads_for_the_end),)

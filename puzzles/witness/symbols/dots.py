@@ -11,6 +11,7 @@ from puzzlesmith.puzzles.puzzle import Fault
 
 from ..clue import Clue, Frame, Region
 from ..glyphs import polygon, ring
+from ..guess import Attempt, Guess, taking
 from ..line import Drawing
 from ..palette import BLUE_LINE, YELLOW_LINE
 
@@ -82,3 +83,27 @@ def check_dot_colors(panel: Frame, drawing: Drawing, dots: Mapping[int, Clue]) -
     for spot, dot in dots.items() if panel.rules.dot_colors else ():
         if spot in {"blue": drawing.twin, "yellow": drawing.own}.get(dot.color, ()):
             yield Fault("dot-color", panel.geometry.places([spot]), f"only the {dot.color} line may cover this dot")
+
+
+def avoids_the_dots(attempt: Attempt) -> bool:
+    return attempt.drawing.covered.isdisjoint(attempt.dots)
+
+
+def covers_every_node(attempt: Attempt) -> bool:
+    return attempt.drawing.covered.issuperset(attempt.panel.geometry.joined_nodes)
+
+
+def takes_the_nearest_dot_first(attempt: Attempt) -> bool:
+    path = attempt.drawing.path
+    stops = [path[0], *(spot for spot in path if spot in attempt.dots)]
+    return all(
+        attempt.distance(here, stops[index]) == min(attempt.distance(here, dot) for dot in stops[index:])
+        for index, here in enumerate(stops[:-1], 1)
+    )
+
+
+GUESSES = (
+    Guess("the line must keep off the dots", taking(Dot, None), avoids_the_dots, is_plausible=False),
+    Guess("the line must cover every node", demands=covers_every_node, is_plausible=False),
+    Guess("the nearest dot comes first", demands=takes_the_nearest_dot_first),
+)

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, product
 from typing import Self
 
 from puzzlesmith.puzzles.puzzle import Fault
 
 from ..clue import Clue, Frame, Region, plain_faults
+from ..guess import Attempt, Guess, taking
 from ..palette import rgb
 
 
@@ -121,3 +122,18 @@ def choices(classes: list[list[int]], size: int) -> Iterator[list[int]]:
         elif wanted <= left[index]:
             members = classes[index]
             todo += [(index + 1, taken + members[:count]) for count in range(min(wanted, len(members)) + 1)]
+
+
+def victims_are_adjacent(attempt: Attempt) -> bool:
+    def passes(region: Region) -> bool:
+        eliminators = eliminators_among(region.clues)
+        beside = ([spot for spot in region.clues if 0 < attempt.distance(spot, cell) <= 2] for cell in eliminators)
+        return any(not any(plain_faults(after_eliminating(region, list(victims)))) for victims in product(*beside))
+
+    return all(map(passes, attempt.regions))
+
+
+GUESSES = (
+    Guess("an eliminator does nothing", taking(Eliminator, None), is_plausible=False),
+    Guess("an eliminator removes only what is beside it", demands=victims_are_adjacent, needs=("dots",)),
+)

@@ -9,6 +9,7 @@ from typing import Self
 from puzzlesmith.puzzles.puzzle import Fault
 
 from ..clue import Clue, Frame, Region
+from ..guess import Guess, in_each_region, one_region_for_each_color, taking
 from ..palette import rgb
 
 
@@ -47,3 +48,25 @@ class Square(Clue):
     @classmethod
     def question_rules(cls, panel: Frame, clues: Sequence[Self]) -> list[str]:
         return ["All squares in a region must have the same color."]
+
+
+class SideBySideSquare(Square):
+    """A misreading: only two squares that share an edge can clash."""
+
+    @staticmethod
+    def check(region: Region) -> Iterator[Fault]:
+        squares, across = region.holding(SideBySideSquare), region.panel.geometry.across
+        for cell, square in squares.items():
+            if any(other in squares and squares[other].color != square.color for _, other in across[cell]):
+                yield region.fault("squares-clash", [cell], "squares of different colors lie side by side")
+
+    @staticmethod
+    def surely_pass(symbols: Iterable[Clue | None]) -> bool:
+        return False
+
+
+GUESSES = (
+    Guess("squares of one color must all share a region", demands=one_region_for_each_color(Square)),
+    Guess("each square needs a region of its own", demands=in_each_region(Square, 0, 1), is_plausible=False),
+    Guess("only squares side by side must be parted", taking(Square, SideBySideSquare), is_lax=True),
+)

@@ -10,6 +10,7 @@ from puzzlesmith.puzzles.puzzle import Fault
 
 from ..clue import Clue, Frame, Region
 from ..glyphs import polygon, ring
+from ..guess import Attempt, Guess, in_each_region, one_region_for_each_color, taking
 from ..palette import rgb
 
 
@@ -57,3 +58,35 @@ class Star(Clue):
 def pairs_in_region(region: Region) -> list[set[int]]:
     """Return, for each star of the region, the cells of its color there."""
     return [set(region.colored(star.color)) for star in region.holding(Star).values()]
+
+
+class SociableStar(Star):
+    """A misreading: any number of mates will do."""
+
+    @staticmethod
+    def check(region: Region) -> Iterator[Fault]:
+        for cell, star in region.holding(SociableStar).items():
+            if len(region.colored(star.color)) == 1:
+                yield region.fault("star-alone", [cell], "this star has no mate")
+
+
+def mates_are_stars(attempt: Attempt) -> bool:
+    by_region = ([star.color for star in region.holding(Star).values()] for region in attempt.regions)
+    return all(colors.count(color) > 1 for colors in by_region for color in colors)
+
+
+def mates_are_adjacent(attempt: Attempt) -> bool:
+    return all(
+        any(other in region.colored(star.color) for _, other in attempt.panel.geometry.across[cell])
+        for region in attempt.regions
+        for cell, star in region.holding(Star).items()
+    )
+
+
+GUESSES = (
+    Guess("a star pairs only with a star", demands=mates_are_stars, needs=("squares",)),
+    Guess("stars of one color must all share a region", demands=one_region_for_each_color(Star)),
+    Guess("a region holds two stars or none", taking(Star, None), in_each_region(Star, 0, 2)),
+    Guess("a star's mate must be beside it", demands=mates_are_adjacent),
+    Guess("a star needs at least one mate", taking(Star, SociableStar), is_lax=True),
+)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import product
 from typing import Any, ClassVar, Self
@@ -13,9 +13,12 @@ from puzzlesmith.puzzles.puzzle import Fault
 from puzzlesmith.puzzles.shapes import Shape, area_of, orientations, shape_of, squares_of, trimmed
 
 from .. import tiling
+from ..boards import Grid
 from ..clue import Clue, Frame, Region
 from ..glyphs import number
+from ..guess import Attempt, Guess, in_each_region, taking
 from ..palette import rgb
+from ..placements import cell_at, covering
 
 
 class Tile(Clue):
@@ -176,3 +179,50 @@ def orientations_seen(shape: Shape, turn: bool, flip_x: bool, flip_y: bool, swap
     """Return, as text, the ways in which a tile may lie once its panel is reflected so."""
     squares = [(-x if flip_x else x, -y if flip_y else y) for x, y in squares_of(shape)]
     return str(orientations(shape_of((y, x) if swap else (x, y) for x, y in squares), turn))
+
+
+class ShapelessPiece(Piece):
+    """A misreading: it can take any shape of its area."""
+
+    @staticmethod
+    def check(region: Region) -> Iterator[Fault]:
+        pieces = region.holding(ShapelessPiece)
+        if sum(area_of(piece.shape) for piece in pieces.values()) != len(region.cells):
+            yield region.fault("pieces-area", pieces, "the areas differ")
+
+
+def with_turn(turn: bool) -> Callable[[Clue], Clue]:
+    """Return a reading in which every piece may turn, or none may."""
+    return lambda clue: replace(clue, turn=turn) if isinstance(clue, Piece) else clue
+
+
+def pieces_cover_their_cells(attempt: Attempt) -> bool:
+    def can_be_laid(region: Region, grid: Grid) -> bool:
+        pieces, cells = region.holding(Piece).items(), sorted(region.cells)
+        ways = (covering(grid, orientations(piece.shape, piece.turn), cell_at(grid, cell)) for cell, piece in pieces)
+        inside = ([way.cells for way in own if not way.overhang and {*way.cells} <= {*cells}] for own in ways)
+        return not pieces or any(sorted(sum(laid, ())) == cells for laid in product(*inside))
+
+    board = attempt.panel.board
+    return not isinstance(board, Grid) or all(can_be_laid(region, board) for region in attempt.regions)
+
+
+def negatives_have_twins(attempt: Attempt) -> bool:
+    return all(
+        any(piece.shape == negative.shape for piece in region.holding(Piece).values())
+        for region in attempt.regions
+        for negative in region.holding(Negative).values()
+    )
+
+
+PIECE_GUESSES = (
+    Guess("a piece must cover its own cell", demands=pieces_cover_their_cells),
+    Guess("each piece needs a region of its own", demands=in_each_region(Piece, 0, 1)),
+    Guess("pieces never turn", with_turn(False)),
+    Guess("pieces may always turn", with_turn(True), is_lax=True),
+    Guess("only a piece's area matters", taking(Piece, ShapelessPiece), is_lax=True),
+)
+NEGATIVE_GUESSES = (
+    Guess("a negative is one more piece", taking(Negative, Piece), is_plausible=False),
+    Guess("a negative cancels only its own shape", demands=negatives_have_twins, is_plausible=False),
+)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, Self
 
 from puzzlesmith.puzzles.errors import quote
@@ -14,6 +15,7 @@ from puzzlesmith.puzzles.puzzle import Fault
 from ..clue import Clue, Frame, Region
 from ..geometry import Geometry
 from ..glyphs import polygon
+from ..guess import Attempt, Guess, taking
 from ..palette import rgb
 
 
@@ -92,3 +94,47 @@ class Triangle(Clue):
     @classmethod
     def question_rules(cls, panel: Frame, clues: Sequence[Self]) -> list[str]:
         return ["A triangle's number is exactly how many of its cell's edges are on the line."]
+
+
+class MisreadTriangle(Triangle):
+    """A misreading: its count is of something other than the drawn edges."""
+
+    uses_region = True
+
+    def holds(self, region: Region, cell: int) -> bool:
+        raise NotImplementedError
+
+    @staticmethod
+    def check(region: Region) -> Iterator[Fault]:
+        for cell, clue in region.clues.items():
+            if isinstance(clue, MisreadTriangle) and not clue.holds(region, cell):
+                yield region.fault("triangle-count", [cell], "the count is wrong")
+
+
+class CornerTriangle(MisreadTriangle):
+    def holds(self, region: Region, cell: int) -> bool:
+        return len(region.drawing.covered.intersection(region.panel.geometry.corners[cell])) == self.count
+
+
+class AreaTriangle(MisreadTriangle):
+    def holds(self, region: Region, cell: int) -> bool:
+        return len(region.cells) == self.count
+
+
+class LeastTriangle(MisreadTriangle):
+    def holds(self, region: Region, cell: int) -> bool:
+        return len(region.drawing.covered.intersection(region.panel.geometry.sides[cell])) >= self.count
+
+
+def edges_are_joined(attempt: Attempt) -> bool:
+    covered, sides = attempt.drawing.covered, attempt.panel.geometry.sides
+    rings = ([edge in covered for edge in sides[cell]] for each in attempt.regions for cell in each.holding(Triangle))
+    return all(sum(one != other for one, other in pairwise([*ring, ring[0]])) <= 2 for ring in rings)
+
+
+GUESSES = (
+    Guess("triangles count corners", taking(Triangle, CornerTriangle), is_plausible=False),
+    Guess("triangles count their region's cells", taking(Triangle, AreaTriangle), is_plausible=False),
+    Guess("a triangle's edges must be joined", demands=edges_are_joined),
+    Guess("triangles give the least number of edges", taking(Triangle, LeastTriangle), is_lax=True),
+)

@@ -15,10 +15,9 @@ from puzzlesmith.generators.packs.fingerprint_set import FingerprintSet
 from puzzlesmith.generators.packs.generation import (
     Order,
     PackFilter,
-    UsualCount,
     fingerprints_in,
     items_for,
-    with_count_settled,
+    without_count,
 )
 from puzzlesmith.generators.packs.plans import make_line
 from puzzlesmith.generators.packs.recipes import Recipe, read_recipe
@@ -84,7 +83,7 @@ def command(
     options = family_options(context)
     order = Order(
         family,
-        count or UsualCount(DEFAULT_COUNT),
+        count or DEFAULT_COUNT,
         0,
         start,
         allow_repeats,
@@ -105,7 +104,7 @@ def command(
         source: Order | Recipe = read_recipe(recipe)
         seed = source.seed if seed is None else seed
     else:
-        source = with_count_settled(order)
+        source = order if count else without_count(order)
     picked, excluded, count = seed_or_fresh(seed), fingerprints_in(exclude or ()), source.count
     source = source if isinstance(source, Recipe) else replace(source, seed=picked)
     held = "--recipe" if recipe else "--ramp" if ramp else "--spread" if spread else None
