@@ -13,7 +13,7 @@ import time
 from pathlib import Path
 
 NAMES = (
-    *("generating", "verifying", "scaling", "riddling", "scoring", "reasoning", "mapping", "evolving"),
+    *("generating", "designing", "verifying", "scaling", "riddling", "scoring", "reasoning", "mapping", "evolving"),
     *("world_building", "serving", "stopping", "fuzzing", "mutating", "forging", "largest"),
 )
 

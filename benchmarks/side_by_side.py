@@ -61,6 +61,7 @@ COMMANDS = (
     "evolve cave --genome bank:1 --seed 1 -o cave.txt",
 )
 TIMED = (
+    "generate witness -n 12 --seed 1 -o timed-few.jsonl --force",
     "generate witness -n 1000 --seed 1 -o timed-0.jsonl --force",
     "generate witness -n 60 --size 10x10 --symbols dots,breaks,squares,triangles --seed 1 -o timed-1.jsonl --force",
     "generate riddle -n 500 --seed 1 -o timed-2.jsonl --force",

@@ -11,10 +11,11 @@ import pytest
 from puzzlesmith.generators import audit, campaign
 from puzzlesmith.generators.evolution.genomes import saved_in
 from puzzlesmith.generators.evolution.specimens import restored, subject_of
-from puzzlesmith.generators.packs.generation import Order, remaining_items
+from puzzlesmith.generators.packs.generation import remaining_items
 from puzzlesmith.puzzles import load, to_record
 from puzzlesmith.puzzles.splits import split_of
 from puzzlesmith.puzzles.worlds import load_world
+from puzzlesmith.service.web.jobs import order_of
 from puzzlesmith.service.web.store import Store
 from puzzlesmith.solvers import score_reply
 
@@ -31,7 +32,7 @@ def test_a_pack():
     assert len(findings) == 8 and all(each.passed and "fingerprint" in each.checked for each in findings)
 
 
-@pytest.mark.parametrize(("name", "count"), [("panels", 16), ("riddles", 64), ("numbers", 6)])
+@pytest.mark.parametrize(("name", "count"), [("panels", 16), ("riddles", 64), ("numbers", 6), ("designed", 14)])
 def test_packs_of_every_family(name, count):
     file = STORED / f"pack-1-{name}.jsonl.gz"
     assert list(map(to_record, load(file))) == list(map(json.loads, gzip.decompress(file.read_bytes()).splitlines()))
@@ -52,6 +53,15 @@ def test_a_stopped_run_keeps_its_puzzles_and_is_finished(run, tmp_path):
     done = run("generate", "riddle", "--layout", "XX../XXXX", "--voice", "plain", "-n", 12, "--resume", "-o", "p.jsonl")
     assert done.returncode == 0 and (tmp_path / "p.jsonl").read_bytes().startswith(begun)
     assert [each.passed for each in audit(tmp_path / "p.jsonl")] == [True] * 12
+
+
+def test_a_stopped_run_is_finished_with_the_defaults_that_began_it(run, tmp_path):
+    (tmp_path / "p.jsonl").write_bytes(begun := gzip.decompress((STORED / "stopped-run-1-mixed.jsonl.gz").read_bytes()))
+    for count in 6, 7:
+        assert run("generate", "-n", count, "--resume", "-o", "p.jsonl").returncode == 0
+    assert (tmp_path / "p.jsonl").read_bytes().startswith(begun)
+    options = [each.extras["origin"]["options"] for each in load(tmp_path / "p.jsonl")]
+    assert options[3:] == [{"style": "free"}, {}, {"size": [6, 6]}, {"style": "free"}]
 
 
 def test_a_dataset():
@@ -81,6 +91,6 @@ def test_a_job_database(tmp_path):
     (store := Store(Path(shutil.copy(STORED / "jobs-1.sqlite", tmp_path)))).prepare()
     done, stopped = store.find("1")
     assert (done["state"], len(b"".join(store.pack(done, 99)).splitlines())) == ("done", 2)
-    order = Order(**json.loads(stopped["request"]))
-    assert store.unfinished() == [stopped]
+    order = order_of(stopped)
+    assert order.as_released and store.unfinished() == [stopped]
     assert len(list(remaining_items(order, stopped["made"], stopped["next_index"], store.fingerprints(stopped)))) == 2

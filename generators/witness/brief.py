@@ -37,11 +37,17 @@ class Brief:
     is_setters: bool = False  # whether the frame is, so that its pillar or symmetry need not matter
     must_wander: bool = False
     grade: str | None = None
+    least_tiled: int = 0  # cells that the pieces should cover between them
 
     @property
     def is_strict(self) -> bool:
         """Whether it has a pattern, and yet no clue may be spare."""
         return bool(self.pattern) and not self.by_orbits
+
+    @property
+    def is_only_tiles(self) -> bool:
+        """Whether pieces must pin the line by themselves."""
+        return [kind.name for kind in self.kinds if not kind.acts_on_others] == ["pieces"]
 
     def allows(self, path: Path) -> bool:
         """Return whether this line may be the solution."""

@@ -23,6 +23,7 @@ Method: TypeAlias = Callable[[Request, Stream, Failures, float], Item | None]
 
 # The share of the full effort that each try in the style gets. The last is a plainer one.
 STYLED_EFFORTS = (0.03, 0.03, 0.03, 0.06, 0.15, 0.6)
+MAX_TINY = 12  # cells
 MAX_PLANTED = 16  # cells, up to which planting finds panels of only stars and pieces readily
 
 
@@ -40,8 +41,8 @@ def tries_for(request: Request, stream: Stream) -> Iterator[tuple[Request, Metho
     is_styled = request.style != "free" and not is_past_the_style(request, stream)
     for effort in STYLED_EFFORTS if is_styled else ():
         own = styled(request, stream, plainly=effort == STYLED_EFFORTS[-1])
-        yield own, methods_for(own, is_styled=True)[0], effort
-    for method in methods_for(request, is_styled=False):
+        yield own, methods_for(own)[0], effort
+    for method in methods_for(request):
         yield request, method, 0.2 if is_styled and method is design_panel else 1
 
 
@@ -50,16 +51,20 @@ def is_past_the_style(request: Request, stream: Stream) -> bool:
 
     Such a board has few panels in the style, and the pack would run out of them long before it ran out of panels.
     """
-    few = 40 * 2.2 ** min(request.cell_count, 40) / 2.2**4
+    if request.style != "standard" or request.cell_count > MAX_TINY:
+        return False
+    few = 2 * 2.2**request.cell_count  # about where the repeats begin: 47 for 2x2, and 2,400 for 3x3
     return stream.index > few and stream.chance(1 - few / stream.index)
 
 
-def methods_for(request: Request, *, is_styled: bool) -> list[Method]:
+def methods_for(request: Request) -> list[Method]:
     """Return the ways in which to look for such a panel, the most promising first."""
     planting, kinds = plant_graded_panel if request.grade else plant_panel, request.kinds
     if request.has_layout or request.in_series:
         return [design_panel]
     if kinds and not any(kind.fills for kind in kinds):
         is_plantable = request.cell_count <= MAX_PLANTED and not any(kind.clue.removes_faults for kind in kinds)
-        return [planting, design_panel] if is_plantable and not is_styled else [design_panel, planting]
+        if is_plantable and request.style == "free":
+            return [planting, design_panel]
+        return [design_panel] if request.grade and request.style != "free" else [design_panel, planting]
     return [planting]

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import cast
 
+from puzzlesmith.puzzles.witness import Symbol
 from puzzlesmith.puzzles.witness.clue import Clue
 from puzzlesmith.puzzles.witness.kinds import custom_kinds
 
@@ -34,7 +36,7 @@ def planters_by_name() -> dict[str, Planter]:
 
 
 def planter_for(kind: type[Clue]) -> Planter:
-    return BUILT_IN_BY_KIND.get(kind) or planters_by_name()[f"{kind.kind}s"]
+    return BUILT_IN_BY_KIND.get(kind) or CustomPlanter(cast("type[Symbol]", kind))
 
 
 def ordered(kinds: Sequence[Planter], order: Sequence[type[Planter]]) -> list[Planter]:

@@ -52,6 +52,13 @@ class Planter:
     cells_needed = 1
     share = math.inf  # its clues for each break in the keeping order; with infinity they are pruned last
 
+    def __eq__(self, other: object) -> bool:
+        """Compare by kind, since a worker has copies of the planters that a request names."""
+        return isinstance(other, Planter) and other.clue is self.clue
+
+    def __hash__(self) -> int:
+        return hash(self.clue.kind)
+
     @property
     def name(self) -> str:
         """Return the kind's name in `--symbols`."""

@@ -46,6 +46,7 @@ class Request:
     grade: str | None = None
     style: str = "free"
     favors_nodes: bool = False  # for dots
+    least_tiled: int = 0  # cells that the pieces should cover between them
     in_series: bool = False
     may_go_straight: bool = False  # whether its line need not wander
     optional_kinds: tuple[Planter, ...] = ()  # of `kinds`, which a panel may do without

@@ -51,6 +51,7 @@ CLASSIC = {
     "pieces negatives": 12, "breaks": 6, "squares eliminators": 9, "dots": 7, "dots stars": 6, "stars pieces": 6,
     "dots eliminators": 6, "pieces eliminators": 6, "stars eliminators": 3, "dots squares": 4, "triangles": 6,
 }  # fmt: skip
+LEAST_TILED = 0.35  # of the cells, by pieces alone. With less, the line only nibbles at the border
 BALANCED_TIPS = {("bottom-left", "top-right"): 58, ("bottom", "top"): 24}  # which suit a pattern
 TIPS = BALANCED_TIPS | {("bottom-left", "top-left"): 8, ("top-left", "bottom-right"): 8, ("bottom", "top-right"): 8}
 TWIN_TIPS = {("bottom-left", "top-left"): 2, ("bottom-left", "corner"): 2, ("corner", "middle"): 1}
@@ -98,6 +99,7 @@ def styled(request: Request, stream: Stream, *, plainly: bool) -> Request:
         if theme and stream.chance(theme.patterned[size]):
             request = replace(request, pattern="any", by_orbits=False)
     starts, ends = tips_for(request, stream, plainly)
+    (least, most), is_only_pieces = USUAL_SIZES, request.kinds == mix_named("pieces")
     return replace(
         request,
         starts=starts + ("corner",) * (is_classic and not request.starts and bool(starts) and stream.chance(0.06)),
@@ -105,7 +107,8 @@ def styled(request: Request, stream: Stream, *, plainly: bool) -> Request:
         favors_nodes=True,
         palette=palette_for(request, request.kinds, stream) if request.kinds else request.palette,
         dot_colors=request.dot_colors or dot_colors_for(request, stream),
-        pieces=request.pieces or of_sizes(USUAL_SIZES[0], USUAL_SIZES[1] + plainly * (size > 1), USUAL_TILT),
+        pieces=request.pieces or of_sizes(least + (size > 1), most + (plainly and size > 1), USUAL_TILT),
+        least_tiled=int(LEAST_TILED * request.cell_count) * (is_only_pieces and not plainly and not request.counts),
     )
 
 

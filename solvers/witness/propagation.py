@@ -11,7 +11,7 @@ from itertools import chain
 
 from puzzlesmith.puzzles.facts import Fact
 from puzzlesmith.puzzles.witness import Panel
-from puzzlesmith.puzzles.witness.describe import TIP, halves, spot_of
+from puzzlesmith.puzzles.witness.describe import LINE, TIP, halves, spot_of
 
 from ..propagation import Glance, Known, Propagator
 from .kinds import BY_RANK
@@ -64,15 +64,18 @@ class PanelPropagator(Propagator):
 
     def next_moves(self, facts: Sequence[Fact], made: Sequence[Fact]) -> list[Fact]:
         """Return the facts that carry the line on from where it is, or that start it."""
-        geometry = self.panel.geometry
-        begun = {spot_of(self.panel, fact) for fact in made if fact.holds}
-        if not begun and (starts := [fact for fact in facts if fact.what == TIP and fact.at in self.panel.starts]):
+        geometry, made = self.panel.geometry, [fact for fact in made if fact.holds]
+        if not made and (starts := [fact for fact in facts if fact.what == TIP and fact.at in self.panel.starts]):
             return starts
-        reached = {each for spot in begun or self.panel.start_spots for each in (spot, *geometry.ends.get(spot, ()))}
-        halved = {geometry.names[edge] for edge, _ in halves(self.panel)}  # where the halves say more
-        drawn = (fact for fact in facts if fact.what != TIP and fact.at not in halved)
-        edges = [(fact, spot_of(self.panel, fact)) for fact in drawn]
-        return [fact for fact, edge in edges if not reached.isdisjoint((edge, *geometry.ends[edge]))]
+        halved = {edge for edge, _ in halves(self.panel)}
+
+        def joined_by(fact: Fact) -> list[int]:
+            """Return the spots that the fact puts on the line. Of a halved edge, only its halves say which nodes."""
+            spots = [geometry.spot[place] for place in fact.at.split()]
+            return spots if fact.what != LINE else [] if spots[0] in halved else list(geometry.ends[spots[0]])
+
+        reached = {spot for fact in made for spot in joined_by(fact)} or set(self.panel.start_spots)
+        return [fact for fact in facts if fact.what != TIP and not reached.isdisjoint(joined_by(fact))]
 
     def plainest_first(self, facts: Sequence[Fact], clues: Sequence[int]) -> list[Fact]:
         """Return the facts, nearest to the clues first."""

@@ -105,7 +105,6 @@ def test_the_free_style_gives_what_the_first_release_gave():
         ("(2, 2); 1,0", {"2,2", "1,0"}),
         (["top-left", [4, 4]], {"0,0", "4,4"}),
     ],
-    ids=str,
 )
 def test_starts_are_where_they_are_said_to_be(words, places):
     assert [set(each.starts) for each in panels(2, size=(5, 4), starts=words, symbols="dots")] == [places] * 2
@@ -178,6 +177,11 @@ def test_colored_dots_with_symmetry_tell_the_lines_apart():
 def test_one_kind_alone_on_a_larger_board(symbols):
     (found,) = panels(1, size=6, symbols=symbols, unique="regions", starts="bottom-left", ends="top-right")
     assert {clue.kind + "s" for clue in found.clues} == {symbols} and verify(found).verdict == "unique"
+
+
+@pytest.mark.parametrize("options", [{"tilted": 0.5}, {"symbols": "stars,pieces", "pattern": "any"}], ids=str)
+def test_workers_make_the_same_panels(options):
+    assert list(map(dumps, made(6, size=3, jobs=2, **options))) == list(map(dumps, made(6, size=3, **options)))
 
 
 def test_a_long_pack_on_a_tiny_board_outlasts_the_style():

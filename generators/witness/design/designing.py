@@ -7,24 +7,26 @@ from contextlib import suppress
 from typing import TypeVar
 
 from puzzlesmith.solvers.budget import Budget, OutOfBudget
-from puzzlesmith.solvers.witness.rivals import line_near
 
 from ...grading import graded
 from ...item import Item
 from ...stream import Stream
 from ..attempts import UNSETTLED, FailedAttempt, Failures
-from ..brief import Brief
+from ..brief import ALL, Brief
 from ..frames import frame_for_attempt, must_wander, on_fresh_board, patterns_for, plant_line
+from ..kinds import IN_MIXES
 from ..lines.line_set import LineSet, complete_set
 from ..mixes import mixes_for
 from ..palettes import palette_for
 from ..piece_sets import USUAL_SIZES, USUAL_TILT, of_sizes
 from ..request import Request
 from ..sketch import Materials
+from ..symbols.tiles import tiled_area
 from .certifying import Flawed, certified, is_unique, prune, require_no_spare
 from .dealing import Dealer, can_deal
 from .easing import eased
-from .guides import annealed, best_sampled
+from .growing import grow
+from .guides import annealed, best_sampled, first_line
 from .moves import mend, take_orbit
 from .search import Search
 
@@ -32,6 +34,7 @@ T = TypeVar("T")
 
 MAX_LISTED = 25  # nodes of a board whose every line is listed. 4x4 has 8,512 from corner to corner
 DEALS = 40
+LONG_SHOT = 0.05  # the share of the effort for a request that is most likely impossible
 ATTEMPT_COST = 20_000  # in propagations
 NOT_UNIQUE = "no choice of those clues ruled out every other line"
 
@@ -54,7 +57,10 @@ def attempted(
     `size` is how many times as much work as one panel an attempt may take.
     """
     full = min(10**7 + 150_000 * request.cell_count**2, 4 * 10**8) * (2 if request.grade else 1)
-    left, allowance = effort * full, size * full / 6  # solver times have long tails, so no attempt takes it all
+    left, allowance = (
+        effort * full * (1 if could_be_enough(request) else LONG_SHOT),
+        size * full / 6,
+    )  # solver times have long tails, so no attempt takes it all
     while left > 0:
         budget = Budget(propagations=allowance)
         try:
@@ -66,6 +72,12 @@ def attempted(
         left -= allowance - budget.propagations + ATTEMPT_COST
         stream.retries += 1
     return None
+
+
+def could_be_enough(request: Request) -> bool:
+    """Return False if the request allows under half of the clues that even its strongest kind tends to take."""
+    fewest = request.cell_count * min(kind.share_alone for kind in request.kinds or IN_MIXES)
+    return all(kind != ALL or 2 * most >= fewest for kind, _, most in request.counts)
 
 
 def brief_for(request: Request, stream: Stream, budget: Budget) -> Brief:
@@ -96,6 +108,7 @@ def brief_for(request: Request, stream: Stream, budget: Budget) -> Brief:
         is_setters=bool(request.frame),
         must_wander=must_wander(request),
         grade=request.grade,
+        least_tiled=request.least_tiled,
     )
 
 
@@ -112,28 +125,26 @@ def search_for(request: Request, stream: Stream, budget: Budget) -> Search:
 
 def dealt(search: Search) -> Item | None:
     """Return a certified panel from one of some random deals, or None."""
-    dealer = Dealer(search)
+    dealer, least_tiled = Dealer(search), search.brief.least_tiled
     for _ in range(DEALS):
         with suppress(Flawed):
-            if dealer.climb():  # with no spare clue allowed, a deal is quicker to replace than to prune
+            if dealer.climb() and (
+                not least_tiled or tiled_area(search.clues) >= least_tiled
+            ):  # with no spare clue allowed, a deal is quicker to replace than to prune
                 return finished(search, is_pruned=search.brief.is_strict)
     return None
 
 
 def begin(search: Search) -> None:
     """Give the search its first line, and the clues that its layout needs."""
-    brief, frame, lines, stream, budget = search.brief, search.brief.frame, search.lines, search.stream, search.budget
+    brief, lines, stream, budget = search.brief, search.lines, search.stream, search.budget
     if brief.line:
         lines.add([line := lines.packing.pack(brief.line)])
         search.begin(lines.number_of(line))
     elif lines.is_complete and (among := search.allowed_by(search.fixed)):
         search.begin(best_sampled(brief, lines, among, stream))
     else:
-        wanted = [edge for edge in frame.geometry.edges if stream.chance(0.5)]
-        if (path := line_near(search.panel_of(search.fixed), wanted, budget)) is None:
-            cause = "can cover every node; leave out --all-dots" if brief.all_dots else "joins a start to an end"
-            raise FailedAttempt(f"no line {cause}")
-        line = lines.packing.pack(path)
+        line = lines.packing.pack(first_line(brief, search.panel_of(search.fixed), stream, budget))
         lines.add([line := line if search.fixed else annealed(brief, lines.packing, line, stream, budget)])
         search.begin(lines.number_of(line))
 
@@ -144,6 +155,8 @@ def designed(search: Search) -> Item:
     begin(search)
     for _ in range(40 + len(search.lines.cells) * max(kind.steps_per_cell for kind in brief.kinds)):
         if not search.rivals and not brief.lacks(search.clues.values()) and is_unique(search):
+            if brief.least_tiled and not brief.line:
+                grow(search)
             try:
                 return finished(search)
             except Flawed as flaw:

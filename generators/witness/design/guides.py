@@ -6,18 +6,60 @@ import math
 from functools import reduce
 from operator import or_
 
+from puzzlesmith.puzzles.witness import Panel
+from puzzlesmith.puzzles.witness.checker import faults_as_held
+from puzzlesmith.puzzles.witness.line import Path
+from puzzlesmith.puzzles.witness.rims import rims_of
 from puzzlesmith.solvers.budget import Budget
+from puzzlesmith.solvers.witness.rivals import line_near
 
 from ...stream import Stream
+from ..attempts import FailedAttempt
 from ..brief import Brief
 from ..draft import Route
 from ..lines.line_set import LineSet
 from ..lines.packing import Packing
+from ..random_lines import random_line
 
 TEMPERATURE = 0.3
 FLIPS_PER_CELL = 12
+WALKS = 5  # before the solver is asked for a line, since its lines are less varied
+MAX_CROSSED = 25  # cells
 SAMPLES = 6  # of the lines of a complete set
 CELL_COST = 150  # in propagations, of judging one line, for each cell
+
+
+def first_line(brief: Brief, panel: Panel, stream: Stream, budget: Budget) -> Path:
+    """Return a random solution of the panel, which has just the fixed clues. Raises `FailedAttempt` if there is none.
+
+    Pieces alone seldom pin a line that crosses a large board, so theirs begins along the border.
+    """
+    geometry = panel.geometry
+    hugs = brief.is_only_tiles and (len(geometry.cells) > MAX_CROSSED or stream.chance(0.5))
+    for _ in range(0 if panel.clues else WALKS):
+        fill, tips = 0.4 + stream.fraction() / 2, (panel.start_spots, panel.end_spots)
+        path = (hugs and border_way(panel, stream)) or random_line(geometry, panel.mirror, *tips, fill, None, stream)
+        if path and not faults_as_held(panel, path, panel.marks):
+            return path
+    wanted = [edge for edge in geometry.edges if stream.chance(0.5)]
+    if (path := line_near(panel, wanted, budget)) is None:
+        cause = "can cover every node; leave out --all-dots" if brief.all_dots else "joins a start to an end"
+        raise FailedAttempt(f"no line {cause}")
+    return path
+
+
+def border_way(panel: Panel, stream: Stream) -> Path | None:
+    """Return the path from a start to an end along the border, one way round or the other; or None."""
+    ring = [spot for rim in rims_of(panel.geometry)[:1] for step in rim for spot in step[:2]]
+    ring, start, end = (
+        stream.choice((ring, ring[::-1])),
+        stream.choice(panel.start_spots),
+        stream.choice(panel.end_spots),
+    )
+    if start not in ring or end not in ring:
+        return None
+    ring = ring[ring.index(start) :] + ring[: ring.index(start)]
+    return ring[: ring.index(end) + 1]
 
 
 def awkwardness(brief: Brief, packing: Packing, line: int) -> float:
@@ -64,5 +106,6 @@ def annealed(brief: Brief, packing: Packing, line: int, stream: Stream, budget: 
         new_cost = awkwardness(brief, packing, flipped)
         if new_cost <= cost or stream.chance(math.exp((cost - new_cost) / TEMPERATURE)):
             cost, line = new_cost, flipped
-            least, best = min((least, best), (cost, line))
+            if cost < least:
+                least, best = cost, line
     return best

@@ -46,6 +46,9 @@ class Search:
         self.fixed |= zip(frame.clue_spots, frame.clues, strict=True)
         self.usable = lines.open_spots.difference(self.fixed, brief.holes)
         self.usable_in_order = sorted(self.usable)
+        # In a pool, the rivals of pieces merge their regions, and are worse guides than the line that was chosen.
+        is_held = brief.line or (brief.is_only_tiles and not lines.is_complete)
+        self.switch_share = 0 if is_held else SWITCH_SHARE if lines.is_complete else POOL_SWITCH_SHARE
         self.expanded: set[int] = set()  # the lines whose neighbors the pool has
 
     def begin(self, guide: int) -> None:
@@ -117,10 +120,7 @@ class Search:
         lines, stream, near = self.lines, self.stream, self.lines.track
         if rivals := self.rivals:
             rival = lines.random_line(rivals, stream)
-            switches = self.brief.line is None and stream.chance(
-                SWITCH_SHARE if lines.is_complete else POOL_SWITCH_SHARE
-            )
-            if switches and self.brief.allows(lines.packing.unpack(lines.lines[rival])):
+            if stream.chance(self.switch_share) and self.brief.allows(lines.packing.unpack(lines.lines[rival])):
                 self.follow(rival)
                 return self.adopt(self.clues)
             near = lines.packing.differences(lines.lines[self.guide], lines.lines[rival]) or near

@@ -98,8 +98,9 @@ class SquarePlanter(Planter):
         return without(among, clashing)
 
     def awkwardness(self, route: Route, flippable: Sequence[int], materials: Materials) -> float:
-        """Squares never mind one more region."""
-        return sum(map(route.only_skirts, flippable))
+        """Squares never mind one more region; and a region of most of the board is dull."""
+        largest, cells = max(map(len, route.regions), default=0), len(route.region_of)
+        return sum(map(route.only_skirts, flippable)) + max(0, largest - cells // 2 - 1) / 10
 
     def dealt(self, places: Sequence[str], materials: Materials, stream: Stream) -> Sequence[Clue]:
         return [square_at(place, stream.choice(materials.square_colors)) for place in places]

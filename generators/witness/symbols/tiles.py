@@ -30,7 +30,7 @@ class PiecePlanter(Planter):
     clue = Piece
     share_alone = 0.175
     has_lone_victims = has_slow_test = True
-    steps_per_cell = 6
+    steps_per_cell = 3
     redealt_share = 0.8
     sifting_cost = 400
     dependent_kinds = (Negative.kind,)
@@ -71,17 +71,18 @@ class PiecePlanter(Planter):
         return with_fitting_tiles(lines, tiles_among(clues), among)
 
     def awkwardness(self, route: Route, flippable: Sequence[int], materials: Materials) -> float:
-        """Each such cell must be in or beside a region that is small enough to be tiled."""
-        most, across, region_of = 2 * materials.pieces.largest, route.frame.geometry.across, route.region_of
-        excess = [max(0, len(cells) - most) for cells in route.regions]
-        touched = (
-            [cell, *(other for _, other in across[cell] if other in region_of)]
-            for cell in flippable
-            if cell in region_of
-        )
-        return sum(
-            min(1, 0.5 + least / 8) for cells in touched if (least := min(excess[region_of[each]] for each in cells))
-        )
+        """The regions on one side of the line are to be tiled, so each must be about a piece.
+
+        Those on the other side stay empty, so the line must have no room to cut another from them.
+        """
+        most = materials.pieces.largest
+
+        def cost(side: bool) -> float:
+            areas = [len(cells) for cells in route.regions if route.side_of[cells[0]] == side]
+            loose = sum(route.side_of.get(cell) != side and route.only_skirts(cell) for cell in flippable)
+            return loose + sum(max(0, area - most) for area in areas) / 3 + areas.count(1) / 2
+
+        return min(cost(True), cost(False))
 
     def dealt(self, places: Sequence[str], materials: Materials, stream: Stream) -> Sequence[Clue]:
         return [
@@ -176,6 +177,10 @@ class NegativePlanter(Planter):
 
 def tiles_among(clues: Clues) -> dict[int, Tile]:
     return {cell: tile for cell, tile in clues.items() if isinstance(tile, Tile) and tile.shape}
+
+
+def tiled_area(clues: Clues) -> int:
+    return sum(area_of(tile.shape) for tile in tiles_among(clues).values())
 
 
 def tile_cells(sketch: Sketch, cell: int) -> list[int]:

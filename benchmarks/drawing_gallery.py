@@ -1,0 +1,30 @@
+"""Draw the pictures of docs/gallery.md, and the README's, from the commands that the gallery gives under them.
+
+python3 run.py python benchmarks/drawing_gallery.py
+"""
+
+from __future__ import annotations
+
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+from puzzlesmith.puzzles import loads
+from puzzlesmith.puzzles.render.sheets import svg_grid
+
+DOCS = Path(__file__).resolve().parents[1] / "docs"
+ENTRY = re.compile(r"!\[.*\]\(gallery/(\w+)\.svg\)\n\n```sh\npuzzlesmith (.*) -o \S+\n```")
+SOLVED = ("series", "lesson")  # whose point is how the line changes
+IN_README = {"stars": 0, "pieces": 0, "full": 0, "twins": 0}  # by picture: which of its panels
+
+if __name__ == "__main__":
+    chosen = []
+    for name, command in ENTRY.findall((DOCS / "gallery.md").read_text("utf-8")):
+        program = [sys.executable, "-m", "puzzlesmith.service", *shlex.split(command), "-o", "-"]
+        puzzles = list(loads(subprocess.run(program, capture_output=True, check=True, encoding="utf-8").stdout))
+        pictures = [each.svg(each.solution if name in SOLVED else None) for each in puzzles]
+        (DOCS / "gallery" / f"{name}.svg").write_text(svg_grid(pictures) + "\n", "utf-8")
+        chosen += [puzzles[IN_README[name]]] if name in IN_README else []
+    (DOCS / "panels.svg").write_text(svg_grid([each.svg(each.solution) for each in chosen]) + "\n", "utf-8")
