@@ -1,4 +1,4 @@
-"""The speed and memory of generation, beside the prototype, and confirmation of what it makes.
+"""The speed and memory of planting (the free style), beside the prototype, and confirmation of what it makes.
 
 python3 run.py python benchmarks/generating.py [speed] [tail] [large] [elements] [confirm]
 """
@@ -35,7 +35,7 @@ ELEMENTS = {
 def maker(**options: object) -> Callable[[int], Item]:
     """Return one panel as `generate` writes it: certified, fingerprinted and turned into JSON."""
 
-    items = generate("witness", seed=1, count=10**9, **options)
+    items = generate("witness", seed=1, count=10**9, style="free", **options)
 
     def make(_: int) -> Item:
         dumps((item := next(items)).puzzle)

@@ -13,11 +13,11 @@ import time
 from pathlib import Path
 
 REQUESTS = (
-    "generate witness --size 40x40 --symbols dots --length 0.9",
-    "generate witness --size 40x40",
-    "generate witness --size 40x40 --symbols dots,breaks,squares,triangles",
-    "generate witness --size 40x40 --symbols breaks --pillar --symmetry xy",
-    "generate witness --board streets --cells 200",
+    "generate witness --style free --size 40x40 --symbols dots --length 0.9",
+    "generate witness --style free --size 40x40",
+    "generate witness --style free --size 40x40 --symbols dots,breaks,squares,triangles",
+    "generate witness --style free --size 40x40 --symbols breaks --pillar --symmetry xy",
+    "generate witness --style free --board streets --cells 200",
     "generate riddle --layout 6x6 --room",
     "generate riddle --layout 36x1 --voice plain",
     "generate riddle --layout 12x1 --sets 16",

@@ -42,7 +42,7 @@ def confirm() -> None:
         reports = [verify(puzzle, engine=engine, max_solutions=30) for engine in ENGINES]
         wrong += any((report.best, report.count) != (top, min(len(games), 30)) for report in reports)
     print(f"2,000 boards of up to 16 cells: {wrong} on which an engine and brute force differ")
-    items = list(generate("polyomino", count=200, seed=1))
+    items = list(generate("polyomino", count=200, seed=1, size=6))
     proved = sum(verify(bare(item.puzzle)).solutions == (item.solution,) for item in items)
     shares = [brute.best_greedy_total(item.puzzle) / item.certificate["best"] for item in items]
     print(
@@ -51,7 +51,7 @@ def confirm() -> None:
         f" best score on average, and {sum(item.certificate['lure']['after'] == 0 for item in items)} at the first move"
     )
     for kind in "naive", "at_bound":
-        items = list(generate("polyomino", count=200, seed=1, **{kind: True}))
+        items = list(generate("polyomino", count=200, seed=1, size=6, **{kind: True}))
         whole, wins = sum(all(i.solution) for i in items), sum(not i.certificate["lure"] for i in items)
         print(f"200 {kind} puzzles: {whole} use every piece, and greedy play can win {wins}")
     cousins = Network(items[0].puzzle).sample(200, seed=1)
@@ -116,7 +116,8 @@ def certify() -> None:
 def generating() -> None:
     for count, options in (
         (40, {}),
-        (40, {"at_bound": True}),
+        (40, {"size": 6}),
+        (40, {"size": 6, "at_bound": True}),
         (10, {"size": 8}),
         (10, {"size": (6, 10), "pieces": "pentominoes"}),
         (4, {"size": 12}),
@@ -125,7 +126,7 @@ def generating() -> None:
         items = generate("polyomino", count=count, seed=3, **options)
         seconds = [timed(next, items)[0] for _ in range(count)]
         print(f"{options}: mean {mean(seconds):.2f} s, slowest {max(seconds):.2f} s", flush=True)
-    counted = [timed(Network(i.puzzle).total) for i in generate("polyomino", count=10, seed=3, at_bound=True)]
+    counted = [timed(Network(i.puzzle).total) for i in generate("polyomino", count=10, seed=3, size=6, at_bound=True)]
     seconds, totals = zip(*counted, strict=True)
     print(f"6x6 networks of {min(totals):.1g} to {max(totals):.1g}: {mean(seconds):.1f} s, at most {max(seconds):.1f}")
 
