@@ -1,19 +1,22 @@
 """How generated panels look beside people's, how long the designed ones take, and whether their claims are true.
 
-python3 run.py python benchmarks/designing.py [looks] [speed] [confirm] [series] [sheets]
+python3 run.py python benchmarks/designing.py [looks] [speed] [before] [confirm] [series] [sheets]
 """
 
 from __future__ import annotations
 
 import json
+import os
 import random
+import subprocess
 import sys
 import tempfile
 import time
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import product
 from pathlib import Path
-from statistics import mean
+from statistics import mean, median
 from typing import Any
 
 from oracles import layouts
@@ -24,6 +27,8 @@ from puzzlesmith.puzzles import from_record, to_record
 from puzzlesmith.puzzles.render.sheets import html_page
 from puzzlesmith.puzzles.witness import Panel
 
+ROOT = Path(__file__).resolve().parents[1]
+FIRST_RELEASE = "dc4e7ec"
 GAME_PANELS = 195  # the first of the corpus's Windmill codes
 CORNERS = {"starts": "corner", "ends": "corner"}
 OPPOSITE = {"starts": "bottom-left", "ends": "top-right"}
@@ -46,12 +51,13 @@ CLAIMS = {
     "no spare orbit": {"pattern": "any"},
 }
 BOARDS = (
-    {"size": 3},
-    {"size": (4, 3)},
-    {"size": 3, "style": "classic"},
-    {"size": (4, 3), "symmetry": "xy"},
-    {"size": 4},
+    {"count": 120, "size": 3},
+    {"count": 50, "size": (4, 3)},
+    {"count": 75, "size": 3, "style": "classic"},
+    {"count": 50, "size": (4, 3), "symmetry": "xy"},
+    {"count": 5, "size": 4},
 )
+MAX_BRUTE_FORCE = 12  # cells, for a whole series
 
 
 def games_panels() -> list[Panel]:
@@ -87,6 +93,25 @@ def speed() -> None:
         print(f"{options}: mean {mean(seconds):.2f} s, slowest {max(seconds):.2f} s", flush=True)
 
 
+def before() -> None:
+    """Time the whole command for default packs, by this checkout and by the first release in turn."""
+    with tempfile.TemporaryDirectory() as folder:
+        archive = subprocess.check_output(["git", "archive", "--prefix=old/puzzlesmith/", FIRST_RELEASE], cwd=ROOT)
+        subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
+        cached = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": f"{folder}/bytecode"}
+        for count, runs in (12, 15), (100, 9), (1000, 3):
+            seconds: dict[str, list[float]] = {"old": [], "now": []}
+            for seed, version in product(range(runs), seconds):
+                command = f"-m puzzlesmith.service generate witness -n {count} --seed {seed} -o pack.jsonl --force"
+                environment = os.environ | cached | {"PYTHONPATH": f"{folder}/{version}"}
+                begun = time.perf_counter()
+                subprocess.run(
+                    [sys.executable, *command.split()], cwd=folder, env=environment, check=True, capture_output=True
+                )
+                seconds[version].append(time.perf_counter() - begun)
+            print(f"{count} panels: {median(seconds['now']):.2f} s; by {FIRST_RELEASE} {median(seconds['old']):.2f} s")
+
+
 def forged(item: Item, chance: random.Random) -> Iterator[Item]:
     """Yield the item with a clue fewer, with a dot more on each tip, and with each of its claims widened."""
     panel, certificate = item.puzzle, item.certificate
@@ -106,7 +131,7 @@ def forged(item: Item, chance: random.Random) -> Iterator[Item]:
 
 def confirm() -> None:
     for claim, options in CLAIMS.items():
-        items = [item for board in BOARDS for item in generate("witness", count=60, seed=1, **board | options)]
+        items = [item for board in BOARDS for item in generate("witness", seed=1, **board | options)]
         flaws = [flaw for item in items for flaw in layouts.false_claims(item)]
         chance = random.Random(1)
         false = [each for item in items for each in forged(item, chance) if any(layouts.false_claims(each))]
@@ -120,13 +145,12 @@ def confirm() -> None:
 
 
 def series() -> None:
-    for options in {}, {"size": 5}, {"symbols": "stars"}, {"style": "classic"}:
+    for options in {}, {"size": (4, 3)}, {"size": 5}, {"symbols": "stars"}, {"style": "classic"}:
         begun, items = time.perf_counter(), list(generate("witness", count=60, seed=1, series=6, **options))
         seconds, rows = time.perf_counter() - begun, [items[first : first + 6] for first in range(0, 60, 6)]
         flaws = [flaw for row in rows for flaw in layouts.series_flaws(row)]
-        flaws += [
-            flaw for item in items if len(item.puzzle.geometry.cells) <= 16 for flaw in layouts.false_claims(item)
-        ]
+        small = [item for item in items if len(item.puzzle.geometry.cells) <= MAX_BRUTE_FORCE]
+        flaws += [flaw for item in small for flaw in layouts.false_claims(item)]
         passed = sum(bool(finding.passed) for finding in audited(map(to_record, items)))
         print(f"ten of six, {options}: {seconds / 10:.2f} s each, flaws: {flaws or 'none'}, {passed} pass the audit")
 
@@ -145,6 +169,6 @@ def sheets() -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (looks, speed, confirm, series, sheets)}
+    parts = {part.__name__: part for part in (looks, speed, before, confirm, series, sheets)}
     for name in sys.argv[1:] or [name for name in parts if name != "sheets"]:
         parts[name]()

@@ -106,7 +106,7 @@ def speed() -> None:
         ("6x6 panels", made("witness", 50, size=6)),
         ("6x6 panels of six kinds", made("witness", 50, size=6, symbols=SIX_KINDS)),
         ("6x6 zebras", made("riddle", 30, sets=6, layout="6x1")),
-        ("6x6 number puzzles", made("polyomino", 20)),
+        ("6x6 number puzzles", made("polyomino", 20, size=6)),
     ):
         print(f"{label}\n  explain: {spread([timed(explain, each)[0] for each in puzzles])}")
         print(f"  first hint: {spread([timed(hint, each)[0] for each in puzzles])}", flush=True)
@@ -124,7 +124,7 @@ def grades() -> None:
     packs = {f"riddle level {level}": made("riddle", 300, level=level, allow_repeats=True) for level in range(1, 6)}
     packs |= {f"riddle level {level}, no repeats": made("riddle", 30, level=level) for level in range(1, 6)}
     packs |= {f"witness {size}x{size}": made("witness", 100, size=size) for size in (3, 4, 6)}
-    for label, puzzles in (packs | {"polyomino 6x6": made("polyomino", 50)}).items():
+    for label, puzzles in (packs | {"polyomino 6x6": made("polyomino", 50, size=6)}).items():
         found = list(map(grade, puzzles))
         tally = Counter(each.grade for each in found)
         print(f"{label}: mean {mean(each.score for each in found):.1f}; {[tally[each] for each in GRADES]}", flush=True)

@@ -15,7 +15,8 @@ from pathlib import Path
 from statistics import median
 
 COMMAND = [sys.executable, "-m", "puzzlesmith.service"]
-PANELS = [*COMMAND, "generate", "witness", "--style", "free", "--symbols", "dots,breaks,squares,triangles", "--seed", "1"]
+FOUR_KINDS = "dots,breaks,squares,triangles"
+PANELS = [*COMMAND, "generate", "witness", "--style", "free", "--symbols", FOUR_KINDS, "--seed", "1"]
 # An installed package has its bytecode, and so should a checkout that is timed.
 ENVIRONMENT = {key: value for key, value in os.environ.items() if key != "PYTHONDONTWRITEBYTECODE"}
 

@@ -12,7 +12,7 @@ from importlib.util import find_spec
 from statistics import mean, median
 from typing import Any
 
-import every_placement as brute
+from oracles import every_placement as brute
 from ortools.sat.python.cp_model import INFEASIBLE, OPTIMAL, CpModel, CpSolver, LinearExpr
 
 from puzzlesmith.generators import generate
@@ -46,7 +46,7 @@ def confirm() -> None:
     proved = sum(verify(bare(item.puzzle)).solutions == (item.solution,) for item in items)
     shares = [brute.best_greedy_total(item.puzzle) / item.certificate["best"] for item in items]
     print(
-        f"200 default puzzles: {proved} confirmed by CP-SAT, {sum(all(item.solution) for item in items)} use every"
+        f"200 puzzles at 6x6: {proved} confirmed by CP-SAT, {sum(all(item.solution) for item in items)} use every"
         f" piece; the luckiest greedy play loses {sum(share < 1 for share in shares)}, with {mean(shares):.0%} of the"
         f" best score on average, and {sum(item.certificate['lure']['after'] == 0 for item in items)} at the first move"
     )

@@ -2,7 +2,10 @@
 
 import ast
 import importlib
+import os
 import re
+import subprocess
+import sys
 import tomllib
 from collections import defaultdict
 from contextlib import closing
@@ -24,6 +27,12 @@ LAYERS = ("puzzles", "solvers", "generators", "service")
 def test_every_package_is_in_the_wheel():
     found = [path.parent.relative_to(ROOT).parts for layer in LAYERS for path in (ROOT / layer).rglob("__init__.py")]
     assert {".".join(("puzzlesmith", *parts)) for parts in found} == set(PROJECT["tool"]["setuptools"]["packages"])
+
+
+def test_every_benchmark_can_be_imported():
+    names = ", ".join(path.stem for path in (ROOT / "benchmarks").glob("*.py"))
+    environment = os.environ | {"PYTHONPATH": str(ROOT / "tests")}
+    subprocess.run([sys.executable, "-c", f"import {names}"], cwd=ROOT / "benchmarks", env=environment, check=True)
 
 
 def test_records_carry_the_projects_version():

@@ -1,8 +1,7 @@
-"""Turning the options into one request, and refusing at once those that plainly cannot be met."""
+"""Turning the options into one request."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from puzzlesmith.puzzles import Fault, PuzzleError, from_record
@@ -17,19 +16,16 @@ from puzzlesmith.puzzles.witness.symmetry import mirror_table
 
 from ..options import require_whole
 from ..stream import Stream
-from .attempts import FailedAttempt
 from .brief import ALL
-from .frames import frame_for_attempt, patterns_for
+from .conflicts import require_possible
 from .kinds import planters_by_name
-from .option_readers import MAX_COLORS
 from .options import PanelOptions
 from .outlines import outlined
 from .piece_sets import USUAL_SIZES, USUAL_TILT, PieceSet, of_shapes, of_sizes
 from .request import Request
-from .tips import POINTS, WORDS, spots_named
+from .tips import WORDS
 
 MAX_STREET_CELLS = 200
-TRIES_AT_TIPS = 200
 
 
 def request_for(options: PanelOptions) -> Request:
@@ -61,9 +57,7 @@ def request_for(options: PanelOptions) -> Request:
         grade=options.difficulty,
         style=options.style or "standard",
     )
-    for conflict in conflicts_in(request):
-        raise RequestError(conflict)
-    check_tips(request)
+    require_possible(request)
     return request
 
 
@@ -142,11 +136,8 @@ def piece_set(options: PanelOptions) -> PieceSet | None:
     """Return the pieces that the options ask for, or None if they say nothing of pieces."""
     tilted = USUAL_TILT if options.tilted is None else options.tilted
     if not options.shapes:
-        return (
-            of_sizes(*options.piece_size or USUAL_SIZES, tilted)
-            if options.piece_size or options.tilted is not None
-            else None
-        )
+        is_asked = options.piece_size or options.tilted is not None
+        return of_sizes(*options.piece_size or USUAL_SIZES, tilted) if is_asked else None
     least, most = options.piece_size or (1, float("inf"))
     shapes = [shape for drawing in options.shapes if least <= area_of(shape := tuple(drawing.split("/"))) <= most]
     if not shapes:
@@ -159,87 +150,3 @@ def dot_colors_in(palette: tuple[str, ...], request: Request) -> tuple[str, ...]
     usable = DOT_COLORS if request.symmetry and request.rules.dot_colors else ()
     colors = tuple(color for color in palette if color in usable)
     return colors if set(colors) & set(LINE_COLORS) else ("black",) * bool(palette)
-
-
-def conflicts_in(request: Request) -> Iterator[str]:
-    """Yield each reason why no panel could meet the request."""
-    kinds, colors, palette = request.kinds or request.mixed_in, request.colors, request.palette
-    geometry, on_grid = geometry_of(request.board), isinstance(request.board, Grid)
-    if colors is not None and not 1 <= colors <= MAX_COLORS:
-        yield f"colors: expected 1 to {MAX_COLORS}, not {colors}"
-    if colors and palette and colors > len(palette):
-        yield f"colors: the palette has only {len(palette)}"
-    for kind in kinds:
-        if (request.kinds or kind.clue.needs_grid > on_grid) and (
-            conflict := kind.conflict(kinds, colors or len(palette) or None, on_grid)
-        ):
-            yield conflict
-    present = {*(kind.clue for kind in kinds), *map(type, request.frame.clues if request.frame else ())}
-    for kind in request.mixed_in:
-        if kind.clue not in present and not (kind.name == "dots" and request.all_dots):
-            yield f"symbols: the other options ask for {kind.name}, so add those to the symbols"
-    needed, cells = (
-        sum(kind.cells_needed for kind in kinds),
-        len(set(geometry.cells) - geometry.outside - request.holes),
-    )
-    needed = max(needed, colors or 0) if any(kind.takes_colors for kind in kinds) else needed
-    if needed > cells:
-        yield f"those symbols need at least {needed} cells, and the board has {cells}"
-    if request.fill and request.kinds and not any(kind.clue.home == "cell" for kind in kinds):
-        yield "fill: none of those symbols goes in a cell; add squares, stars or triangles"
-    if (
-        request.fill
-        and cells % 2
-        and [kind.clue.pairs_by_color for kind in request.kinds if kind.cells_needed] == [True]
-    ):
-        yield from [f"fill: stars come in pairs, and the board has {cells} cells; add another symbol"] * (
-            not request.frame
-        )
-    if request.pieces and area_of(request.pieces.shapes[0][0]) > cells:
-        yield f"the smallest of those pieces is larger than the board's {cells} cells"
-    if request.pattern not in (None, "none") and not patterns_for(request):
-        yield f"pattern: this board is not its own image in {'any' if request.pattern == 'any' else 'a'} " + (
-            "mirror" if request.pattern == "mirror" else "half turn" if request.pattern == "turn" else "mirror or turn"
-        )
-    yield from count_conflicts(request, cells)
-
-
-def count_conflicts(request: Request, cells: int) -> Iterator[str]:
-    dots = len(geometry_of(request.board).joined_nodes) * request.all_dots
-    own = [clue.kind for clue in request.frame.clues] if request.frame else []
-    least_of = {kind.clue.kind: max(1, kind.cells_needed) for kind in request.kinds}
-    least_of = {kind: max(least_of.get(kind, 0), own.count(kind)) for kind in (*least_of, *own)}
-    least_of |= {"dot": max(dots, least_of.get("dot", 0))}
-    for kind, least, most in sorted(request.counts, key=lambda count: count[0] == ALL):
-        needed = max(sum(least_of.values()), dots + cells * request.fill) if kind == ALL else least_of.get(kind, 0)
-        name = "clues" if kind == ALL else f"{kind}s"
-        in_cells = (
-            all(each.clue.home == "cell" for each in request.kinds) if kind == ALL else kind not in ("dot", "break")
-        )
-        if most < needed:
-            yield f"clues: the other options take at least {needed} {name}, and not {most}"
-        if in_cells and (kind != ALL or request.kinds) and least > cells + (dots + len(own)) * (kind == ALL):
-            yield f"clues: {least} {name} do not fit in {cells} cells"
-        least_of[kind] = max(least, least_of.get(kind, 0))
-
-
-def check_tips(request: Request) -> None:
-    """Raise `RequestError` if the starts and ends have no places that suit the other options."""
-    for name, words in ("starts", request.starts), ("ends", request.ends):
-        for word in words:
-            try:
-                spots = spots_named(request.board, word)
-            except RequestError as error:
-                raise RequestError(f"{name}: {error}") from None
-            mirror = mirror_table(request.board, request.symmetry) if request.symmetry else None
-            if mirror and all(mirror[spot] == spot for spot in spots) and (word in POINTS or not request.frame):
-                raise RequestError(f"{name}: the two lines would meet at {word}; choose another place or symmetry")
-    stream, failure = Stream("tips"), None
-    for _ in range(TRIES_AT_TIPS if request.starts or request.ends or request.all_dots else 0):
-        try:
-            frame_for_attempt(request, stream)
-            return
-        except FailedAttempt as error:
-            failure = error
-    if failure:
-        raise RequestError(str(failure))

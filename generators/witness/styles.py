@@ -45,12 +45,14 @@ STANDARD = {
     "stars triangles": Theme((1.5, 4, 8, 8), (1, 1, 0, 0)),
     "squares triangles": Theme((2.5, 2, 7, 7)),
 }
-# By how many of the game's panels have just these kinds. Its triangles are few, and lie apart from the rest.
+# Roughly how many of the game's panels have just these kinds.
 CLASSIC = {
     "pieces": 30, "squares stars": 22, "stars": 19, "breaks pieces": 16, "squares": 13, "breaks stars": 13,
     "pieces negatives": 12, "breaks": 6, "squares eliminators": 9, "dots": 7, "dots stars": 6, "stars pieces": 6,
     "dots eliminators": 6, "pieces eliminators": 6, "stars eliminators": 3, "dots squares": 4, "triangles": 6,
 }  # fmt: skip
+# Of the panels that could have each.
+CLASSIC_SHARES = {"regions": 0.8, "outline": 0.07, "fill": 0.3, "all dots": 0.06, "pattern": 0.33, "decoy start": 0.06}
 LEAST_TILED = 0.35  # of the cells, by pieces alone. With less, the line only nibbles at the border
 BALANCED_TIPS = {("bottom-left", "top-right"): 58, ("bottom", "top"): 24}  # which suit a pattern
 TIPS = BALANCED_TIPS | {("bottom-left", "top-left"): 8, ("top-left", "bottom-right"): 8, ("bottom", "top-right"): 8}
@@ -89,20 +91,15 @@ def styled(request: Request, stream: Stream, *, plainly: bool) -> Request:
         request = replace(request, kinds=drawn_mix(weights, request, stream))
     if is_classic:
         request = with_classic_layout(request, stream)
-    elif (
-        request.pattern is None
-        and not plainly
-        and takes_pattern(request)
-        and not (request.symmetry or request.has_layout or request.in_series)
-    ):
-        theme = STANDARD.get(" ".join(kind.name for kind in request.kinds))
-        if theme and stream.chance(theme.patterned[size]):
-            request = replace(request, pattern="any", by_orbits=False)
+    elif not plainly:
+        request = with_standard_layout(request, stream)
     starts, ends = tips_for(request, stream, plainly)
+    if is_classic and starts and not request.starts and stream.chance(CLASSIC_SHARES["decoy start"]):
+        starts += ("corner",)
     (least, most), is_only_pieces = USUAL_SIZES, request.kinds == mix_named("pieces")
     return replace(
         request,
-        starts=starts + ("corner",) * (is_classic and not request.starts and bool(starts) and stream.chance(0.06)),
+        starts=starts,
         ends=ends,
         favors_nodes=True,
         palette=palette_for(request, request.kinds, stream) if request.kinds else request.palette,
@@ -114,40 +111,40 @@ def styled(request: Request, stream: Stream, *, plainly: bool) -> Request:
 
 def takes_pattern(request: Request) -> bool:
     """Return whether a pattern that nobody asked for is worth a try."""
-    is_aimed = request.length is not None or request.turns is not None
-    return (
-        isinstance(request.board, Grid) and not (request.frame or request.grade or is_aimed) and request.cell_count > 4
-    )
+    is_bound = request.frame or request.grade or request.length is not None or request.turns is not None
+    return isinstance(request.board, Grid) and not is_bound and request.cell_count > 4
+
+
+def with_standard_layout(request: Request, stream: Stream) -> Request:
+    """Return the request with a pattern that has no spare clue, as often as its theme has one."""
+    is_open = request.pattern is None and not (request.symmetry or request.has_layout or request.in_series)
+    theme = STANDARD.get(" ".join(kind.name for kind in request.kinds))
+    if is_open and takes_pattern(request) and theme and stream.chance(theme.patterned[size_class(request)]):
+        return replace(request, pattern="any", by_orbits=False)
+    return request
 
 
 def with_classic_layout(request: Request, stream: Stream) -> Request:
     """Return the request with a pattern, a full board, an outline and its uniqueness drawn as often as in the game."""
+
+    def drawn(feature: str) -> bool:
+        return stream.chance(CLASSIC_SHARES[feature])
+
     board, kinds = request.board, request.kinds
-    if (
-        request.unique is None
-        and any(kind.clue.uses_region for kind in kinds)
-        and not (request.symmetry or getattr(board, "pillar", False))
-    ):
-        request = replace(request, unique="regions" if stream.chance(0.8) else "line")
+    is_plain = not (request.symmetry or (isinstance(board, Grid) and board.pillar))
+    if request.unique is None and is_plain and any(kind.clue.uses_region for kind in kinds):
+        request = replace(request, unique="regions" if drawn("regions") else "line")
     if not isinstance(board, Grid) or not takes_pattern(request) or size_class(request) > 2:
         return request
-    if (
-        min(board.width, board.height) > 3
-        and not (board.missing or board.pillar or request.symmetry or request.starts or request.ends)
-        and stream.chance(0.07)
-    ):
+    can_be_cut = is_plain and min(board.width, board.height) > 3 and not board.missing
+    if can_be_cut and not (request.starts or request.ends) and drawn("outline"):
         request = replace(request, board=outlined(random_outline(board.width, board.height, stream), False)[0])
     has_squares, has_stars = (any(kind.name == name for kind in kinds) for name in ("squares", "stars"))
-    if not request.counts and (has_squares or (has_stars and request.cell_count % 2 == 0)) and stream.chance(0.3):
+    if not request.counts and (has_squares or (has_stars and request.cell_count % 2 == 0)) and drawn("fill"):
         return replace(request, fill=True)
-    if (
-        not request.counts
-        and not request.symmetry
-        and all(kind.clue.home == "cell" for kind in kinds)
-        and stream.chance(0.06)
-    ):
-        request = replace(request, all_dots=True)
-    return replace(request, pattern="any") if request.pattern is None and stream.chance(0.33) else request
+    if not (request.counts or request.symmetry) and all(kind.clue.home == "cell" for kind in kinds):
+        request = replace(request, all_dots=drawn("all dots") or request.all_dots)
+    return replace(request, pattern="any") if request.pattern is None and drawn("pattern") else request
 
 
 def tips_for(request: Request, stream: Stream, plainly: bool) -> tuple[tuple[str, ...], tuple[str, ...]]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import io
 import os
 import re
@@ -41,9 +43,13 @@ Options:
     "\n".join(f"  {name:10}{summary}" for name, summary in COMMANDS.items())
 )
 BAD_USAGE, INTERRUPTED = 2, 130
+OBJECTS_PER_COLLECTION = 20_000
 
 
 def main() -> None:
+    # Looking for garbage among modules, as they load and again on the way out, would be a fifth of a short run.
+    gc.set_threshold(OBJECTS_PER_COLLECTION)
+    atexit.register(gc.freeze)
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a terminal that lacks a glyph must not end the run

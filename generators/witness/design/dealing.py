@@ -28,12 +28,8 @@ class Dealer:
     """Deals and changes clues for a search. Without a pattern, each spot is an orbit of its own."""
 
     def __init__(self, search: Search) -> None:
-        self.search, self.stream, self.lines, self.materials = (
-            search,
-            search.stream,
-            search.lines,
-            search.brief.materials,
-        )
+        self.search, self.stream, self.lines = search, search.stream, search.lines
+        self.materials = search.brief.materials
         image, usable, geometry = search.image or range(search.lines.packing.size), search.usable, self.lines.geometry
         orbits = [
             (spot, image[spot]) if spot < image[spot] else (spot,)
@@ -69,14 +65,10 @@ class Dealer:
             return clues | {spot: kind.dealt([names[spot]], self.materials, stream)[0]}
         own, target = self.orbit_of[spot], stream.choice(self.orbits[kind])
         if (other := stream.choice(target)) in clues:
-            is_alike = clue.home != "cell" or (
-                (type(clues[other]), clues[other].color) == (type(clue), clue.color) and clue.usual_color is None
-            )
-            return (
-                clues
-                if is_alike
-                else clues | {other: moved(clue, names[other]), spot: moved(clues[other], names[spot])}
-            )
+            is_same = (type(clues[other]), clues[other].color) == (type(clue), clue.color) and clue.usual_color is None
+            if is_same or clue.home != "cell":
+                return clues
+            return clues | {other: moved(clue, names[other]), spot: moved(clues[other], names[spot])}
         if len(own) != len(target) or any(clues[each].home != clue.home for each in own):
             return clues
         return less(clues, own) | {to: moved(clues[at], names[to]) for at, to in zip(own, target, strict=True)}
@@ -91,9 +83,8 @@ class Dealer:
             survivors = search.allowed_by(tried, roughly=True)
             if 0 < (count := survivors.bit_count()) <= fewest:
                 clues, fewest, line = tried, count, survivors.bit_length() - 1
-                if (
-                    count == 1 or (count <= MAX_EQUALS and not without(survivors, lines.equal_to(line)))
-                ) and search.brief.allows(lines.packing.unpack(lines.lines[line])):
+                is_one = count == 1 or (count <= MAX_EQUALS and not without(survivors, lines.equal_to(line)))
+                if is_one and search.brief.allows(lines.packing.unpack(lines.lines[line])):
                     search.follow(line)
                     search.adopt(clues)
                     return True

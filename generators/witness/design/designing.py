@@ -57,10 +57,8 @@ def attempted(
     `size` is how many times as much work as one panel an attempt may take.
     """
     full = min(10**7 + 150_000 * request.cell_count**2, 4 * 10**8) * (2 if request.grade else 1)
-    left, allowance = (
-        effort * full * (1 if could_be_enough(request) else LONG_SHOT),
-        size * full / 6,
-    )  # solver times have long tails, so no attempt takes it all
+    left = effort * full * (1 if could_be_enough(request) else LONG_SHOT)
+    allowance = size * full / 6  # solver times have long tails, so no attempt takes it all
     while left > 0:
         budget = Budget(propagations=allowance)
         try:
@@ -128,9 +126,8 @@ def dealt(search: Search) -> Item | None:
     dealer, least_tiled = Dealer(search), search.brief.least_tiled
     for _ in range(DEALS):
         with suppress(Flawed):
-            if dealer.climb() and (
-                not least_tiled or tiled_area(search.clues) >= least_tiled
-            ):  # with no spare clue allowed, a deal is quicker to replace than to prune
+            if dealer.climb() and (not least_tiled or tiled_area(search.clues) >= least_tiled):
+                # With no spare clue allowed, a deal is quicker to replace than to prune.
                 return finished(search, is_pruned=search.brief.is_strict)
     return None
 

@@ -91,12 +91,8 @@ def walk(search: Search, lesson: Lesson, lengths: range) -> list[Step]:
     for _ in range(OPENERS - 1 if lesson.size else 0):
         with suppress(FailedAttempt):
             openers.append(Stage(first_found(search), search.clues, search.guide))
-    steps = [
-        min(
-            (step_to(stage, lesson) for stage in openers),
-            key=lambda step: len(step.left.to_bear_out) + len(step.stage.clues),
-        )
-    ]
+    first_steps = [step_to(stage, lesson) for stage in openers]
+    steps = [min(first_steps, key=lambda step: len(step.left.to_bear_out) + len(step.stage.clues))]
     seen, setbacks = {steps[0].stage.item.puzzle.fingerprint}, 0
     while len(steps) < lengths[0] or (steps[-1].left.size and len(steps) < lengths[-1]):
         left, solutions = steps[-1].left, [step.stage.item.solution for step in steps]
