@@ -131,18 +131,6 @@ def test_a_recipes_files_are_beside_it(build, tmp_path):
     assert len(build("[chapter.a]\nfamily = 'witness'\ncount = 2\naround = 'sketch.txt'", seed=1)["a"]) == 2
 
 
-def test_the_tutorial_brings_in_one_rule_at_a_time():
-    known, firsts = set(), []
-    for item in campaign(EXAMPLES / "tutorial.toml"):
-        panel = item.puzzle
-        rules = {clue.kind for clue in panel.clues} | {panel.symmetry and "symmetry", panel.board.pillar and "pillar"}
-        new = set(filter(None, rules)) - known
-        assert len(new) <= 1 and not panel.notes
-        firsts += [panel.board.width * panel.board.height] * len(new)
-        known |= new
-    assert len(known) == 10 and max(firsts) <= 9 and len(rules) >= 7
-
-
 def test_excluded_puzzles_are_not_made_again(run, tmp_path):
     first = list(generate("witness", count=6, seed=1))
     (tmp_path / "a.txt").write_text("\n\n".join(dumps(strip(item.puzzle), "text") for item in first[:3]))

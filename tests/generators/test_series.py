@@ -33,7 +33,7 @@ def codes(records, folder):
         {"symmetry": "xy", "size": 4},
         {"pillar": True},
         {"difficulty": "easy"},
-        {"size": (5, 4), "symbols": "dots"},
+        {"size": (4, 3), "symbols": "dots", "starts": "border"},
     ],
     ids=str,
 )
@@ -110,9 +110,27 @@ def test_an_audit_catches_a_false_lesson(tmp_path):
         assert codes([first | {"certificate": first["certificate"] | claim}], tmp_path) == [code]
 
 
-def test_a_player_who_holds_any_guess_is_stuck_somewhere_in_the_tutorial():
-    items = list(campaign(Path(__file__).parents[2] / "examples" / "tutorial.toml"))
-    cornering = {words: item.puzzle for item in items for words in item.certificate.get("corners", ())}
+@pytest.fixture(scope="module")
+def tutorial():
+    return list(campaign(Path(__file__).parents[2] / "examples" / "tutorial.toml"))
+
+
+@pytest.mark.xdist_group("tutorial")
+def test_the_tutorial_brings_in_one_rule_at_a_time(tutorial):
+    known, firsts = set(), []
+    for item in tutorial:
+        panel = item.puzzle
+        rules = {clue.kind for clue in panel.clues} | {panel.symmetry and "symmetry", panel.board.pillar and "pillar"}
+        new = set(filter(None, rules)) - known
+        assert len(new) <= 1 and not panel.notes
+        firsts += [panel.board.width * panel.board.height] * len(new)
+        known |= new
+    assert len(known) == 10 and max(firsts) <= 9 and len(rules) >= 7
+
+
+@pytest.mark.xdist_group("tutorial")
+def test_a_player_who_holds_any_guess_is_stuck_somewhere_in_the_tutorial(tutorial):
+    cornering = {words: item.puzzle for item in tutorial for words in item.certificate.get("corners", ())}
     assert cornering.keys() == GUESSES.keys() and all(is_stuck(words, board) for words, board in cornering.items())
 
 

@@ -62,8 +62,7 @@ def make_series(request: Request, lesson: Lesson, lengths: range, title: str, st
     name, items = f"{title}-{steps[0].stage.item.puzzle.fingerprint.partition(':')[2][:8]}", []
     for position, ((item, _, _), done, _) in enumerate(steps, 1):
         extras = {"series": {"name": name, "position": position}, **item.puzzle.extras}
-        puzzle = item.puzzle.with_labels(notes=done.notes() or item.puzzle.notes, extras=extras)
-        items.append(Item(puzzle, item.solution, item.certificate | done.claims()))
+        items.append(Item(item.puzzle.with_labels(extras=extras), item.solution, item.certificate | done.claims()))
     return items
 
 

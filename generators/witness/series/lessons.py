@@ -87,13 +87,6 @@ class Progress(NamedTuple):
         tempts = [{"guess": words, "line": listed(line)} for words, line in self.tempts.items()]
         return {key: value for key, value in (("corners", list(self.corners)), ("tempts", tempts)) if value}
 
-    def notes(self) -> str:
-        corners, tempts = (
-            (f"Corners: {words}." for words in self.corners),
-            (f"Tempts: {words}." for words in self.tempts),
-        )
-        return "\n".join([*corners, *tempts])
-
 
 def lesson_for(rule: str, request: Request) -> Lesson:
     """Return the guesses at the rule that panels of the request's kinds can refute.
