@@ -95,22 +95,9 @@ def generate(
     at once for a bad option, and later if no more such puzzles can be found.
     """
     seed = seed_or_fresh(seed)
-    order = Order(
-        family,
-        1 if count is None else count,
-        seed,
-        start,
-        allow_repeats,
-        ramp,
-        where,
-        spread,
-        bins,
-        split,
-        options=options,
-    )
-    return items_for(
-        without_count(order) if count is None else order, jobs_for(jobs, cluster), excluded=fingerprints_in(exclude)
-    )
+    order = Order(family, 1, seed, start, allow_repeats, ramp, where, spread, bins, split, options=options)
+    order = without_count(order) if count is None else replace(order, count=count)
+    return items_for(order, jobs_for(jobs, cluster), excluded=fingerprints_in(exclude))
 
 
 def fingerprints_in(sources: Any) -> FingerprintSet:

@@ -66,12 +66,8 @@ class Recipe:
                 for number, item in enumerate(items, 1):
                     taken.add(item.puzzle.extras["fingerprint"])
                     extras = {"chapter": name, **item.puzzle.extras}
-                    own_notes = item.puzzle.notes if "series" in extras else ""  # the guesses that it corners
                     yield replace(
-                        item,
-                        puzzle=item.puzzle.with_labels(
-                            id=f"{name} {number}", notes="\n".join(filter(None, (notes, own_notes))), extras=extras
-                        ),
+                        item, puzzle=item.puzzle.with_labels(id=f"{name} {number}", notes=notes, extras=extras)
                     )
 
 

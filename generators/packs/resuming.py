@@ -64,12 +64,11 @@ def read_progress(path: Path, order: Order, excluded: Container[str], *, any_see
     With `any_seed`, the order takes the file's seed.
     """
     found = path.stat().st_size
-    if (first := next(whole_lines(path), None)) and any_seed:
-        order = replace(order, seed=origin_of(first, f"{path}:1")[1]["seed"])
+    begun = origin_of(first, f"{path}:1")[1] if (first := next(whole_lines(path), None)) else {}
+    if begun and any_seed:
+        order = replace(order, seed=begun["seed"])
     as_asked = PackFilter(order, excluded, FingerprintSet()).plans
-    order = replace(
-        order, as_released=first is not None and origin_of(first, f"{path}:1")[1].get("version") in EARLIER_VERSIONS
-    )
+    order = replace(order, as_released=begun.get("version") in EARLIER_VERSIONS)
     progress = Progress(order, order.start, found=found)
     pack_filter = PackFilter(order, excluded, progress.seen)
     replays, last = 0 if pack_filter.series else MAX_REPLAYED, b""

@@ -13,7 +13,7 @@ from puzzlesmith.puzzles.witness.symmetry import mirror_table
 
 from ..stream import Stream
 from .attempts import FailedAttempt
-from .brief import ALL
+from .brief import ALL, plural
 from .frames import frame_for_attempt, patterns_for
 from .option_readers import MAX_COLORS
 from .request import Request
@@ -79,15 +79,15 @@ def count_conflicts(request: Request, cells: int) -> Iterator[str]:
     all_in_cells = bool(request.kinds) and all(each.clue.home == "cell" for each in request.kinds)
     for kind, least, most in sorted(request.counts, key=lambda count: count[0] == ALL):
         if kind == ALL:
-            name, needed = "clues", max(sum(least_of.values()), dots + cells * request.fill)
+            needed = max(sum(least_of.values()), dots + cells * request.fill)
             is_too_many = all_in_cells and least > cells + dots + len(own)
         else:
-            name, needed = f"{kind}s", least_of.get(kind, 0)
+            needed = least_of.get(kind, 0)
             is_too_many = kind not in ("dot", "break") and least > cells
         if most < needed:
-            yield f"clues: the other options take at least {needed} {name}, and not {most}"
+            yield f"clues: the other options take at least {needed} {plural(kind)}, and not {most}"
         if is_too_many:
-            yield f"clues: {least} {name} do not fit in {cells} cells"
+            yield f"clues: {least} {plural(kind)} do not fit in {cells} cells"
         least_of[kind] = max(least, least_of.get(kind, 0))
 
 

@@ -85,8 +85,6 @@ def suited(kinds: Iterable[Planter], demands: Demands) -> Mix:
         return ()
     if demands.fill and not any(kind.fills and kind.clue.home == "cell" for kind in mix):
         return ()
-    return (
-        ()
-        if any(kind.clue.kind in demands.barred or kind.conflict(mix, colors, demands.on_grid) for kind in mix)
-        else mix
-    )
+    if any(kind.clue.kind in demands.barred or kind.conflict(mix, colors, demands.on_grid) for kind in mix):
+        return ()
+    return mix

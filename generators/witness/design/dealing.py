@@ -33,7 +33,7 @@ class Dealer:
         image, usable, geometry = search.image or range(search.lines.packing.size), search.usable, self.lines.geometry
         orbits = [
             (spot, image[spot]) if spot < image[spot] else (spot,)
-            for spot in sorted(usable)
+            for spot in search.usable_in_order
             if spot <= image[spot] and image[spot] in usable
         ]
         self.orbit_of = {spot: orbit for orbit in orbits for spot in orbit}

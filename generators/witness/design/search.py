@@ -82,11 +82,8 @@ class Search:
             self.lines.add(fresh + near)
 
     def adopt(self, clues: Clues) -> None:
-        self.clues, self.survivors, self.equals = (
-            clues,
-            self.allowed_by(clues, roughly=self.lines.is_complete),
-            self.lines.equal_to(self.guide),
-        )
+        self.survivors = self.allowed_by(clues, roughly=self.lines.is_complete)
+        self.clues, self.equals = clues, self.lines.equal_to(self.guide)
         self.cost = self.cost_of(clues, self.survivors)
 
     def allowed_by(self, clues: Clues, *, roughly: bool = False) -> int:

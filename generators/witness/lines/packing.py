@@ -21,15 +21,12 @@ class Packing:
         self.frame, self.geometry, self.mirror = frame, frame.geometry, frame.mirror
         self.size = len(self.geometry.names)
         self.barred = self.with_images([*self.geometry.missing, *frame.marks.breaks])
-        self.halved = {spot for spot in self.with_images(frame.start_spots + frame.end_spots) if self.is_edge(spot)}
+        self.halved = set(filter(self.geometry.is_edge, self.with_images(frame.start_spots + frame.end_spots)))
         sides, corners = self.geometry.sides, self.geometry.corners
         self.rings = {cell: mask_of(sides[cell] + corners[cell]) for cell in self.geometry.cells}
         on_axis = [start for start in frame.start_spots if self.mirror and self.mirror[start] == start]
         self.unshared = (1 << self.size) - 1 - mask_of(on_axis)
         self.flip_of = cache(self.flip_of)  # type: ignore[method-assign]
-
-    def is_edge(self, spot: int) -> bool:
-        return self.geometry.is_edge(spot)
 
     def with_images(self, spots: Iterable[int]) -> set[int]:
         return {each for spot in spots for each in (spot, self.mirror[spot] if self.mirror else spot)}
@@ -51,9 +48,8 @@ class Packing:
         is_forward = tips[0] in self.frame.start_spots and tips[-1] in self.frame.end_spots
         first, last = (tips[0], tips[-1]) if is_forward else (tips[-1], tips[0])
         touching = self.geometry.touching
-        for second in own.intersection(touching[first]) - {
-            last
-        }:  # two, if it starts on an edge and passes its far node
+        # There are two, if it starts on an edge and passes its far node.
+        for second in own.intersection(touching[first]) - {last}:
             path, left = [first, second], own - {first, second, last}
             while len(step := left.intersection(touching[path[-1]])) == 1:
                 path += step
