@@ -16,7 +16,7 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from puzzlesmith.puzzles import PuzzleError
 from puzzlesmith.puzzles.errors import RequestError, quote
-from puzzlesmith.puzzles.parsing.fields import Field, suggestion
+from puzzlesmith.puzzles.parsing.fields import Field, fold, suggestion
 
 # The keywords and flags of `generate` itself.
 RESERVED = {
@@ -40,6 +40,10 @@ class Option:
     on: bool = False
     choices: tuple[str, ...] = ()  # the words that it takes, if they can be listed
     type: Any = Any  # of the values that it takes in JSON
+
+    def names_a_file(self, value: Any) -> bool:
+        """Return whether this value of the option is the path of a file that it would read."""
+        return self.metavar.endswith("FILE") and isinstance(value, str) and fold(value) not in self.choices
 
 
 def option(

@@ -33,7 +33,7 @@ FAMILIES: Registry[Family[Any]] = Registry(BUILT_IN, built_in, ReleasedFamily)
 
 
 def family_of(puzzle: Puzzle) -> Family[Any]:
-    return FAMILIES[puzzle.family]
+    return FAMILIES[puzzle.family].for_puzzle(puzzle)
 
 
 def every_option() -> dict[str, dict[str, Option]]:
@@ -45,11 +45,11 @@ def every_option() -> dict[str, dict[str, Option]]:
     return found
 
 
-def file_options() -> set[str]:
-    """Return the names of the options that may name a file."""
-    return {
-        name for name, by_family in every_option().items() if any(each.metavar == "FILE" for each in by_family.values())
-    }
+def files_among(options: Mapping[str, Any]) -> dict[str, str]:
+    """Return those of the options whose values are the paths of files."""
+    known = every_option()
+    own = ((name, value, known.get(name, {}).values()) for name, value in options.items())
+    return {name: value for name, value, declared in own if any(each.names_a_file(value) for each in declared)}
 
 
 def generator_names() -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar
 
 from .facts import Fact, Overlay, joined
 from .file_formats import JsonFormat, TextForm, TextFormat, Writer
@@ -25,6 +25,7 @@ class ReadableFamily(ABC, Generic[P]):
     misplaced: Mapping[str, str] = MappingProxyType({})  # keys put at the top by mistake, each with where it belongs
     rule_sets: Sequence[str] = ()
     text_form: TextForm | None = None
+    prose_form: TextForm | None = None  # for a file in no other format. Its `shown_by` gets the file's first lines
     json_formats: Sequence[JsonFormat] = ()
     text_formats: Sequence[TextFormat] = ()
     writers: Mapping[str, Writer] = MappingProxyType({})
@@ -33,6 +34,10 @@ class ReadableFamily(ABC, Generic[P]):
     @abstractmethod
     def read(self, record: Field, /) -> Puzzle:
         """Return the puzzle in a record, without its labels."""
+
+    def for_puzzle(self, puzzle: Puzzle, /) -> Self:
+        """Return the object that handles this puzzle: itself, unless some of its puzzles have one of their own."""
+        return self
 
     def word_faults(self, puzzle: P, /) -> Iterator[Fault]:
         """Yield each way in which the words that players read differ from the puzzle's clues."""

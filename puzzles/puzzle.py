@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
-from typing import Any, ClassVar, Protocol, Self, TypeAlias
+from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeAlias
 
 from .errors import PuzzleError
 from .parsing.fields import Field
@@ -50,6 +50,14 @@ class Unchecked(Fault):
     """Something that an audit took on trust. It is reported as a fault is, but fails nothing."""
 
     __slots__ = ()
+
+
+class Reading(NamedTuple):
+    """A setter's own words, what we take them to say, and the positions of those clues. `text` is "" for a premise."""
+
+    text: str
+    read_as: str
+    clues: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -135,6 +143,18 @@ class Puzzle(ABC):
 
     def clue_count(self) -> int:
         return len(self.clue_texts())
+
+    def clue_label(self, position: int) -> str:
+        """Return how a message refers to the clue at this position."""
+        return f"clues[{position}]"
+
+    def reading(self) -> list[Reading]:
+        """Return each of the setter's sentences beside our own plain wording of it. Only a logic grid has any."""
+        return []
+
+    def answer_lines(self, answer: Answer) -> list[str]:
+        """Return the answer as a table for a terminal, or nothing if the family has no such form."""
+        return []
 
     def has_own_words(self) -> bool:
         """Return whether players read words of the record's own, which could differ from its clues."""

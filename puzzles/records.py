@@ -14,7 +14,7 @@ from .parsing.json_stream import decode
 from .parsing.json_text import listed
 from .plugins import LOADING_HINT
 from .puzzle import DERIVED_KEYS, Puzzle, PuzzleLike, as_puzzle
-from .registry import FAMILIES
+from .registry import FAMILIES, family_of
 
 FORMAT = "puzzlesmith/1"
 SHARED_KEYS = ("format", "family", "id", "notes", "solution")
@@ -114,8 +114,8 @@ def read_own(root: Field, name: str) -> Puzzle:
         if key not in DERIVED_KEYS and (close := get_close_matches(fold(key)[:40], absent, n=1, cutoff=0.8)):
             raise root.error(f"unknown key {quote(key)}; did you mean {quote(close[0])}?")
     puzzle, brought = family.read(root), root["solution"]
-    if puzzle.family != name:  # a board with no numbers is a tiling's, and its keys are no longer the user's
-        extras = {key: value for key, value in extras.items() if fold(key) not in FAMILIES[puzzle.family].keys}
+    if (own := family_of(puzzle)) is not family:  # it is a tiling or a logic grid, whose keys are no longer the user's
+        extras = {key: value for key, value in extras.items() if fold(key) not in own.keys}
     if puzzle.unique_up_to:
         extras = {key: value for key, value in extras.items() if fold(key) != "unique"}
     with brought.blamed():

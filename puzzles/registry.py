@@ -34,7 +34,7 @@ FAMILIES: Registry[ReadableFamily[Any]] = Registry((*BUILT_IN, *READ_ONLY), buil
 
 
 def family_of(puzzle: Puzzle) -> ReadableFamily[Any]:
-    return FAMILIES[puzzle.family]
+    return FAMILIES[puzzle.family].for_puzzle(puzzle)
 
 
 def require_true_words(puzzle: Puzzle) -> None:

@@ -35,7 +35,7 @@ FAMILIES: Registry[SolvableFamily[Any]] = Registry((*BUILT_IN, *READ_ONLY), buil
 
 
 def family_of(puzzle: Puzzle) -> SolvableFamily[Any]:
-    return FAMILIES[puzzle.family]
+    return FAMILIES[puzzle.family].for_puzzle(puzzle)
 
 
 def engine_names() -> list[str]:

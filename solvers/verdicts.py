@@ -14,7 +14,7 @@ from puzzlesmith.puzzles.errors import RequestError, SolverFault
 from puzzlesmith.puzzles.facts import Fact, Overlay
 from puzzlesmith.puzzles.parsing.fields import Field
 from puzzlesmith.puzzles.parsing.json_text import listed
-from puzzlesmith.puzzles.puzzle import TARGET, UNIQUE_MEANINGS, Answer, PuzzleLike, as_puzzle
+from puzzlesmith.puzzles.puzzle import TARGET, UNIQUE_MEANINGS, Answer, PuzzleLike, Reading, as_puzzle
 
 from .budget import DEFAULT_TIMEOUT, Budget, OutOfBudget, checked_timeout
 from .enumeration import checked_solutions
@@ -46,7 +46,8 @@ class Report:
     and `spare_groups` of which any one could go. Clues go by position. A unique riddle always has its `spare`.
 
     `ends` has a report for each end of a panel, by its place, if that was asked for. `unique` is "regions" if the
-    verdict and the count take lines with the same regions as one solution.
+    verdict and the count take lines with the same regions as one solution. `reading` has each sentence of a logic grid
+    beside our own plain wording of it.
     """
 
     id: str
@@ -68,6 +69,7 @@ class Report:
     error: str | None = None
     ends: tuple[tuple[str, Report], ...] | None = None
     unique: str | None = None
+    reading: tuple[Reading, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
         """Return the object that `verify --json` prints."""
@@ -85,6 +87,8 @@ class Report:
         if self.ends is not None:
             each = ({"end": end} | own.to_json() for end, own in self.ends)
             optional["ends"] = [{key: own[key] for key in own if key not in ("id", "family")} for own in each]
+        if self.reading:
+            optional["reading"] = [each._asdict() | {"clues": list(each.clues)} for each in self.reading]
         if self.solution_valid is not None or self.faults:
             optional["faults"] = [fault.to_json() for fault in self.faults]
         return {
@@ -220,5 +224,6 @@ def decision(puzzle: Puzzle, timeout: float | None, max_solutions: int | None, e
         best=best,
         score=own_score,
         unique=puzzle.unique_up_to or None,
+        reading=tuple(puzzle.reading()),
         **found_out,
     )

@@ -204,7 +204,7 @@ def checks(puzzle: Puzzle, task: Task, force: bool, budget: Budget) -> Iterator[
 
 
 def certificate_faults(puzzle: Puzzle, solution: Answer, certificate: Field, budget: Budget) -> Iterator[Fault]:
-    yield from FAMILIES[puzzle.family].false_claims(puzzle, solution, certificate, budget)
+    yield from FAMILIES[puzzle.family].for_puzzle(puzzle).false_claims(puzzle, solution, certificate, budget)
 
 
 def solution_faults(puzzle: Puzzle, budget: Budget) -> Iterator[Fault]:

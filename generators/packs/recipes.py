@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import re
-import tomllib
 import unicodedata
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, contextmanager
@@ -16,6 +15,7 @@ from puzzlesmith.puzzles import PuzzleError
 from puzzlesmith.puzzles.errors import RequestError, quote
 from puzzlesmith.puzzles.parsing.fields import Field, fold
 from puzzlesmith.puzzles.parsing.files import name_of, read_whole
+from puzzlesmith.puzzles.parsing.toml_text import toml_in
 
 from ..item import Item
 from ..registry import FAMILIES, every_option, generator_names, resolve_preset
@@ -100,7 +100,7 @@ def read_recipe(source: str | os.PathLike[str]) -> Recipe:
     with errors_at(""):
         file, text = name_of(source), read_whole(source)
     with errors_at(file):
-        root = normalize_keys(Field(parse_toml(text)))
+        root = normalize_keys(Field(toml_in(text)))
         root.only(("seed", "defaults", "chapter", "chapters"))
         tables = [table for key in ("chapter", "chapters") for table in chapter_tables(root[key])]
         if not tables:
@@ -123,17 +123,6 @@ def read_recipe(source: str | os.PathLike[str]) -> Recipe:
     for key in defaults.keys() - {*CHAPTER_KEYS, *(key for each in chapters.values() for key in each.order.options)}:
         raise RequestError(f"{file}: defaults: no chapter's family has the option {quote(key)}")
     return Recipe(seed, tuple(chapters.values()))
-
-
-def parse_toml(text: str) -> dict[str, Any]:
-    """Parse the text as TOML, or raise `RequestError`."""
-    try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
-        may_lack_quotes = re.search("Invalid value|Expected new", str(cause))
-        hint = '. Text needs straight quotes, as in size = "4x4"' if may_lack_quotes else ""
-        raise RequestError(f"this is not TOML: {cause}{hint}") from None
 
 
 def normalize_keys(field: Field) -> Field:
@@ -179,7 +168,7 @@ def read_chapter(given: dict[str, Any], defaults: dict[str, Any], name: str, pla
         raise table["count"].expected("1 or more")
     options = {key: table["grade" if key == "difficulty" else key].value for key in declared}
     for key, value in options.items():
-        if declared[key].metavar == "FILE" and isinstance(value, str):
+        if declared[key].names_a_file(value):
             options[key] = folder / value
     order = Order(
         family,

@@ -20,6 +20,8 @@ class Candidates:
     propose: Callable[[Any, Answer, Stream], list[Any]]
     # Given clues, returns a function that gives the positions of those that seem to rule out an answer.
     against: Callable[[Any, Sequence[Any]], Callable[[Answer], list[int]]]
+    # Given a puzzle and a repair of it, returns the repair with its new clues in the setter's own words.
+    worded: Callable[[Any, Any], Puzzle] = lambda puzzle, repaired: repaired
 
 
 def with_clue(puzzle: Puzzle, clue: Any, solution: Answer, tick: Tick) -> Puzzle | None:

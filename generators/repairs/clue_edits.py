@@ -42,14 +42,16 @@ def repairs(
             for repaired, cost in islice(
                 HittingSet(candidates, base, answer, stream, budget).puzzles(), count if intended else 2
             ):
-                yield build_repair(puzzle, sorted(removed), repaired, cost)
+                yield build_repair(puzzle, sorted(removed), candidates.worded(puzzle, repaired), cost)
 
 
 def build_repair(puzzle: Puzzle, removed: Sequence[int], repaired: Puzzle, cost: float) -> Repair:
     """Return the `Repair` that lists the clues removed from the puzzle and those added to it."""
     old, new = puzzle.clue_texts(), repaired.clue_texts()
     added = range(len(old) - len(removed), len(new))
-    edits = [f"remove clues[{clue}]: {old[clue]}" for clue in removed] + [f"add: {new[clue]}" for clue in added]
+    edits = [f"remove {puzzle.clue_label(clue)}: {old[clue]}" for clue in removed] + [
+        f"add: {new[clue]}" for clue in added
+    ]
     return Repair(repaired, tuple(edits), tuple(removed), tuple(added), cost=cost + len(removed))
 
 

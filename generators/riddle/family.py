@@ -1,4 +1,4 @@
-"""The complete family of riddles, and its zebra preset."""
+"""The complete family of riddles, and its presets: zebra puzzles and logic grids."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from ..stream import Stream
 from .certificates import false_claims
 from .generator import make_riddle
 from .metrics import METRICS
-from .options import RiddleOptions
+from .options import FOR_GRIDS, RiddleOptions
 from .repair_clues import CANDIDATES
 from .request import request_for
 
@@ -29,21 +29,37 @@ def zebra(options: Mapping[str, Any]) -> dict[str, Any]:
     return {"sets": 5} | ({} if "level" in options else {"layout": "5x1"})
 
 
+def grid(options: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the grid preset's defaults. A setter's theme may be smaller, so with one the size is left to it."""
+    return {} if "theme" in options else {"categories": 4, "items": 5}
+
+
 class Riddles(SolvableRiddles, Family[Riddle]):
     options = RiddleOptions
-    presets = MappingProxyType({"zebra": zebra})
+    presets = MappingProxyType({"zebra": zebra, "grid": grid})
     false_claims = staticmethod(false_claims)
 
+    def grids(self) -> Any:
+        from .grid.family import Grids
+
+        return Grids()
+
     def plan(self, options: RiddleOptions) -> Maker:
+        if options.is_for_a_grid:
+            from . import grid_request  # the grammar takes a while to load
+            from .grid.generator import make_grid
+
+            return partial(make_grid, grid_request.request_for(options), options.difficulty)
         return partial(make_riddle, request_for(options), options.difficulty)
 
     def vary(self, given: Mapping[str, Any], stream: Stream) -> dict[str, Any]:
         """Return a few random kinds of clue, including one that can name a pad and so fix any answer."""
         if given.get("level") == 1 or given.get("fewest"):
             return {}
+        others = FOR_GRIDS if given.keys() & {"categories", "items", "theme"} else KINDS
         kinds = [
             stream.choice(("same_pad", "different_pad")),
-            *stream.shuffled(KINDS)[: stream.choice((0, 1, 2, 3, 5, 9))],
+            *stream.shuffled(others)[: stream.choice((0, 1, 2, 3, 5, 9))],
         ]
         return {"kinds": kinds}
 

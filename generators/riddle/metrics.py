@@ -10,7 +10,7 @@ from puzzlesmith.puzzles.riddle import Riddle
 from ..ranges.metrics import Metric
 from .vocabulary import is_directional
 
-DENIALS = ("different_pad", "not_adjacent")
+DENIALS = ("different_pad", "not_adjacent", "neither", "all_different", "not")
 
 
 def density(riddle: Riddle) -> float:
@@ -30,7 +30,7 @@ def denials(riddle: Riddle) -> float:
 
 
 def focus(riddle: Riddle) -> float:
-    named = Counter(name for clue in riddle.clues for name in set(clue.of) if name in riddle.set_index)
+    named = Counter(name for clue in riddle.clues for name in set(clue.operands) if name in riddle.set_index)
     return max(named.values(), default=0) / max(len(riddle.clues), 1)
 
 

@@ -13,10 +13,22 @@ from puzzlesmith.puzzles.riddle.layouts import layout_json, read_layout
 
 from ..grading import difficulty_option
 from ..options import option, read_words
+from .grid.theme_names import theme_names
+
+FOR_GRIDS = (
+    *("either", "neither", "pairs", "all_different", "less_than", "less_by", "just_before", "apart", "odd", "even"),
+    *("if_then", "or"),
+)
 
 
 def read_layout_option(given: Field) -> Any:
     return layout_json(read_layout(given))
+
+
+def read_theme_option(given: Field) -> Any:
+    from .grid import theme_files  # the lexicon takes a while to load
+
+    return theme_files.read_theme_option(given)
 
 
 @dataclass(frozen=True)
@@ -27,10 +39,10 @@ class RiddleOptions:
     )
     sets: int = option("Sets of blocks. Several make a zebra puzzle. Default: 1.", default=1)
     kinds: list[str] | None = option(
-        f"From: {', '.join(KINDS)}.",
-        read=partial(read_words, choices=tuple(KINDS)),
+        f"From: {', '.join(KINDS)}; for a logic grid or a zebra puzzle, also {', '.join(FOR_GRIDS)}.",
+        read=partial(read_words, choices=(*KINDS, *FOR_GRIDS)),
         metavar="KIND,...",
-        choices=tuple(KINDS),
+        choices=(*KINDS, *FOR_GRIDS),
     )
     fewest: bool = option("Prove that no smaller set of clues fixes the answer.", default=False)
     voice: str | None = option(
@@ -38,4 +50,16 @@ class RiddleOptions:
     )
     catalogue: Any = option("Your own blocks, in place of ours.", read=read_catalogue_option, metavar="FILE")
     room: bool = option("Add a room, and the pushes that solve it.", default=False)
+    categories: int | None = option("For a logic grid: how many lists. Default: 4.")
+    items: int | None = option("For a logic grid: how many entries in each list. Default: 5.")
+    theme: Any = option(
+        f"For a logic grid: a file of your own, or one of: {', '.join(theme_names())}. Default: a mix.",
+        read=read_theme_option,
+        metavar="NAME|FILE",
+        choices=theme_names(),
+    )
     difficulty: str | None = difficulty_option()
+
+    @property
+    def is_for_a_grid(self) -> bool:
+        return not (self.categories is None and self.items is None and self.theme is None)

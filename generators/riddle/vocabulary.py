@@ -28,7 +28,13 @@ def has_direction(layout: Layout, kind: str) -> bool:
 
 def is_directional(layout: Layout, clue: Clue) -> bool:
     """Return whether the clue names a pad, or is of a kind that has a direction."""
-    return (clue.of[-1].startswith("#") and clue.of[-1][1:].isdecimal()) or has_direction(layout, clue.kind)
+    if clue.needs_grid:
+        return clue.kind in ("less_than", "less_by", "just_before") or any(map(is_pad_name, clue.operands))
+    return is_pad_name(clue.of[-1]) or has_direction(layout, clue.kind)
+
+
+def is_pad_name(operand: str) -> bool:
+    return operand.startswith("#") and operand[1:].isdecimal()
 
 
 @lru_cache(maxsize=256)

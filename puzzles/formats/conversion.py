@@ -9,7 +9,7 @@ from ..parsing.json_text import json_line
 from ..parsing.lines import MAX_RECORD
 from ..puzzle import Puzzle, PuzzleLike, as_puzzle
 from ..records import record_view
-from ..registry import FAMILIES
+from ..registry import FAMILIES, family_of
 
 OWN = "puzzlesmith"
 
@@ -59,7 +59,7 @@ def format_named(name: str) -> str:
 
 
 def writer_for(puzzle: Puzzle, format: str) -> Writer:
-    writers = FAMILIES[puzzle.family].writers
+    writers = family_of(puzzle).writers
     if format not in writers:
         raise PuzzleError(f"everything: it holds no {puzzle.family} puzzles")
     return writers[format]

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import chain
 from typing import Any, NoReturn, Protocol, Self, TypeVar
@@ -64,6 +65,8 @@ def passages(
             return ((at, partial(fail if isinstance(own, PuzzleError) else read_json, own)) for at, own in values)
         if text and not text.startswith(("#", "//", "```")):
             if text_form.matches(text):
+                if is_one_more_list(text, strange):
+                    break
                 return text_form.split(chain(head, lines))
             for form in (
                 form for family in map(FAMILIES.__getitem__, FAMILIES.text_names()) for form in family.text_formats
@@ -75,9 +78,17 @@ def passages(
             break
     if not strange:
         return iter(())
+    if family := text_form.prose_family("".join(line for _, line in head)):
+        return iter([text_form.prose_passage(family, chain(head, lines))])
     number, line = strange[0]
     cause = f"this is no puzzle format that we read: it starts with {quote(line.strip()[:40])}"
     return iter([(number, partial(fail, PuzzleError(cause)))])
+
+
+def is_one_more_list(line: str, earlier: Sequence[tuple[int, str]]) -> bool:
+    """Return whether a line such as "pieces: pawn, rook, king" follows a list as long, and so is no setting."""
+    lists = [text for _, text in earlier if ":" in text and not re.match(r"(?i)\s*(notes|id|solution)\b", text)]
+    return ":" in line and "," in line and any(text.count(",") == line.count(",") for text in lists)
 
 
 def begins_a_puzzle(line: str) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from ..errors import PuzzleError
-from ..file_formats import Passage
+from ..file_formats import Passage, TextForm
 from ..pages import SETTING, Page
 from ..parsing.fields import fold
 from ..parsing.lines import MAX_RECORD, TOO_LARGE
@@ -84,6 +84,26 @@ def split(lines: Iterable[tuple[int, str]]) -> Iterator[Passage]:
         yield page.first, partial(read, page)
 
 
+def prose_family(head: str) -> str:
+    """Return the family that reads a puzzle as it is printed, if the file begins as one does; or ""."""
+    forms = ((name, FAMILIES[name].prose_form) for name in FAMILIES.text_names())
+    return next((name for name, form in forms if form and form.shown_by(head)), "")
+
+
+def prose_passage(family: str, lines: Iterable[tuple[int, str]]) -> Passage:
+    """Return all the lines as one puzzle. With no heading to go by, nothing could part it from another."""
+    page = Page(family)
+    for number, verbatim in lines:
+        page.verbatim.append((number, verbatim := TERMINAL_COLOR.sub("", verbatim).rstrip("\r\n")))
+        page.size += len(verbatim) + 1
+        if line := verbatim.strip():
+            page.first = page.first or number
+            page.lines.append((number, line))
+        if page.size > MAX_RECORD:
+            break
+    return page.first, partial(read, page, FAMILIES[family].prose_form)
+
+
 def holds_tables(family: str | None) -> bool:
     form = FAMILIES[family].text_form if family else None
     return form.tabular if form else family is None
@@ -96,8 +116,8 @@ def is_setting(line: str, family: str) -> bool:
     )
 
 
-def read(page: Page) -> Puzzle:
-    form = FAMILIES[page.family].text_form
+def read(page: Page, form: TextForm | None = None) -> Puzzle:
+    form = form or FAMILIES[page.family].text_form
     try:
         if page.size > MAX_RECORD or form is None:
             raise PuzzleError(TOO_LARGE if form else f"{page.family} puzzles have no text form")

@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
 from ..errors import PuzzleError, quote
 from ..parsing.fields import Field, suggestion
 from ..puzzle import Answer, Fault, Puzzle, Tick, no_limit
-from .clues import MAX_NAME, Clue, Inscription, name_key, pad_name
+from .clues import MAX_NAME, Clue, Inscription, name_key, natural_key, pad_name
 from .kinds import KINDS
 from .layouts import Layout, layout_json, read_layout
 from .room import Room
@@ -28,6 +28,7 @@ class RiddleData(Puzzle):
 
     family: ClassVar[str] = "riddle"
     has_independent_clues: ClassVar[bool] = True
+    is_grid: ClassVar[bool] = False
 
     layout: Layout
     blocks: tuple[tuple[str, ...], ...]
@@ -85,6 +86,7 @@ class RiddleData(Puzzle):
         """Return the clue with its operands spelled as the blocks are."""
         if not isinstance(clue, Clue):
             raise PuzzleError(f"expected a Clue, not {quote(clue)}", f"clues[{index}]")
+        self._check_kind(clue, f"clues[{index}]")
         if all(operand in self.set_index or operand in self.pad_index for operand in clue.of):
             return clue
         for operand in clue.of:
@@ -93,13 +95,17 @@ class RiddleData(Puzzle):
                 if re.fullmatch(r"#?\d+", operand):
                     cause = f'unknown pad {quote(operand)}; the pads are "#1" to "#{len(self.layout)}"'
                 raise PuzzleError(cause, f"clues[{index}]")
-        return Clue(clue.kind, tuple(self._spelling[name_key(operand)] for operand in clue.of))
+        return replace(clue, of=tuple(self._spelling[name_key(operand)] for operand in clue.of))
+
+    def _check_kind(self, clue: Clue, field: str) -> None:
+        if clue.needs_grid:
+            raise PuzzleError(f'this {clue.kind} clue is for a logic grid, whose record has "categories"', field)
 
     def record_fields(self) -> dict[str, Any]:
         record: dict[str, Any] = {
             "layout": layout_json(self.layout),
             "blocks": [list(names) for names in self.blocks],
-            "clues": [{"kind": clue.kind, "of": list(clue.of)} for clue in self.clues],
+            "clues": [clue.to_json() for clue in self.clues],
         }
         if self.inscriptions:
             record["inscriptions"] = [{"text": each.text, "clues": list(each.clues)} for each in self.inscriptions]
@@ -162,7 +168,10 @@ class RiddleData(Puzzle):
             return faults
         broken = [position for position in self.false_clues(answer) if position not in without]
         texts = self.clue_texts() if broken else []
-        return [Fault("clue-false", self.clues[i].of, f"clues[{i}] does not hold: {texts[i]}") for i in broken]
+        return [
+            Fault("clue-false", self.clues[i].operands, f"{self.clue_label(i)} does not hold: {texts[i]}")
+            for i in broken
+        ]
 
     def solution_faults(self, tick: Tick = no_limit) -> list[Fault] | None:
         """Return the faults of the record's solution and of its room's pushes.
@@ -194,7 +203,7 @@ class RiddleData(Puzzle):
         """Return a copy with its blocks sorted, since a setter may have listed them in the order of their pads."""
         room = self.room and Room(self.room.rows, tuple(sorted(self.room.starts)))
         return self.with_changes(
-            blocks=[sorted(names, key=str.lower) for names in self.blocks], room=room, solution=None
+            blocks=[sorted(names, key=natural_key) for names in self.blocks], room=room, solution=None
         )
 
     def stated_answer(self) -> Answer | None:

@@ -11,7 +11,7 @@ from ..parsing.fields import Field, suggestion
 from ..puzzle import Answer
 from ..render.text_width import shortened, width_of
 from .clues import name_key, pad_name
-from .data import read_sets
+from .data import RiddleData, read_sets
 from .floor_plan import plan_of
 from .riddle import Riddle
 from .sentences import plain_name
@@ -73,7 +73,7 @@ def table(overlay: Overlay) -> dict[tuple[str, str], tuple[str, bool]]:
     return signs | {(f.what, f.at): ("◇", True) for f in overlay.rival if f.holds}
 
 
-def clue_lines(riddle: Riddle, overlay: Overlay) -> list[tuple[str, bool]]:
+def clue_lines(riddle: RiddleData, overlay: Overlay) -> list[tuple[str, bool]]:
     """Return what the player reads, and whether it states a named clue."""
     stated = [each.clues for each in riddle.inscriptions]
     stated += [(clue,) for clue in sorted(set(range(len(riddle.clues))).difference(*stated))]

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from types import MappingProxyType
+from typing import Any, Self
 
 from ..family import Player, ReadableFamily
 from ..file_formats import TextForm, Writer
+from ..puzzle import Puzzle
 from ..replies import Quiz
 from . import describe, inscriptions, record, text
 from .riddle import Riddle
@@ -15,6 +17,7 @@ class ReadableRiddles(ReadableFamily[Riddle]):
     keys = record.KEYS
     misplaced = record.MISPLACED
     text_form = TextForm(text.shown_by, text.read)
+    prose_form = TextForm(text.is_prose, text.read_english)
     writers = MappingProxyType({"text": Writer(text.write, keeps=("id", "notes", "solution"))})
     on_paper = describe.ON_PAPER
 
@@ -27,6 +30,15 @@ class ReadableRiddles(ReadableFamily[Riddle]):
     overlay_svg = staticmethod(describe.picture)
     overlay_text = staticmethod(describe.text)
     describe = staticmethod(describe.say)
+
+    def for_puzzle(self, puzzle: Puzzle) -> Self:
+        return self.grids() if isinstance(puzzle, Riddle) and puzzle.is_grid else self
+
+    def grids(self) -> Any:
+        """Return this layer's object for logic grids. It is imported late, since the lexicon takes a while to load."""
+        from .grid_family import ReadableGrids
+
+        return ReadableGrids()
 
     def quiz(self) -> Quiz:
         from .quiz import QUIZ

@@ -5,9 +5,11 @@ Only the clues count: not the words, nor the room. Packs store these, so any cha
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 from ..digests import digest
+from .clues import Clue
 from .data import RiddleData
 from .kinds import KINDS
 from .layouts import TURNS, Turn
@@ -19,21 +21,21 @@ TRANSPOSED |= {after: before for before, after in TRANSPOSED.items()}
 Relation: TypeAlias = tuple[str, tuple[int, ...]]  # blocks are numbered from 0, and pads from -1 downward
 
 
-def of(riddle: RiddleData) -> str:
+def of(riddle: RiddleData, clues: Sequence[Clue]) -> str:
     shapes = {turn: sorted(riddle.layout.turned(turn)) for turn in TURNS}
     shape = min(shapes.values())
-    views = {relations(riddle, turn) for turn in TURNS if shapes[turn] == shape}
+    views = {relations(riddle, clues, turn) for turn in TURNS if shapes[turn] == shape}
     text = min(renamed(view, len(riddle.blocks), len(shape)) for view in views)
     return f"{VERSION}:{digest(f'riddle {shape} {len(riddle.blocks)} {text}')}"
 
 
-def relations(riddle: RiddleData, turn: Turn) -> frozenset[Relation]:
+def relations(riddle: RiddleData, clues: Sequence[Clue], turn: Turn) -> frozenset[Relation]:
     """Return the clues as they read once the room is turned."""
     points = riddle.layout.turned(turn)
     number = {name: index for index, name in enumerate(riddle.set_index)}
     number |= {name: -1 - sorted(points).index(point) for name, point in zip(riddle.pad_index, points, strict=True)}
     found = set()
-    for clue in riddle.clues:
+    for clue in clues:
         operands, kind = tuple(number[operand] for operand in clue.of), KINDS[clue.kind]
         reverses = kind.heading and turn[kind.heading.index(1)]
         if reverses or (kind.unordered and operands[0] > operands[-1]):

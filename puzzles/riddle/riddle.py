@@ -20,7 +20,7 @@ class Riddle(RiddleData):
 
     @cached_property
     def fingerprint(self) -> str:
-        return fingerprints.of(self)
+        return fingerprints.of(self, self.clues)
 
     def svg(self, answer: Answer | None = None) -> str:
         return svg.picture(self, self._drawable(answer))

@@ -121,14 +121,14 @@ def picture(riddle: RiddleData, answer: Answer | None) -> str:
     return framed(riddle, sheet)
 
 
-def framed(riddle: RiddleData, sheet: Sheet) -> str:
+def framed(riddle: RiddleData, sheet: Sheet, ground: str = NIGHT) -> str:
     height = round(sheet.y + MARGIN - 12)
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height}" role="img"'
             f' width="{WIDTH * 0.8:.0f}" height="{height * 0.8:.0f}" font-family="Georgia, \'DejaVu Serif\', serif">',
             f"<title>{escape(printable(riddle.id)) or 'Riddle'}</title>",
-            f'<rect width="{WIDTH}" height="{height}" rx="14" fill="{NIGHT}"/>',
+            f'<rect width="{WIDTH}" height="{height}" rx="14" fill="{ground}"/>',
             *sheet.parts,
             "</svg>",
         ]

@@ -24,6 +24,7 @@ from .riddle import Riddle
 from .sentences import Speaker, plain_speaker
 
 MAX_SENTENCE = 2000
+MAX_HEAD = 20_000
 LISTED = re.compile(r"([a-z][a-z_ -]*?)\s*(?::(.*)|\((.*)\))\.?", re.IGNORECASE)
 KIND_WORDS = "|".join(name.replace("_", "[ _-]") for name in sorted((*KINDS, *REVERSED), key=len, reverse=True))
 INFIX = re.compile(rf"(?=\s(?:is\s)?({KIND_WORDS})(?:\s(?:to\s|as\s)?(.*))?$)", re.IGNORECASE)
@@ -33,7 +34,27 @@ def shown_by(line: str) -> bool:
     return bool(re.match(r"(layout|blocks)\s*[:=]", line, re.IGNORECASE))
 
 
+def is_prose(head: str) -> bool:
+    """Return whether a file that begins so may be a puzzle as it is printed: it has lists, or several sentences."""
+    return len(re.findall(r"(?m):[^:\n]*,|[^\W\d] \S+ \S+[.?!](?:\s|$)", head[:MAX_HEAD])) >= 2
+
+
+def is_in_english(page: Page) -> bool:
+    """Return whether a page under our heading is a puzzle as it is printed, and not in the text form."""
+    lines = [line for _, line in page.lines]
+    return not any(map(shown_by, lines)) and is_prose("\n".join(lines))
+
+
+def read_english(page: Page) -> Riddle:
+    from .reader.reading import read_puzzle  # the grammar takes a while to load
+
+    kept = dict(page.lines)
+    return read_puzzle([(number, line) for number, line in page.verbatim if number in kept or not line.strip()])
+
+
 def read(page: Page) -> Riddle:
+    if is_in_english(page):
+        return read_english(page)
     sets = [read_sets(given) for given in page.take("blocks")]
     blocks = tuple(names for some in sets for names in some)
     layout = page.setting("layout")

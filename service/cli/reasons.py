@@ -1,4 +1,4 @@
-"""The reason for a verdict, in words."""
+"""The reason for a verdict, and the reading that it rests on, in words."""
 
 from __future__ import annotations
 
@@ -9,8 +9,21 @@ from puzzlesmith.puzzles.registry import family_of
 from puzzlesmith.solvers import Report, Verdict
 
 
+def reading_lines(puzzle: Puzzle, report: Report) -> Iterator[str]:
+    """Yield the one solution as a table, and then each of the setter's sentences above what we take it to say."""
+    if report.verdict == Verdict.UNIQUE:
+        yield from (f"    {line}" for line in puzzle.answer_lines(report.solutions[0]))
+    yield "  as we read it:"
+    number = 0
+    for text, read_as, clues in report.reading:
+        number += bool(clues)
+        lead = f"{number}." if clues else ""
+        yield from (f"  {lead:>4} {line}" for line in text.splitlines())
+        yield f"       {'→ ' * bool(text)}{read_as}"
+
+
 def reason_lines(puzzle: Puzzle, report: Report) -> Iterator[str]:
-    texts = [f"clues[{position}]: {text}" for position, text in enumerate(puzzle.clue_texts())]
+    texts = [f"{puzzle.clue_label(position)}: {text}" for position, text in enumerate(puzzle.clue_texts())]
     if report.conflict is not None:
         leads = [puzzle.unsolvable_reason(), "this clue cannot hold:", "these clues cannot all hold:"]
         yield f"  {leads[min(len(report.conflict), 2)]}"

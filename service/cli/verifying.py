@@ -23,7 +23,7 @@ from puzzlesmith.solvers.verdicts import invalid, judge
 from .console import Status, UsageError, complain, plural, progress, say, wants_color, worst
 from .inputs import read_answer
 from .output import Output
-from .reasons import reason_lines
+from .reasons import reading_lines, reason_lines
 
 
 class Expect(StrEnum):
@@ -103,6 +103,8 @@ def shown(
     if as_json:
         return report, json.dumps(report.to_json())
     lines, picture = list(in_words(found, report, judging)), ""
+    if isinstance(found, Puzzle) and report.reading and (why or "origin" not in found.extras):
+        lines += reading_lines(found, report)
     if isinstance(found, Puzzle) and (why or report.spare):
         lines += reason_lines(found, report)
         if why and (report.conflict or report.differences or report.spare or report.spare_groups):

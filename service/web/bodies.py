@@ -8,7 +8,7 @@ from typing import Annotated, Any, Self
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, WithJsonSchema
 
 from puzzlesmith.generators.ranges.range_maps import DEFAULT_BINS
-from puzzlesmith.generators.registry import FAMILIES, file_options, generator_names
+from puzzlesmith.generators.registry import FAMILIES, files_among, generator_names
 from puzzlesmith.generators.stream import fresh_seed
 from puzzlesmith.puzzles.errors import PuzzleError, quote
 from puzzlesmith.puzzles.formats.conversion import OWN, format_names
@@ -127,9 +127,8 @@ class WithOptions(Body):
 
     def options(self) -> dict[str, Any]:
         options = dict(self.model_extra or {})
-        for name in file_options():
-            if isinstance(options.get(name), str):
-                raise PuzzleError("the server reads no files; send the JSON itself", name)
+        for name in files_among(options):
+            raise PuzzleError("the server reads no files; send the JSON itself, or a name that it knows", name)
         return options
 
 

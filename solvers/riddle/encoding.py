@@ -24,18 +24,22 @@ Support: TypeAlias = tuple[tuple[tuple[int, int], ...], int, tuple[int, ...]]
 
 @lru_cache(maxsize=512)
 def supports(layout: Layout, kind: str, pattern: tuple[int, ...]) -> list[Support]:
-    """Return the support clauses of a kind of clue.
+    return supports_of(table(layout, kind), len(layout), pattern)
+
+
+def supports_of(allowed: Iterable[tuple[int, ...]], size: int, pattern: tuple[int, ...]) -> list[Support]:
+    """Return the support clauses of a clue that allows these tuples of pads, among `size` pads.
 
     `pattern` numbers each operand: the clue's different blocks from 0, and pads from -1 downward.
     """
     count, rows = max(pattern) + 1, []
-    for pads in table(layout, kind):
+    for pads in allowed:
         on: dict[int, int] = {}
         if all(pad == (-1 - it if it < 0 else on.setdefault(it, pad)) for it, pad in zip(pattern, pads, strict=True)):
             rows.append(tuple(on[block] for block in range(count)))
     if count <= 0:
         return [] if rows else [((), 0, ())]
-    every = range(len(layout))
+    every = range(size)
     found: list[Support] = [((), block, tuple(sorted({row[block] for row in rows}))) for block in range(count)]
     for a, b in permutations(range(count), 2):
         found += [(((a, pad),), b, tuple(sorted({row[b] for row in rows if row[a] == pad}))) for pad in every]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Mapping
+from typing import Any
 
 from puzzlesmith.puzzles.puzzle import Answer
 from puzzlesmith.puzzles.riddle import Riddle
@@ -24,6 +25,11 @@ def by_cpsat(riddle: Riddle, budget: Budget) -> Generator[Answer, None, None]:
 class SolvableRiddles(ReadableRiddles, SolvableFamily[Riddle]):
     encoding = RiddleEncoding
     always_names_spares = True
+
+    def grids(self) -> Any:
+        from .grid.family import SolvableGrids
+
+        return SolvableGrids()
 
     def engines(self) -> Mapping[str, Engine]:
         return {**super().engines(), "cpsat": by_cpsat}

@@ -11,8 +11,10 @@ from .encoding import RiddleEncoding
 
 
 class RiddleRivals(SatRivals[RiddleEncoding]):
-    def __init__(self, riddle: Riddle, solution: Answer, budget: Budget) -> None:
-        super().__init__(RiddleEncoding, riddle.with_labels(clues=()), solution, budget)
+    def __init__(
+        self, riddle: Riddle, solution: Answer, budget: Budget, kind: type[RiddleEncoding] = RiddleEncoding
+    ) -> None:
+        super().__init__(kind, riddle.with_labels(clues=()), solution, budget)
         for clue in riddle.clues:
             self.add(clue)
 

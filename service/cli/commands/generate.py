@@ -22,7 +22,7 @@ from puzzlesmith.generators.packs.generation import (
 from puzzlesmith.generators.packs.plans import make_line
 from puzzlesmith.generators.packs.recipes import Recipe, read_recipe
 from puzzlesmith.generators.packs.resuming import Progress, read_progress, whole_lines
-from puzzlesmith.generators.registry import file_options, generator_names
+from puzzlesmith.generators.registry import files_among, generator_names
 from puzzlesmith.generators.stream import seed_or_fresh
 from puzzlesmith.generators.workers.jobs import Jobs as Workers
 from puzzlesmith.generators.workers.jobs import jobs_for
@@ -154,7 +154,7 @@ def command(
 
 def files_named_in(source: Order | Recipe) -> list[object]:
     orders = [chapter.order for chapter in source.chapters] if isinstance(source, Recipe) else [source]
-    return [order.options.get(name) for order in orders for name in file_options()]
+    return [file for order in orders for file in files_among(order.options).values()]
 
 
 def lines_of(

@@ -1,0 +1,36 @@
+"""Trying drafts of a riddle or a logic grid until one has the grade, and then putting that one into words."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from puzzlesmith.puzzles.riddle import Clue
+from puzzlesmith.solvers.budget import Budget
+
+from ..grading import ease_to_grade, until_grade
+from ..item import Item
+from ..stream import Stream
+
+GRADED_ATTEMPTS = 2000  # a small riddle is quick to make, and seldom hard
+
+
+class Draft(NamedTuple):
+    """A certified item that has no words yet, what gives clues that may ease it, and what puts it into words."""
+
+    item: Item
+    easing: Callable[[], Iterable[Clue]]
+    worded: Callable[[Item], Item]
+
+
+def finished(draft: Callable[[], Draft], grade: str | None, stream: Stream) -> Item:
+    """Return a draft in words: the first, or the first that has the grade or can be eased to it."""
+    latest: list[Draft] = []
+
+    def attempt(budget: Budget) -> Item:
+        stream.retries += len(latest)
+        latest[:] = [own := draft()]
+        return ease_to_grade(own.item, grade, own.easing, budget) if grade else own.item
+
+    item = until_grade(grade, attempt, GRADED_ATTEMPTS) if grade else attempt(Budget())
+    return latest[0].worded(item)

@@ -1,0 +1,1 @@
+"""Logic grids: riddles with named categories, a story, and clues that compare and combine."""

@@ -1,0 +1,185 @@
+"""Finding where a sentence names an entry, in its list's spelling or in another."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+from ..english.lexicon import KINDS, POINTERS, SYNONYMS, UNITS, WORDS, Unit
+from ..english.quantities import Quantity
+from ..english.scales import NUMBERED_PLACES, Scale, lone_quantity
+from ..english.words import Word, is_one_slip, keys_of, root, singular, stem, words_of
+from ..grid.data import GridData
+
+SMALL_WORDS = ("determiner", "preposition", "be", "auxiliary", "pronoun", "possessive", "relative")
+SHORTEST_TYPO, SHORTEST_WRONG_LETTER = 5, 7
+
+
+class Fit(IntEnum):
+    """How closely some words name an entry. The last two are used only if the sentence cannot be read without them."""
+
+    EXACT = 0
+    FORM = 1  # "paints" for painting, "Swedish" for swede, "4 dollars" for $4
+    PART = 2  # "Bray" for Mr. Bray, "rose" for Rose
+    TYPO = 3
+
+
+class Mention(NamedTuple):
+    """Words up to the index `end` that name one of these entries. There are several if a name is in several lists."""
+
+    end: int
+    entries: tuple[str, ...]
+    fit: Fit
+
+
+class Names:
+    """A puzzle's entries, indexed by every form in which a clue could name them."""
+
+    def __init__(self, grid: GridData) -> None:
+        self.grid = grid
+        self.exact: dict[str, list[str]] = {}
+        self.forms: dict[tuple[str, ...], list[str]] = {}
+        self.parts: dict[str, list[str]] = {}
+        self.values: dict[tuple[object, str], list[tuple[str, Quantity]]] = {}
+        self.capitalized: set[str] = set()
+        self.longest = 1
+        # For each category, the stems of the words that speak of it.
+        self.cues = [cues_in(f"{each.name} {each.heading}") for each in grid.categories]
+        for index, entries in enumerate(grid.entries):
+            keyed = [without_article(keys_of(grid.listed_as[entry])) for entry in entries]
+            shared = set.intersection(*(set(map(singular, keys)) for keys in keyed))
+            self.cues[index] |= {stem(key) for key in shared if key.isalpha()}
+            self.cues[index] |= set(map(stem, grid.axes[grid.categories[index].name].scale.nouns))
+            for entry, keys in zip(entries, keyed, strict=True):
+                self.add(entry, keys, shared)
+        self.initials = {text[0] for text in (*self.exact, *(form[0] for form in self.forms))}
+        self.every_cue = set().union(*self.cues)
+        self.story_words = set(keys_of(grid.story))
+
+    def add(self, entry: str, keys: tuple[str, ...], shared: set[str]) -> None:
+        if not keys:
+            return
+        self.longest = max(self.longest, len(keys) + 1)
+        self.exact.setdefault(run_together(keys), []).append(entry)
+        if len(keys) == 1 and words_of(self.grid.listed_as[entry])[-1].is_capitalized:
+            self.capitalized.add(entry)
+        # Its value names it, unless it has words of its own, as "Tesla Model 3" has.
+        if (found := lone_quantity(keys)) and set(map(singular, found[1])) <= shared:
+            self.values.setdefault((found[0].value, found[0].form), []).append((entry, found[0]))
+            return
+        own = tuple(key for key in keys if singular(key) not in shared)  # "blue", of "blue book" among other books
+        forms = [keys, *([own] if own and len(own[0]) > 1 and (own[0],) not in KINDS else [])]
+        forms += [(word,) for word in SYNONYMS.get(keys[0], ()) if len(keys) == 1]
+        for form in dict.fromkeys(tuple(map(root, form)) for form in forms):
+            self.forms.setdefault(form, []).append(entry)
+        for key in own if len(keys) > 1 else ():
+            if len(key) > 2 and key.isalpha() and (key,) not in KINDS:
+                self.parts.setdefault(key, []).append(entry)
+
+    def is_cue(self, key: str, category: int | None = None) -> bool:
+        """Return whether the word speaks of this category, or of any."""
+        cues = self.every_cue if category is None else self.cues[category]
+        return stem(key) in cues or POINTERS.get(key) in cues
+
+    def mention_at(
+        self, words: Sequence[Word], keys: Sequence[str], at: int, quantity: Quantity | None
+    ) -> Mention | None:
+        """Return the longest mention that begins at this word, and of those the closest."""
+        return min(self.mentions_at(words, keys, at, quantity), key=lambda each: (-each.end, each.fit), default=None)
+
+    def mentions_at(
+        self, words: Sequence[Word], keys: Sequence[str], at: int, quantity: Quantity | None
+    ) -> Iterator[Mention]:
+        word, key = words[at], keys[at]
+        is_ordinary_date = (
+            quantity and quantity.form in ("month", "weekday") and len(key) == 3 and not word.is_capitalized
+        )
+        if quantity and not is_ordinary_date and (entries := tuple(self.of_value(quantity))):
+            yield Mention(quantity.end, entries, Fit.FORM)
+        # A word that the lexicon or a heading has is taken only for the entry that is spelled just so.
+        is_known = (key,) in KINDS or key in UNITS or stem(key) in self.every_cue
+        # "5" is no entry in "5 miles", unless by its value.
+        first_end = quantity.end if quantity and quantity.form != "ordinal" else at + 1 + is_ordinary(words, at)
+        if key[0] in self.initials:
+            for end in range(first_end, min(len(keys), at + self.longest) + 1):
+                if listed := self.exact.get(run_together(keys[at:end])):
+                    yield self.mention(words, at, end, listed, Fit.EXACT)
+                elif (end > at + 1 or not is_known) and (listed := self.forms.get(tuple(map(root, keys[at:end])))):
+                    yield self.mention(words, at, end, listed, Fit.FORM)
+            if not (is_known or quantity or key in self.story_words):
+                yield from self.typos_at(keys, at)
+        if not is_known and len(wholes := self.parts.get(key, [])) == 1:
+            yield Mention(at + 1, tuple(wholes), Fit.PART)
+
+    def mention(self, words: Sequence[Word], at: int, end: int, entries: list[str], fit: Fit) -> Mention:
+        """Return the mention. A name such as Rose fits "rose" only loosely, unless all is in lower case."""
+        is_miscased = not words[at].is_capitalized and self.capitalized.issuperset(entries)
+        return Mention(end, tuple(entries), Fit.PART if is_miscased and any(w.is_capitalized for w in words) else fit)
+
+    def of_value(self, quantity: Quantity) -> Iterator[str]:
+        """Yield the entries that have this value, in a unit that could be its own."""
+        value, form = quantity.value, quantity.form
+        wanted = [(value, form)]
+        if form == "ordinal":
+            wanted.append((value, "number"))
+        elif form in ("dial", "clock"):  # "9:30" is 9:30 am or 9:30 pm
+            halves = (value % 720, value % 720 + 720)
+            wanted += [(each, "clock" if form == "dial" else "dial") for each in halves]
+        for entry, own in (each for key in dict.fromkeys(wanted) for each in self.values.get(key, ())):
+            scale = self.grid.axes[self.grid.categories[self.grid.set_index[entry]].name].scale
+            if form == "ordinal" and own.form == "number":
+                yield from [entry] * (scale.measure in NUMBERED_PLACES)
+            elif quantity.unit is None or is_in_unit(own, scale, quantity.unit):
+                yield entry
+
+    def typos_at(self, keys: Sequence[str], at: int) -> Iterator[Mention]:
+        for end in range(at + 1, min(len(keys), at + 3) + 1):
+            typed = "".join(keys[at:end])
+            near = [
+                entries
+                for meant, entries in self.exact.items()
+                if meant[0] == typed[0] and len(meant) >= SHORTEST_TYPO and meant.isalpha()
+                and is_one_slip(typed, meant, may_differ_in_a_letter=len(meant) >= SHORTEST_WRONG_LETTER)
+            ]  # fmt: skip
+            if len(near) == 1 and typed.isalpha() and len(keys[end - 1]) > 1:
+                yield Mention(end, tuple(near[0]), Fit.TYPO)
+
+    def is_people(self, category: int) -> bool:
+        """Return whether the category holds the names that people are simply called by."""
+        keys = keys_of(self.grid.categories[category].name)
+        return len(keys) == 1 and ((stem(keys[0]),) in WORDS["people"] or keys in WORDS["people"])
+
+
+def is_in_unit(own: Quantity, scale: Scale, unit: Unit) -> bool:
+    """Return whether an entry's number, with its own unit or its list's, could be in this one."""
+    meant = own.unit or scale.unit
+    return unit == meant or (scale.allows(unit) and (meant is None or meant.family != unit.family))
+
+
+def cues_in(heading: str) -> set[str]:
+    content = (
+        key
+        for key in keys_of(heading)
+        if key.isalpha() and KINDS.get((key,)) not in (*SMALL_WORDS, "idle", "AND", "DIFFERENT")
+    )
+    return {stem(key) for key in content} - {"name", "person", "peopl", "everyon", "uniqu", "type", "kind"}
+
+
+def without_article(keys: tuple[str, ...]) -> tuple[str, ...]:
+    return keys[1:] if len(keys) > 1 and keys[0] in ("the", "a", "an") else keys
+
+
+def run_together(keys: Sequence[str]) -> str:
+    """Return the words with no space, so that "F-150" is "f150"; but two numbers stay apart."""
+    return "".join(f"{key} " if key[-1].isdecimal() else key for key in keys)
+
+
+def is_ordinary(words: Sequence[Word], at: int) -> bool:
+    """Return whether a word that spells an entry, such as "A" or "May", is here only the ordinary word."""
+    word = words[at]
+    if word.is_quoted or not (KINDS.get((word.key,)) in SMALL_WORDS or word.key in ("may", "one")):
+        return False
+    following = words[at + 1].key if at + 1 < len(words) else ""
+    is_article = word.key == "a" and not at and KINDS.get((following,)) == "person"
+    return is_article or not word.is_capitalized

@@ -1,0 +1,95 @@
+"""Turning a sentence's pieces into the tokens of the grammar.
+
+A word's part often depends on its neighbors: "one" is a number in "one house", and filler in "the one who". Each pass
+settles a few such words. Then the filler is dropped, and the tokens that stand for its shape are added.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from ...errors import quote
+from . import number_passes, word_passes
+from .mentions import Names
+from .pieces import Piece, leading_nouns
+from .refusals import Unreadable
+from .sentence import END, TERMS, Sentence
+
+# Each takes the sentence and the position of one piece.
+PASSES = (
+    word_passes.small_words,
+    number_passes.one,
+    word_passes.own_sides,
+    word_passes.directness,
+    number_passes.places,
+    number_passes.unspoken_numbers,
+    number_passes.amounts,
+    number_passes.ranks,
+    number_passes.counts,
+    word_passes.sameness,
+    word_passes.named_categories,
+    word_passes.asides,
+    word_passes.doubles,
+    word_passes.refusals,
+    word_passes.strangers,
+)
+ATTACHING = ("determiner", "preposition", "possessive")
+BEGIN_A_PREDICATE = ("be", "auxiliary", "NOT", "COMPARATIVE", "DIRECTION", "DIRECTLY", "NEXT", "AMOUNT")
+
+
+def tokens_of(pieces: list[Piece], names: Names) -> list[Piece]:
+    """Return the sentence's tokens. Raises `Unreadable` at a word that may change its sense in a way we do not know."""
+    sentence = Sentence(pieces, names)
+    for settle in PASSES:
+        at = 0
+        while at < len(pieces):  # a pass may merge pieces
+            settle(sentence, at)
+            at += 1
+    return list(tokens_in(sentence))
+
+
+def tokens_in(sentence: Sentence) -> Iterator[Piece]:
+    for at, piece in enumerate(sentence.pieces):
+        if not piece.is_filler:
+            earlier, between = sentence.token_before(at), sentence.filler_before(at)
+            piece.before = between[sentence.own_nouns(earlier, between) :]
+            piece.after += sentence.filler_after(at)
+            if link := link_between(sentence, earlier, between, piece):
+                yield Piece(link, ())
+            if piece.kind in ("AND", "COMMA") and is_before_a_verb(sentence, at):
+                piece.kind += "_VERB"
+            yield piece
+
+
+def link_between(sentence: Sentence, earlier: Piece, between: Sequence[Piece], piece: Piece) -> str:
+    """Return the token that the filler between two others stands for: "WHO", "WITH", or "" if it has a verb."""
+    kinds = [each.kind for each in between]
+    heads = min(len(leading_nouns(between)), 2) if earlier.kind in TERMS else 0
+    if earlier.kind in (*TERMS, "COMMA") and kinds[heads : heads + 1] == ["relative"]:
+        return "WHO"
+    if earlier.kind not in TERMS or piece.kind not in TERMS:
+        return ""
+    if all(is_attaching(sentence, before, each, piece) for before, each in pairwise([END, *piece.before])):
+        return "WITH"
+    for index, (verb, article, noun) in enumerate(zip(between, between[1:], between[2:], strict=False)):
+        is_someone = article.key == "the" and noun.kind == "person" and not sentence.names.is_cue(noun.key)
+        if verb.kind == "word" and is_someone and "be" not in kinds[:index]:
+            raise Unreadable(f"we do not know what {quote(verb.text)} says of two people")
+    return ""
+
+
+def is_attaching(sentence: Sentence, before: Piece, filler: Piece, term: Piece) -> bool:
+    """Return whether the filler can lead up to the term in one phrase: "in the room" can, and "drinks" cannot."""
+    return filler.kind in (*ATTACHING, "person", "place") or (
+        before.kind in ATTACHING and sentence.is_own_cue(filler, term)
+    )
+
+
+def is_before_a_verb(sentence: Sentence, at: int) -> bool:
+    following = [piece for piece in sentence.pieces[at + 1 :] if piece.kind != "idle"]
+    first, second = [*following, END, END][:2]
+    if first.kind == "word":
+        is_a_title = first.category is not None and second.kind == "ENTRY" and second.is_a_count  # "and room 12"
+        return not (first.words[0].is_capitalized or is_a_title)
+    return first.kind in BEGIN_A_PREDICATE and (first.kind, sentence[at].kind) != ("NOT", "COMMA")

@@ -1,0 +1,28 @@
+"""How logic grids are decided and explained."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Mapping
+
+from puzzlesmith.puzzles.puzzle import Answer
+from puzzlesmith.puzzles.riddle.grid.logic_grid import LogicGrid
+from puzzlesmith.puzzles.riddle.grid_family import ReadableGrids
+
+from ...budget import Budget
+from ...family import SolvableFamily
+from ...rivals import Engine
+from .encoding import GridEncoding
+
+
+def by_cpsat(grid: LogicGrid, budget: Budget) -> Generator[Answer, None, None]:
+    from .cpsat import solutions  # OR-Tools is slow to import
+
+    return solutions(grid, budget)
+
+
+class SolvableGrids(ReadableGrids, SolvableFamily[LogicGrid]):
+    encoding = GridEncoding  # type: ignore[assignment]
+    always_names_spares = True
+
+    def engines(self) -> Mapping[str, Engine]:
+        return {**super().engines(), "cpsat": by_cpsat}
