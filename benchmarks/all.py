@@ -14,7 +14,7 @@ from pathlib import Path
 
 NAMES = (
     *("generating", "designing", "verifying", "scaling", "riddling", "scoring", "reasoning", "mapping", "evolving"),
-    *("world_building", "serving", "stopping", "fuzzing", "mutating", "forging", "largest"),
+    *("logic_grids", "world_building", "serving", "stopping", "fuzzing", "mutating", "forging", "largest"),
 )
 
 if __name__ == "__main__":

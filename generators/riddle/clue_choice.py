@@ -41,6 +41,8 @@ def choose_irredundant(
     ]
     if layout.is_line and "at_end" in vocabulary.kinds:  # there a corner is an end, which is the better word
         weighted_kinds = [entry for entry in weighted_kinds if entry[0] != "corner"]
+    if layout.is_line and "different_pad" in vocabulary.kinds:  # and the same row is only another pad
+        weighted_kinds = [entry for entry in weighted_kinds if entry[0] != "same_row"]
     if len(vocabulary.kinds) == len(KINDS):  # on an irregular layout these take many words, so they must be asked for
         weighted_kinds = [
             entry for entry in weighted_kinds if entry[0] not in ABOUT_THE_BOX or not KINDS[entry[0]].misleading(layout)

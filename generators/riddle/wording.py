@@ -9,7 +9,7 @@ from puzzlesmith.puzzles.errors import RequestError
 from puzzlesmith.puzzles.riddle import Clue, Inscription, Layout
 from puzzlesmith.puzzles.riddle.catalogue import Block, Theme
 from puzzlesmith.puzzles.riddle.clues import in_order
-from puzzlesmith.puzzles.riddle.sentences import Speaker, plain_name
+from puzzlesmith.puzzles.riddle.sentences import Speaker, everyday_speaker, plain_name
 
 from ..stream import Stream
 
@@ -49,10 +49,7 @@ def pick_blocks(themes: Sequence[Theme], voice: str, pads: int, sets: int, strea
 def speaker_for(layout: Layout, voice: str, present: Sequence[Block]) -> Speaker:
     """Return the `Speaker` that words clues about these blocks in this voice."""
     if voice == "everyday":
-        deeds = {("same_pad", b.name): b.does for b in present} | {
-            ("different_pad", b.name): b.does_not for b in present
-        }
-        return Speaker(layout, voice, {block.name: [block.who] for block in present}, deeds)
+        return everyday_speaker(layout, {block.name: block for block in present})
     names = {b.name: b.epithets_among(present) if voice == "cryptic" else [plain_name(b.name)] for b in present}
     return Speaker(layout, voice, names)
 

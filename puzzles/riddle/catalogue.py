@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -45,6 +46,21 @@ class Theme:
 @cache
 def built_in(name: str) -> tuple[Theme, ...]:
     return read_themes(Field(read_json(Path(__file__).with_name(f"{name}.json"))))
+
+
+@cache
+def our_blocks(catalogue: str) -> dict[str, Block]:
+    return {name_key(block.name): block for theme in built_in(catalogue) for block in theme.blocks}
+
+
+def catalogue_of(names: Iterable[str], extras: Mapping[str, Any]) -> list[Block]:
+    """Return the blocks of the catalogue that has all of a riddle's names: its origin's own, or one of ours."""
+    candidates = [our_blocks("carvings"), our_blocks("everyday")]
+    with suppress(PuzzleError):
+        themes = read_themes(Field(dict(extras))["origin"]["options"]["catalogue"])
+        candidates.insert(0, {name_key(block.name): block for theme in themes for block in theme.blocks})
+    present = set(map(name_key, names))
+    return next((list(each.values()) for each in candidates if each.keys() >= present), [])
 
 
 def read_catalogue_option(field: Field) -> Any:

@@ -12,11 +12,12 @@ from typing import Any, ClassVar, Self
 from ..errors import PuzzleError, quote
 from ..parsing.fields import Field, suggestion
 from ..puzzle import Answer, Fault, Puzzle, Tick, no_limit
+from .catalogue import Block, catalogue_of
 from .clues import MAX_NAME, Clue, Inscription, name_key, natural_key, pad_name
 from .kinds import KINDS
 from .layouts import Layout, layout_json, read_layout
 from .room import Room
-from .sentences import plain_speaker
+from .sentences import everyday_speaker, plain_speaker
 
 MAX_SETS = 24
 MAX_CLUES = 5000
@@ -132,7 +133,19 @@ class RiddleData(Puzzle):
 
     @cached_property
     def _sentences(self) -> list[str]:
-        return list(map(plain_speaker(self.layout, self.set_index).sentence, self.clues))
+        speaker = (
+            everyday_speaker(self.layout, self.people) if self.people else plain_speaker(self.layout, self.set_index)
+        )
+        return list(map(speaker.sentence, self.clues))
+
+    @cached_property
+    def people(self) -> dict[str, Block]:
+        """Each block's everyday phrases, if the inscriptions speak of people in houses; and otherwise nothing."""
+        if not any(re.search(r"\b(?:lives?|house|person)\b", each.text) for each in self.inscriptions):
+            return {}
+        known = {name_key(block.name): block for block in catalogue_of(self.set_index, self.extras) if block.does}
+        found = {name: known[key] for name in self.set_index if (key := name_key(name)) in known}
+        return found if len(found) == len(self.set_index) else {}
 
     def has_own_words(self) -> bool:
         return bool(self.inscriptions)

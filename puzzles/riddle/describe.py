@@ -59,10 +59,12 @@ def say(riddle: Riddle, given: Sequence[Fact], known: Sequence[Fact]) -> str:
     for name, pad, holds in given:
         if not holds and not (known and (name in placed or (riddle.set_index[name], pad) in taken)):
             barred.setdefault(name, []).append(pad[1:])
-    phrases = [f"{plain_name(name)} is on pad {pad[1:]}" for name, pad, holds in given if holds]
-    phrases += [
-        f"{plain_name(name)} is not on pad {joined(sorted(pads, key=int), 'or')}" for name, pads in barred.items()
-    ]
+    who = {name: block.who for name, block in riddle.people.items()} or {
+        name: plain_name(name) for name in riddle.set_index
+    }
+    is_at, is_not_at = ("lives in house", "does not live in house") if riddle.people else ("is on pad", "is not on pad")
+    phrases = [f"{who[name]} {is_at} {pad[1:]}" for name, pad, holds in given if holds]
+    phrases += [f"{who[name]} {is_not_at} {joined(sorted(pads, key=int), 'or')}" for name, pads in barred.items()]
     return "; ".join(phrases)
 
 

@@ -4,20 +4,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from difflib import SequenceMatcher
-from functools import lru_cache
 from itertools import product
 from typing import TypeAlias
 
-from ..errors import PuzzleError, quote
-from ..parsing.fields import Field
+from ..errors import quote
 from ..puzzle import Fault, Unchecked
-from .catalogue import Block, built_in, read_themes
+from .catalogue import Block, catalogue_of, our_blocks
 from .clues import Clue, Inscription, name_key
 from .kinds import KINDS, VOICES
 from .riddle import Riddle
-from .sentences import Speaker, plain_name, plain_speaker, spellings
+from .sentences import Speaker, plain_names, plain_speaker, spellings
 from .text import MAX_SENTENCE, short_readings
 
 Reading: TypeAlias = tuple[Clue, ...]
@@ -48,7 +45,7 @@ class Reader:
         self.riddle, self.clues_by_blocks = riddle, dict[tuple[str, ...], list[Clue]]()
         for clue in riddle.clues:
             self.clues_by_blocks.setdefault(self.blocks_in(clue), []).append(clue)
-        catalogue = catalogue_of(riddle)
+        catalogue = catalogue_of(riddle.set_index, riddle.extras)
         ours = {*our_blocks("carvings").values(), *our_blocks("everyday").values()}
         self.trusts_its_record = any((b.epithets or b.does or b.who) and b not in ours for b in catalogue)
         names, self.bad_names = names_for(riddle, catalogue)
@@ -146,35 +143,20 @@ def words_in(text: str) -> list[str]:
     return re.findall(r"[\w'-]+", text.lower())
 
 
-def catalogue_of(riddle: Riddle) -> list[Block]:
-    """Return the blocks of the catalogue that has all of the riddle's: its origin's own, or one of ours."""
-    candidates = [our_blocks("carvings"), our_blocks("everyday")]
-    with suppress(PuzzleError):
-        themes = read_themes(Field(dict(riddle.extras))["origin"]["options"]["catalogue"])
-        candidates.insert(0, {name_key(block.name): block for theme in themes for block in theme.blocks})
-    present = set(map(name_key, riddle.set_index))
-    return next((list(each.values()) for each in candidates if each.keys() >= present), [])
-
-
-@lru_cache
-def our_blocks(catalogue: str) -> dict[str, Block]:
-    return {name_key(block.name): block for theme in built_in(catalogue) for block in theme.blocks}
-
-
 def names_for(riddle: Riddle, catalogue: Sequence[Block]) -> tuple[dict[str, list[str]], dict[str, str]]:
     """Return each operand's names; and, for each name that picks out no one block here, why it does not.
 
     Such a name stands as an operand of its own, so that a sentence with it in can still be read, and faulted.
     """
     present = {riddle._spelling[key]: each for each in catalogue if (key := name_key(each.name)) in riddle._spelling}
-    fits = {text: [name] for name in riddle.set_index for text in (plain_name(name).lower(), name.lower())}
+    fits = {text: [name] for name in riddle.set_index for text in map(str.lower, plain_names(name))}
     for name, block in present.items():
         fits.setdefault((block.who or name).lower(), [name])
     for block in catalogue:
         for text, traits in block.epithets:
             fits.setdefault(text.lower(), [name for name, each in present.items() if traits <= each.traits])
     for block in catalogue:
-        for text in plain_name(block.name), block.who or block.name:
+        for text in *plain_names(block.name)[:-1], block.who or block.name:
             fits.setdefault(text.lower(), [])
     names, bad_names = dict[str, list[str]](), dict[str, str]()
     for text, blocks in fits.items():

@@ -25,6 +25,7 @@ class Kind:
     by voice, parted by "|". `says_of_line` replaces them on one unbroken row, where fewer words are exact.
     `says_exactly` replaces them on a layout where they are `misleading`: where a player could fairly take them to
     mean other pads.
+    `said_before` are phrases for one row that we no longer write, and still read.
     `unordered` are two operands that may swap, and `heading` is the way from the first to the second.
     """
 
@@ -37,6 +38,7 @@ class Kind:
     heading: Point | None = None
     misleading: Callable[[Layout], bool] = lambda layout: False
     says_exactly: Mapping[str, str] = field(default_factory=dict)
+    said_before: Mapping[str, str] = field(default_factory=dict)
 
 
 def apart(a: Point, b: Point) -> tuple[int, int]:
@@ -131,7 +133,19 @@ def in_line(name: str, line: str, has_gap: Callable[[Layout], bool], holds: Call
         f"is elsewhere in the same {line} as {{1}}",
         f"lives in another house in the same {line} as {{1}}",
     )
-    return Kind(name, 2, holds, says, unordered=PAIR, misleading=has_gap, says_exactly=ending(says, GAPS))
+    of_line = voices(
+        "keeps to a different pad from {1}", "is on a different pad from {1}", "does not live in the same house as {1}"
+    )
+    return Kind(
+        name,
+        2,
+        holds,
+        says,
+        of_line if name == "same_row" else {},
+        PAIR,
+        misleading=has_gap,
+        says_exactly=ending(says, GAPS),
+    )
 
 
 PAIR = (0, 1)
@@ -214,9 +228,10 @@ ALL = (
         voices(
             "would trade places with {1} if the row were reversed",
             "would swap places with {1} if the row were reversed",
-            "would swap houses with {1} if the street were reversed",
+            "lives as far from one end of the street as {1} does from the other",
         ),
         PAIR,
+        said_before={"everyday": "would swap houses with {1} if the street were reversed"},
         misleading=is_lopsided,
         says_exactly=voices(
             f"lies exactly opposite {{1}} through the center of {BOX} pad",

@@ -5,11 +5,13 @@ A sentence is a subject and one or more phrases about it. One with several phras
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from string import Formatter
 from typing import NamedTuple, TypeAlias
 
+from .catalogue import Block
 from .clues import Clue, in_order, pad_name
 from .kinds import KINDS, SAYS_OF_PAD, Kind
 from .layouts import Layout
@@ -50,7 +52,8 @@ def phrases_understood(voice: str, layout: Layout, loosely: bool) -> list[Phrase
     """Return every phrase that is exact on this layout and, if `loosely`, those that could mislead there."""
     found: list[Phrase] = []
     for kind in KINDS.values():
-        usable = [kind.says] * (loosely or not kind.misleading(layout)) + [kind.says_of_line] * layout.is_line
+        usable = [kind.says] * (loosely or not kind.misleading(layout))
+        usable += [kind.says_of_line, kind.said_before] * layout.is_line
         found += (phrase for says in (*usable, kind.says_exactly) for phrase in phrases_in(kind, voice, says))
     return found
 
@@ -180,10 +183,24 @@ def spellings(clue: Clue) -> list[Clue]:
 
 
 def plain_name(block: str) -> str:
-    """Return the block's name as a sentence has it: "the frog", but "Ada"."""
-    return f"the {block}" if block[0].islower() and not block.startswith(("the ", "a ", "an ")) else block
+    """Return the block's name as a sentence has it: "the frog", but "Ada"; and "the pancakes block", to take "is"."""
+    if not block[0].islower() or block.startswith(("the ", "a ", "an ")):
+        return block
+    return f"the {block}" + " block" * bool(re.search(r"[^\Wsuia]s$", block) and " of " not in block)
+
+
+def plain_names(block: str) -> list[str]:
+    """Return each name that is read for the block in the plain voice, and first the one that is written."""
+    return list(dict.fromkeys([plain_name(block), f"the {block}" if plain_name(block) != block else block, block]))
 
 
 def plain_speaker(layout: Layout, blocks: Iterable[str]) -> Speaker:
     """Return a speaker in the plain voice. It writes "the frog", and also reads "frog"."""
-    return Speaker(layout, "plain", {block: list(dict.fromkeys([plain_name(block), block])) for block in blocks})
+    return Speaker(layout, "plain", {block: plain_names(block) for block in blocks})
+
+
+def everyday_speaker(layout: Layout, blocks: Mapping[str, Block]) -> Speaker:
+    """Return a speaker in the everyday voice, for these blocks of a catalogue by their names in the riddle."""
+    deeds = {("same_pad", name): block.does for name, block in blocks.items()}
+    deeds |= {("different_pad", name): block.does_not for name, block in blocks.items()}
+    return Speaker(layout, "everyday", {name: [block.who] for name, block in blocks.items()}, deeds)

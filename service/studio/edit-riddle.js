@@ -18,10 +18,27 @@ function recast(record, layout, text) {
   for (const key of ["solution", "room", "inscriptions"]) delete record[key];
 }
 
+// A logic grid is edited as the text that it is printed as. Each sentence is shown with our reading of it.
+function gridView(record, scene, report, change) {
+  if (wording.stated !== scene.english) Object.assign(wording, { stated: scene.english, english: scene.english });
+  const text = h("textarea", { rows: 14, value: wording.english, "data-key": "english", oninput: (event) => (wording.english = event.target.value) });
+  const problem = h("p", { role: "alert" });
+  const replaced = (read) => change((next) => (Object.keys(next).forEach((key) => key !== "id" && delete next[key]), Object.assign(next, read.record)));
+  const reread = () => ask("scene", { puzzle: text.value }).then(replaced, (error) => (problem.textContent = error.message));
+  const readings = scene.reading.map(({ text: own, read_as: readAs, clues }) => {
+    const tag = clues.some((at) => report?.conflict?.includes(at)) ? "conflict" : clues.some((at) => report?.spare?.includes(at)) ? "spare" : "";
+    return h("li", { class: tag }, h("span", {}, own, tag && h("em", {}, ` ${tag}`), h("small", {}, readAs)));
+  });
+  const palette = [h("ul", { class: "clues reading" }, readings), labelled("The puzzle, in English", text, { class: "wide" }), problem,
+    h("div", { class: "row" }, button("Read it again", reread, { "data-key": "reread" }))];
+  return { stage: picture(report?.svg ?? scene.svg), palette };
+}
+
 EDITORS.riddle = {
   name: "Riddle",
   blank: { family: "riddle", layout: "2x2", blocks: [["frog", "owl", "moon", "oak"]], clues: [] },
   view({ record, scene, report, change, redraw, kit }) {
+    if (scene.english) return gridView(record, scene, report, change);
     const operands = [...record.blocks.flat(), ...scene.pads.map((_, pad) => `#${pad + 1}`)];
     const of = Array.from({ length: kit.kinds[wording.kind] }, (_, slot) => (operands.includes(wording.of[slot]) ? wording.of[slot] : operands[slot]));
     // What is typed stays until it is applied, through other edits and refusals.

@@ -101,7 +101,7 @@ function editView(kit) {
     const [text, problem] = [h("textarea", { rows: 9, "aria-label": "A puzzle" }), h("p", { role: "alert" })];
     const file = h("input", { type: "file", "aria-label": "A file", onchange: async () => (text.value = await file.files[0].text()) });
     const read = () => ask("scene", { puzzle: text.value }).then((found) => (sheet.close(), open(found.record)), (error) => (problem.textContent = error.message));
-    refill(sheet, h("h2", {}, "Import"), h("p", { class: "help" }, "One puzzle: a record, the text form, witnesspuzzles.com JSON or a Windmill link."), text, problem,
+    refill(sheet, h("h2", {}, "Import"), h("p", { class: "help" }, "One puzzle: a logic puzzle in English, a record, the text form, witnesspuzzles.com JSON or a Windmill link."), text, problem,
       h("div", { class: "row" }, file, button("Open", read, { class: "main" }), closer()));
     sheet.showModal();
   }

@@ -1,7 +1,7 @@
 // The form that asks a generator for puzzles, and the gallery that shows them.
 "use strict";
 
-const FIRST_OPTIONS = ["x", "y", "count", "seed", "size", "symbols", "style", "pattern", "level", "sets", "pieces", "difficulty"];
+const FIRST_OPTIONS = ["x", "y", "count", "seed", "size", "symbols", "style", "pattern", "level", "sets", "theme", "pieces", "difficulty"];
 
 // It is kept under `key`. `more(family)` gives the view's own fields, and `submit` gets the request.
 function orderForm(kit, key, usual, { verb, mix, more, submit }) {

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import csv
+import gzip
+import json
 import os
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from puzzlesmith.puzzles import load
 from puzzlesmith.puzzles.riddle import Riddle
@@ -55,6 +57,12 @@ def riddle_cases() -> Iterator[tuple[Riddle, dict[str, str]]]:
         for riddle, row in zip(load(FOLDER / "riddles.jsonl.gz"), csv.DictReader(file), strict=True):
             assert isinstance(riddle, Riddle) and riddle.id == row["id"]
             yield riddle, row
+
+
+def prose_cases() -> list[dict[str, Any]]:
+    """Return each logic puzzle in English: its `id`, `source`, `text`, published `groups`, and if those are `ordered`."""
+    with gzip.open(FOLDER / "logic-prose.jsonl.gz", "rt", encoding="utf-8") as file:
+        return list(map(json.loads, file))
 
 
 def places_of(panel: Panel, line: str) -> tuple[str, ...]:

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import islice, product
+
+import networkx
 
 from puzzlesmith.puzzles.puzzle import Answer
 from puzzlesmith.puzzles.riddle import Clue, Inscription
@@ -19,23 +22,35 @@ from puzzlesmith.puzzles.riddle.reader.reading_back import reads_back
 from ...repairs.candidates import Candidates
 from ...stream import Stream
 
-DRAWS_FOR_EACH = 60  # of the setter's sentences
+MOST_LIKES = 400  # that are tried for each of the setter's sentences
 MOST_MODELS = 40
 
 
 def propose(grid: LogicGrid, solution: Answer, stream: Stream) -> list[Clue]:
-    """Return true clues that the grid lacks: first those that the setter's sentences can say, then plain matches."""
-    pad_of, axes, reader = grid.pads_in(solution), list(grid.axes.values()), ClueReader(grid)
-    modeled = []
-    for text, model in list(models_of(grid))[:MOST_MODELS]:
+    """Return true clues that the grid lacks: those that the setter's sentences can say, and plain matches.
+
+    The plain ones are left out if the setter's own matches join every list, since those can then fix any answer.
+    """
+    pad_of, reader, modeled = grid.pads_in(solution), ClueReader(grid), list[Clue]()
+    joined = networkx.empty_graph(len(grid.axes))
+    for text, model in islice(models_of(grid), MOST_MODELS):
         if reworded(grid, reader, text, model, model):
-            for _ in range(DRAWS_FOR_EACH):
-                of = tuple(stream.choice(axes[grid.axis_index[entry]].entries) for entry in model.of)
-                if len(set(of)) == len(of) and grid.holds(clue := replace(model, of=of), pad_of):
-                    modeled.append(clue)
-    modeled = stream.shuffled(dict.fromkeys(modeled))
-    matches = [Clue("same_pad", (what, at)) for what, at, _ in facts(grid, solution)]
-    return [clue for clue in dict.fromkeys([*modeled, *stream.shuffled(matches)]) if clue not in grid.clues]
+            modeled += (clue for clue in likes_of(grid, model, stream) if grid.holds(clue, pad_of))
+            if model.kind == "same_pad":
+                joined.add_edge(*map(grid.axis_index.__getitem__, model.of))
+    plain = [] if networkx.is_connected(joined) else [Clue("same_pad", fact[:2]) for fact in facts(grid, solution)]
+    clues = [*stream.shuffled(dict.fromkeys(modeled)), *stream.shuffled(plain)]
+    return [clue for clue in dict.fromkeys(clues) if clue not in grid.clues]
+
+
+def likes_of(grid: LogicGrid, model: Clue, stream: Stream) -> Iterator[Clue]:
+    """Yield clues like the model, about other entries of the same lists: all of them, or a sample if there are many."""
+    axes = list(grid.axes.values())
+    choices = [axes[grid.axis_index[entry]].entries for entry in model.of]
+    drawn = (tuple(map(stream.choice, choices)) for _ in range(MOST_LIKES))
+    for of in product(*choices) if len(grid.layout) ** len(choices) <= MOST_LIKES else drawn:
+        if len(set(of)) == len(of):
+            yield replace(model, of=of)
 
 
 def models_of(grid: LogicGrid) -> Iterator[tuple[str, Clue]]:

@@ -15,7 +15,7 @@ Phrase: TypeAlias = tuple[str, ...]  # the keys of its words
 SOURCE = tomllib.loads(Path(__file__).with_name("lexicon.toml").read_text(encoding="utf-8"))
 QUANTITIES = (
     *("count", "money", "age", "duration", "height", "length", "distance", "depth", "width", "weight", "speed"),
-    *("temperature", "size", "tally"),
+    *("temperature", "size", "tally", "share"),
 )
 
 
@@ -38,10 +38,11 @@ class Sense(NamedTuple):
     allies: frozenset[Phrase] = frozenset()
     opposites: frozenset[Phrase] = frozenset()
     ruling: tuple[str, int] | None = None
+    if_named: Mapping[str, int] = {}  # for a list that the clue names
 
     @property
     def every_measure(self) -> Mapping[str, int]:
-        return {**self.or_else, **self.measures}
+        return {**self.if_named, **self.or_else, **self.measures}
 
     @property
     def is_general(self) -> bool:
@@ -80,7 +81,10 @@ def senses(comparisons: Sequence[dict[str, Any]]) -> dict[Phrase, Sense]:
                 old = found.get(phrase, Sense({}))
                 measures = {**old.measures, **signs(each["measures"], sign)}
                 or_else = {**old.or_else, **signs(each.get("or_else", {}), sign)}
-                found[phrase] = Sense(measures, or_else, old.allies | own, old.opposites | others)
+                counted = dict.fromkeys(("count", "number", "size", "level") if each.get("counts") else (), sign)
+                found[phrase] = Sense(
+                    measures, or_else, old.allies | own, old.opposites | others, None, {**old.if_named, **counted}
+                )
     return found
 
 

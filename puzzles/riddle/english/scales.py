@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ..amounts import exact, number_json
 from ..grid_kinds import Number
-from .lexicon import LADDERS, MEASURE_NOUNS, UNITS, Phrase, Unit
+from .lexicon import LADDERS, MEASURE_NOUNS, UNITS, Phrase, Unit, phrase_in
 from .quantities import CURRENCIES, Quantity, month_of, quantity_at
 from .words import keys_of, singular
 
@@ -95,6 +95,8 @@ def scale_of(name: str, entries: tuple[str, ...]) -> Scale:
     form, own_nouns = forms.pop(), max((each[1] for each in found if each), key=lambda words: len("".join(words)))
     if form in ("number", "ordinal"):
         scale = numeric_scale(quantities, nouns, own_nouns, entries)
+        if scale.values and phrase_in(nouns + own_nouns, "backward"):
+            scale = Scale("year", tuple(-value for value in scale.values), scale.unit or UNITS["year"], own_nouns)
     else:
         scale = time_scale(quantities, form)
     return scale if scale.values and len(set(scale.values)) == len(entries) else Scale(scale.measure)

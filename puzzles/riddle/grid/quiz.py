@@ -19,7 +19,9 @@ from .printing import printed
 def question(grid: LogicGrid) -> str:
     size, is_several = len(grid.layout), len(grid.blocks) > 1
     order = (
-        f"from {singular(grid.row.name)} 1 to {size}" if grid.row else "in one order, so that those in step go together"
+        f"from {singular(grid.row.name)} 1 to {size}"
+        if grid.row
+        else "so that the first of every list go together, and so on"
     )
     form = "; ".join(["..., ..., ..."] * (1 + is_several))
     paragraphs = ["\n".join(map(printable, lines)) for lines in printed(grid)]

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from ...errors import PuzzleError, quote
 from ..clues import Clue, name_key
 from ..english.lexicon import SENSES, Phrase, Sense, phrase_in
-from ..english.setting import meanings_in
+from ..english.setting import Row, meanings_in
 from ..english.words import Word, keys_of, singular, words_of
 from ..grid import plain_words
 from ..grid.data import GridData
@@ -87,16 +88,16 @@ class ClueReader:
 
     def example(self, pieces: Sequence[Piece]) -> str:
         """Return a wording that we would read, as near to the sentence as its pieces allow."""
-        grid, kinds = self.grid, {piece.kind for piece in pieces}
-        named = [piece.entries[0] for piece in pieces if piece.kind == "ENTRY" and piece.entries[0] in grid.axis_index]
+        grid = self.grid if len(self.grid.axes) > 1 else replace(self.grid, row=Row())
+        kinds = {piece.kind for piece in pieces}
+        named = [piece.entries[0] for piece in pieces if piece.entries and piece.entries[0] in grid.set_index]
         first = named[0] if named else grid.entries[0][0]
         ordered = next((name for name, axis in grid.axes.items() if axis.scale.values), None)
-        is_comparison = ordered is not None and (len(grid.axes) == 1 or not kinds.isdisjoint((*ABOUT_AN_ORDER, "THAN")))
-        others = [
-            e
-            for e in dict.fromkeys([*named, *grid.axis_index])
-            if e != first and (is_comparison or grid.axis_index[e] != grid.axis_index[first])
-        ]
+        compares = len(grid.blocks) == 1 or not kinds.isdisjoint((*ABOUT_AN_ORDER, "THAN"))
+        is_comparison = compares and ordered is not None
+        others = [entry for entry in dict.fromkeys([*named, *grid.set_index]) if entry != first]
+        if not is_comparison:
+            others = [entry for entry in others if grid.set_index[entry] != grid.set_index[first]]
         if is_comparison:
             clue = Clue("less_than", (first, others[0]), category=ordered or "")
         elif len(named) > 2 and not kinds.isdisjoint(("OR", "NOR")):

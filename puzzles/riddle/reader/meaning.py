@@ -192,7 +192,8 @@ class Meaning:
         return list(entries)
 
     def same(self, one: str, other: str, kind: str = "same_pad") -> Clue:
-        if self.grid.axis_index[one] == self.grid.axis_index[other]:
+        is_idle = kind == "different_pad" and any(map(says_is_not, self.tokens))  # true, if of no help
+        if self.grid.axis_index[one] == self.grid.axis_index[other] and not is_idle:
             title = list(self.grid.axes.values())[self.grid.axis_index[one]].name
             both = f"{quote(self.grid.listed_as[one])} and {quote(self.grid.listed_as[other])}"
             raise Unreadable(f"{both} are both in {title}, and we do not read how it relates them")
@@ -311,6 +312,12 @@ class Meaning:
         if order.axis.scale.measure == "time" or any(value.denominator > 1 for value in order.axis.scale.values or ()):
             raise Unreadable(f"the entries of {order.axis.name} are not whole numbers")
         return lambda subject: Clue(word.key, (subject,), category=order.category)
+
+
+def says_is_not(token: Piece) -> bool:
+    """Return whether the token is the "not" of "is not the …", and not that of "does not like"."""
+    follows_be = token.key.startswith(("is", "was")) or any(each.kind == "be" for each in token.before[-1:])
+    return token.kind == "NOT" and follows_be and all(each.kind == "determiner" for each in token.after[:1])
 
 
 def flattened(phrases: Sequence[str | list[str]]) -> list[str]:

@@ -95,7 +95,8 @@ class Names:
         is_ordinary_date = (
             quantity and quantity.form in ("month", "weekday") and len(key) == 3 and not word.is_capitalized
         )
-        if quantity and not is_ordinary_date and (entries := tuple(self.of_value(quantity))):
+        entries = tuple(self.of_value(quantity)) if quantity and not is_ordinary_date else ()
+        if quantity and entries:
             yield Mention(quantity.end, entries, Fit.FORM)
         # A word that the lexicon or a heading has is taken only for the entry that is spelled just so.
         is_known = (key,) in KINDS or key in UNITS or stem(key) in self.every_cue
@@ -104,7 +105,11 @@ class Names:
         if key[0] in self.initials:
             for end in range(first_end, min(len(keys), at + self.longest) + 1):
                 if listed := self.exact.get(run_together(keys[at:end])):
-                    yield self.mention(words, at, end, listed, Fit.EXACT)
+                    # The noun of "12 points" is left as filler, in case this is "12 points more".
+                    if not (
+                        quantity and quantity.form == "number" and end > quantity.end and set(listed) <= set(entries)
+                    ):
+                        yield self.mention(words, at, end, listed, Fit.EXACT)
                 elif (end > at + 1 or not is_known) and (listed := self.forms.get(tuple(map(root, keys[at:end])))):
                     yield self.mention(words, at, end, listed, Fit.FORM)
             if not (is_known or quantity or key in self.story_words):

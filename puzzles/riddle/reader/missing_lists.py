@@ -16,11 +16,13 @@ SHORTEST_LIST = 2
 
 def missing_lists_error(sentences: Sequence[Sentence]) -> PuzzleError:
     """Return the error, with the lines to add as far as the text shows them. A "?" stands for what it does not."""
-    text = " ".join(sentence.text for sentence in sentences)
-    keys = keys_of(text)
-    counts = (found[0] for at in range(len(keys)) if (found := bare_number_at(keys, at)))
-    lists = {name: entries for name, entries in guessed_lists(text).items() if len(entries) >= SHORTEST_LIST}
-    size = max(next((int(count) for count in counts if 2 < count <= 12), 0), *map(len, lists.values()), 0, 0)
+    items = [each for each in sentences if each.item or each.text.endswith("?")]
+    clues = items if any(each.item for each in items) else [each for each in sentences if each.text[-1] in ".?!"]
+    found = guessed_lists(" ".join(each.text for each in clues))
+    lists = {name: entries for name, entries in found.items() if len(entries) >= SHORTEST_LIST}
+    keys = keys_of(" ".join(each.text for each in sentences))
+    counts = (number[0] for at in range(len(keys)) if (number := bare_number_at(keys, at)))
+    size = next((int(count) for count in counts if 2 < count <= 12), 0)
     lines = [f"{name}: {', '.join(entries + ['?'] * (size - len(entries)))}" for name, entries in lists.items()]
     cause = "this reads as a logic puzzle with no lists of its entries. Add a line for each category, above the clues"
     if not lines:
@@ -32,13 +34,12 @@ def missing_lists_error(sentences: Sequence[Sentence]) -> PuzzleError:
 def guessed_lists(text: str) -> dict[str, list[str]]:
     """Return the words of the text that are of one sort, by that sort."""
     lists: dict[str, list[str]] = {}
-    for name, entries in SORTS.items():
-        for entry in sorted(entries, key=len, reverse=True):
-            pattern = re.compile(rf"\b{singular(entry)}s?\b", re.IGNORECASE)
-            if found := pattern.search(text):
-                is_a_name = found[0][0].isupper() and name != "cigarettes"
-                lists.setdefault(name, []).append(found[0].lower() if is_a_name else found[0])
-                text = pattern.sub(" ", text)
+    known = [(entry, name) for name, entries in SORTS.items() for entry in entries]
+    for entry, name in sorted(known, key=lambda each: -len(each[0])):  # "orange juice" before "orange"
+        pattern = re.compile(rf"\b{singular(entry)}s?\b", re.IGNORECASE)
+        if found := pattern.search(text):
+            lists.setdefault(name, []).append(found[0] if name == "cigarettes" else found[0].lower())
+            text = pattern.sub(" ", text)
     words = words_of(text)
     lower_case = {word.key for word in words if not word.is_capitalized}
     for word in words:

@@ -114,7 +114,8 @@ def leads_to_a_taker(sentence: Sentence, at: int) -> bool:
     has_a_unit = noun.kind == "place" or is_plural
     if taker.kind == "BETWEEN":
         return has_a_unit
-    return sentence.has_before(at, *NAME_SOMEONE) and (len(between) == has_a_unit or noun.key == "per")
+    units = max(has_a_unit, sentence.own_nouns(piece, between))
+    return sentence.has_before(at, *NAME_SOMEONE) and (len(between) == units or noun.key == "per")
 
 
 def ranks(sentence: Sentence, at: int) -> None:

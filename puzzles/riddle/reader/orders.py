@@ -180,12 +180,13 @@ class Orders:
         word, sense, amount = comparison
         if amount:
             fitting = narrowed(fitting, lambda name: amount.occurs_in(self.axes[name].scale))
-        if not (amount and amount.unit):
+        is_named = bool(comparison.nouns or word.category or (amount and amount.unit))
+        if not is_named:
             fitting = narrowed(fitting, self.cued_by(keys_in(comparison.lead)).__contains__)
         for measures in comparison.hints:
             if suited := [name for name in fitting if self.measures[name] in measures]:
                 fitting = suited
-            elif sense.is_general and len(measures) == 1 and word.category is None:  # "cost more" is never about years
+            elif sense.is_general and len(measures) == 1 and not is_named:  # "cost more" is never about years
                 fitting = [name for name in fitting if self.measures[name] == "count" or name not in self.ordered]
         if not fitting:
             raise Unreadable(f"{quote(comparison.text)} fits none of the lists' orders", self.advice(word))

@@ -68,7 +68,7 @@ def lines_of(numbered: Sequence[tuple[int, str]]) -> list[Line]:
         text = without(HEADING_IN_LINE, text)
         mark = "number" if NUMBERED.match(without(BULLET, text)) else "bullet" if BULLET.match(text) else ""
         text = without(NUMBERED, without(BULLET, text))
-        if mark or is_labeled(text) or (runs[-1] and is_complete(runs[-1], text)):
+        if mark or is_labeled(text) or is_a_heading(text) or (runs[-1] and is_complete(runs[-1], text)):
             runs.append([])
         runs[-1].append(Line(number, text, mark))
     return gathered([line for run in runs for line in unwrapped(run)])
@@ -79,6 +79,10 @@ def is_labeled(text: str) -> bool:
     label, colon, rest = text.partition(":")
     is_short = len(label.split()) <= 5 and not re.search(r"[.,]|\d$", label)
     return bool(colon and is_short and re.search(r"[,<;|]", rest))
+
+
+def is_a_heading(text: str) -> bool:
+    return text.endswith(":") and len(text.split()) <= 3 and text[0].isupper()
 
 
 def is_complete(run: Sequence[Line], following: str) -> bool:

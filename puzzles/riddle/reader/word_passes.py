@@ -126,8 +126,10 @@ def doubles(sentence: Sentence, at: int) -> None:
 
     strongest = max(map(evidence, piece.entries))
     best = [entry for entry in piece.entries if evidence(entry) == strongest]
-    if not any(strongest):
+    if not any(strongest) and sentence[at - 1].kind != "determiner":  # a name that stands alone is a person's
         best = [entry for entry in best if sentence.names.is_people(grid.set_index[entry])] or best
+    if at:  # "the cat" is not Cat
+        best = [entry for entry in best if grid.listed_as[entry] == piece.text] or best
     if len(best) > 1:
         lists = " and in ".join(grid.categories[grid.set_index[entry]].name for entry in best)
         reason = f"{quote(piece.text)} is in {lists}, and nothing says which is meant"
