@@ -1,6 +1,6 @@
 """Logic grids: reading the corpus, altering its clues, generating, reading back, and brute force.
 
-Name the parts to run, or none for all. `corpus` reports the third that the reader was not developed on apart.
+Name the parts to run, or none for all. `corpus` lists each puzzle that is not solved, with the cause.
 """
 
 from __future__ import annotations
@@ -19,15 +19,13 @@ from puzzlesmith.solvers import grade, verify
 
 
 def corpus_figures() -> None:
-    cases = corpus.prose_cases()
-    for name, is_kept_back in ("developed on", False), ("kept back", True):
-        tally = Counter[tuple[str, str]]()
-        for case in (each for index, each in enumerate(cases) if (index % 3 == 2) == is_kept_back):
-            outcome, cause = grids.outcome(case)
-            tally[case["source"], outcome] += 1
-            if outcome != "right":
-                print(f"    {case['id']}: {outcome}: {cause[:200]}")
-        print(f"{name}: " + ", ".join(f"{source} {own} {count}" for (source, own), count in sorted(tally.items())))
+    tally = Counter[tuple[str, str]]()
+    for case in corpus.prose_cases():
+        outcome, cause = grids.outcome(case)
+        tally[case["source"], outcome] += 1
+        if outcome != "right":
+            print(f"    {case['id']}: {outcome}: {cause[:200]}")
+    print(", ".join(f"{source}: {count} {own}" for (source, own), count in sorted(tally.items())))
 
 
 def alterations() -> None:
@@ -62,9 +60,8 @@ def speed() -> None:
             assert verify(next(loads(text))).verdict == "unique"
             reading.append(time.perf_counter() - begun)
         times = f"made in {1000 * making:.1f} ms; read and decided in {1000 * mean(reading):.1f} ms"
-        print(
-            f"{name} {options or ''}: {times}, {1000 * max(reading):.0f} at most; {mean(len(g.clues) for g in made):.1f} clues"
-        )
+        clues = mean(len(grid.clues) for grid in made)
+        print(f"{name} {options or ''}: {times}, {1000 * max(reading):.0f} at most; {clues:.1f} clues")
 
 
 def grades() -> None:

@@ -60,7 +60,7 @@ def riddle_cases() -> Iterator[tuple[Riddle, dict[str, str]]]:
 
 
 def prose_cases() -> list[dict[str, Any]]:
-    """Return each logic puzzle in English: its `id`, `source`, `text`, published `groups`, and if those are `ordered`."""
+    """Return each logic puzzle in English: its `id`, `source`, `text`, published `groups`, and `ordered`."""
     with gzip.open(FOLDER / "logic-prose.jsonl.gz", "rt", encoding="utf-8") as file:
         return list(map(json.loads, file))
 

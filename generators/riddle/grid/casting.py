@@ -17,7 +17,8 @@ from puzzlesmith.puzzles.riddle.grid.logic_grid import LogicGrid
 from puzzlesmith.puzzles.riddle.grid_kinds import COMPARISONS
 
 from ...stream import Stream
-from .theme import Phrases, Theme, ThemeList
+from .phrases import Phrases
+from .theme import Theme, ThemeList
 
 ROW_KINDS = (*COMPARISONS, "west_of", "directly_west_of", "not_adjacent", "center", "opposite", "same_row", "corner")
 

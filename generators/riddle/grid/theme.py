@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass, fields, replace
 from typing import NamedTuple
 
@@ -13,8 +12,10 @@ from puzzlesmith.puzzles.riddle.catalogue import read_words
 from puzzlesmith.puzzles.riddle.clues import MAX_NAME
 from puzzlesmith.puzzles.riddle.english.scales import scale_of
 from puzzlesmith.puzzles.riddle.english.words import plural, singular
-from puzzlesmith.puzzles.riddle.grid.data import MAX_STORY, repeated
+from puzzlesmith.puzzles.riddle.grid.data import MAX_STORY, repeated, split_names
 from puzzlesmith.puzzles.riddle.grid_kinds import Number
+
+from .phrases import Phrases, Voice, completed, denial_of, for_names
 
 FIRST_NAMES = (
     *("Ada", "Bruno", "Carmen", "Dev", "Elena", "Felix", "Grace", "Hugo", "Imani", "Jonas", "Keiko", "Liam", "Mira"),
@@ -22,33 +23,6 @@ FIRST_NAMES = (
 )
 MAX_LISTS, MAX_LISTED = 40, 200
 WITH_SLOT = ("who", "does", "does_not", "parity")
-# How a list with no phrases of its own is compared, by its measure: less, more, least and most.
-COMPARED = {
-    "age": ("is {} younger than", "is {} older than", "is the youngest", "is the oldest"),
-    "height": ("is {} shorter than", "is {} taller than", "is the shortest", "is the tallest"),
-}
-COMPARED_BY = {
-    "time": "earlier later earliest latest",
-    "year": "earlier later earliest latest",
-    "size": "smaller larger smallest largest",
-}
-COUNTED_ALONG = ("rank", "sequence", "level", "row", "number")
-
-
-@dataclass(frozen=True)
-class Phrases:
-    """How a list's entries are spoken of. "{}" is the entry; in `less` and `more` it is the amount, if there is one."""
-
-    who: str = ""  # "the shopper from {}"
-    does: str = ""  # "bought the {}"
-    does_not: str = ""
-    less: str = ""  # "paid {} less than"
-    more: str = ""
-    least: str = ""  # "paid the least"
-    most: str = ""
-    between: str = ""  # "finished somewhere between"
-    parity: str = ""  # "is in an {}-numbered room"
-    unit: str = ""  # of a difference, if the entries have none: "place"
 
 
 class ThemeList(NamedTuple):
@@ -150,20 +124,14 @@ def read_list(name: str, field: Field, theme: Theme, is_first: bool) -> ThemeLis
         raise field.error('"less" and "more" go together')
     if phrases.less and values is None:
         raise field.error('its entries show no order; give it "values", a number for each')
-    phrases = completed(phrases, name, entries, values is not None, theme, is_first)
-    return ThemeList(
-        name,
-        entries,
-        values,
-        phrases,
-        field["from_the_start"].flag(values is not None and scale_of(name, entries).measure == "rank"),
-    )
+    measure = scale_of(name, entries).measure
+    voice = Voice(theme.noun, theme.relative, theme.past)
+    phrases = for_names(phrases, voice) if is_first else completed(phrases, name, measure if values else None, voice)
+    return ThemeList(name, entries, values, phrases, field["from_the_start"].flag(bool(values) and measure == "rank"))
 
 
 def read_entries(field: Field) -> tuple[str, ...]:
-    items = (
-        Field(re.split(r",\s+|(?<!\d),|,(?!\d{3})", field.value), field.path) if isinstance(field.value, str) else field
-    )
+    items = Field(split_names(field.value), field.path) if isinstance(field.value, str) else field
     entries = tuple(" ".join(each.label().split()) for each in items.items())
     if not 2 <= len(entries) <= MAX_LISTED or not all(
         0 < len(each) <= MAX_NAME and each.isprintable() for each in entries
@@ -172,49 +140,3 @@ def read_entries(field: Field) -> tuple[str, ...]:
     if name := repeated(entries):
         raise field.error(f"{quote(name)} is there twice")
     return entries
-
-
-def denial_of(does: str) -> str:
-    """Return the phrase denied, if it begins with a verb that takes "not"; or else ""."""
-    verb, _, rest = does.partition(" ")
-    is_perfect = verb == "has" and bool(re.match(r"\w+(?:ed|en|ght)\b", rest))
-    denied = {"is": "isn't", "was": "wasn't", "will": "won't", "has": "hasn't" if is_perfect else "doesn't have"}.get(
-        verb
-    )
-    return f"{denied} {rest}".strip() if denied else ""
-
-
-def completed(
-    phrases: Phrases, name: str, entries: tuple[str, ...], is_ordered: bool, theme: Theme, is_first: bool
-) -> Phrases:
-    """Return the phrases, with plain ones in place of those that the theme leaves out."""
-    title, someone = singular(name.lower()), f"the {theme.noun} {theme.relative}"
-    if is_first:
-        who = phrases.who or "{}"
-        phrases = replace(phrases, who=who, does=phrases.does or f"{theme.be} {who}")
-    elif not phrases.does:
-        who = phrases.who or f"the {theme.noun} whose {title} {theme.be} {{}}"
-        phrases = replace(phrases, who=who, does=f"{theme.be} {who}")
-        if is_ordered and not phrases.less:
-            phrases = compared(phrases, title, scale_of(name, entries).measure, theme)
-    does_not = phrases.does_not or denial_of(phrases.does) or f"{denial_of(theme.be)} {someone} {phrases.does}"
-    between = phrases.between or (
-        phrases.less.replace("{} before", "sometime between") if phrases.less.endswith("{} before") else ""
-    )
-    where = re.fullmatch(r"(?:is|was) ((?:in|at|on|from|[a-z]+ing) .*)", phrases.does)  # "the guest in Room 12"
-    who = phrases.who or (f"the {theme.noun} {where[1]}" if where else f"{someone} {phrases.does}")
-    return replace(phrases, who=who, does_not=does_not, between=between)
-
-
-def compared(phrases: Phrases, title: str, measure: str, theme: Theme) -> Phrases:
-    has = "had" if theme.past else "has"
-    if measure in COMPARED:
-        less, more, least, most = (each.replace("is ", f"{theme.be} ", 1) for each in COMPARED[measure])
-    elif measure in COUNTED_ALONG:
-        less, more = (f"{has} a {way}-numbered {title} than" for way in ("lower", "higher"))
-        least = most = ""
-    else:
-        lower, higher, lowest, highest = COMPARED_BY.get(measure, "lower higher lowest highest").split()
-        less, more = (f"{has} a {title} that {theme.be} {{}} {way} than that of" for way in (lower, higher))
-        least, most = (f"{has} the {way} {title}" for way in (lowest, highest))
-    return replace(phrases, less=less, more=more, least=least, most=most)

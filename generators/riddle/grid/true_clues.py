@@ -65,7 +65,7 @@ class TrueClues:
         """Return a true clue of this kind, about one of the `near` entries if it can be; or None if the draw fails."""
         entry = self.stream.choice(near) if near else self.entry(self.lists, self.stream.below(self.size))
         axis, pad = self.grid.axis_index[entry], self.pad_of[entry]
-        if kind in MATCHES:
+        if kind in (*MATCHES, "same_row"):
             return self.match(kind, axis, pad)
         if kind in ("if_then", "or"):
             return self.connective(kind, axis, pad)
@@ -81,7 +81,7 @@ class TrueClues:
         stream, own = self.stream, self.at[axis][pad]
         others, (second, *rest) = [each for each in self.axes if each != axis], self.other_pads(pad)
         match kind:
-            case "same_pad" | "different_pad":
+            case "same_pad" | "different_pad" | "same_row":
                 return Clue(kind, (own, self.entry(others, pad if kind == "same_pad" else second)))
             case "either":
                 one = stream.choice(others)

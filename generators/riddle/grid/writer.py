@@ -18,7 +18,8 @@ from puzzlesmith.puzzles.riddle.reader.reading_back import reads_back
 
 from ...stream import Stream
 from .casting import Cast
-from .theme import Phrases, ThemeRow
+from .phrases import Phrases
+from .theme import ThemeRow
 
 TRIES = 6
 # A phrase in which the entry's place can take "either … or …": after its verb, a preposition or an article.
@@ -32,12 +33,10 @@ def inscriptions(cast: Cast, clues: Sequence[Clue], stream: Stream) -> tuple[Ins
     """Return a sentence for each clue. Raises `RequestError` if the theme's words for one do not read back as it."""
     writer, reader, found = Writer(cast, stream), ClueReader(cast.grid), []
     for position, clue in enumerate(clues):
-        for _ in range(TRIES):
-            if reads_back(cast.grid, reader, text := writer.sentence(clue), clue):
-                break
-        else:
-            meant = plain_words.sentence(cast.grid, clue)
-            raise RequestError(f"theme: its wording gives “{text}”, which does not read back as its clue: {meant}")
+        texts = (writer.sentence(clue, names_the_order=tries >= TRIES // 2) for tries in range(TRIES))
+        if not (text := next((each for each in texts if reads_back(cast.grid, reader, each, clue)), "")):
+            said, meant = writer.sentence(clue), plain_words.sentence(cast.grid, clue)
+            raise RequestError(f"theme: its wording gives “{said}”, which does not read back as its clue: {meant}")
         found.append(Inscription(text, (position,)))
     return tuple(found)
 
@@ -52,8 +51,11 @@ class Writer:
         assert self.theme.row
         return self.theme.row
 
-    def sentence(self, clue: Clue) -> str:
+    def sentence(self, clue: Clue, *, names_the_order: bool = False) -> str:
+        """Return the clue in words. Where "earlier" could be by day or by time, a sentence must name its order."""
         text = with_articles(self.clause(canonical(clue)))
+        if names_the_order and clue.category:
+            text = f"by {singular(clue.category.lower())}, {text}"
         is_a_name = any(text.startswith(name) for name in self.grid.blocks[0] if not name.islower())
         return f"{text if is_a_name else text[0].upper() + text[1:]}{'.' * (not text.endswith('.'))}"
 

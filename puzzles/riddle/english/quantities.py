@@ -12,9 +12,11 @@ from ..amounts import exact
 from ..grid_kinds import Number
 from .lexicon import CARDINALS, MONTHS, MULTIPLIERS, ORDINALS, TENS, UNITS, WEEKDAYS, Unit
 
-DIGITS = re.compile(r"-?[\d,]{1,24}(?:\.\d{1,12}|/[1-9]\d{0,8})?")
+DIGITS = re.compile(r"-?[\d,]{1,24}(?:\.\d{1,12}|/(?:[2348]|16))?")  # other slashes are dates'
 ORDINAL_ENDINGS = ("st", "nd", "rd", "th")
 CURRENCIES = "$£€¥"
+DATE_WORDS = {name[:length] for name in (*MONTHS, *WEEKDAYS) for length in (3, 4, 5, len(name))}
+FIRST_WORDS = {*CARDINALS, *TENS, *ORDINALS, *DATE_WORDS, "a", "half", "noon", "midday", "midnight"}
 COMMON_YEAR = 2001  # for a date that has none
 
 
@@ -33,6 +35,8 @@ class Quantity(NamedTuple):
 
 def quantity_at(keys: Sequence[str], at: int) -> Quantity | None:
     """Return the quantity that begins at this word, if one does."""
+    if keys[at].isalpha() and keys[at] not in FIRST_WORDS:  # as most words are
+        return None
     return date_at(keys, at) or clock_at(keys, at) or number_at(keys, at)
 
 
@@ -55,8 +59,18 @@ def number_at(keys: Sequence[str], at: int) -> Quantity | None:
         return Quantity(value, "ordinal", end + 1)
     while key_at(keys, end) in MULTIPLIERS:
         value, end = value * MULTIPLIERS[keys[end]], end + 1
-    unit = UNITS.get(key_at(keys, end))
-    return Quantity(exact(value), "number", end + bool(unit), unit)
+    unit, end = unit_at(keys, end)
+    is_a_rate = key_at(keys, end) == "/" and key_at(keys, end + 1).isalpha()  # "$750/month"
+    return Quantity(exact(value), "number", end + 2 * is_a_rate, unit)
+
+
+def unit_at(keys: Sequence[str], at: int) -> tuple[Unit | None, int]:
+    """Return the unit that is there, if one is, and where it ends."""
+    side = UNITS.get(key_at(keys, at + 1)) if key_at(keys, at) in ("sq", "square") else None
+    if side and (area := UNITS.get(f"sq {side.singular}")):
+        return area, at + 2
+    unit = UNITS.get(key_at(keys, at))
+    return unit, at + bool(unit)
 
 
 def bare_number_at(keys: Sequence[str], at: int) -> tuple[Number, int] | None:
@@ -108,7 +122,9 @@ def day_at(keys: Sequence[str], at: int) -> tuple[int, int] | None:
 
 
 def date_at(keys: Sequence[str], at: int) -> Quantity | None:
-    """Return "May", "May 3rd", "3 May", "the 3rd of May", any of those with a year, or a weekday."""
+    """Return "May", "May 3rd", "3 May", "the 3rd of May", any of those with a year, "05/2025", or a weekday."""
+    if found := re.fullmatch(r"(0?[1-9]|1[0-2])/([12]\d{3})", key_at(keys, at)):
+        return Quantity(date(int(found[2]), int(found[1]), 1).toordinal(), "full date", at + 1)
     if (weekday := index_among(WEEKDAYS, key_at(keys, at))) is not None:
         return Quantity(weekday, "weekday", at + 1)
     before = day_at(keys, at)

@@ -27,6 +27,8 @@ MEASURES_OF_UNITS = {
     "length": ("length", "height", "distance", "depth", "width"),
     "duration": ("duration", "age"),
     "months": ("duration", "age"),
+    "area": ("size",),
+    "volume": ("size",),
 }
 USUAL_UNITS = {"money": "dollar", "age": "year", "year": "year", "temperature": "degree"}
 NUMBERED_PLACES = ("row", "rank", "sequence", "level")  # the measures whose unit is a place
@@ -139,7 +141,10 @@ def plain_scale(values: tuple[Number, ...], name: Phrase, own: Phrase, *, may_be
     measure, unit = measure_named(name + own), next((UNITS[key] for key in name if key in UNITS), None)
     is_about_time = measure in ("year", "time")
     looks_like_years = may_be_years and all(value in YEARS for value in values)
-    if looks_like_years and (is_about_time or not (measure or unit or min(values) < 1500)):
+    if is_about_time and any(value.denominator > 1 for value in values) and not unit:
+        return Scale(measure)  # "1/2" may be a date
+    has_an_era = measure_named(own) == "year"
+    if has_an_era or (looks_like_years and (is_about_time or not (measure or unit or min(values) < 1500))):
         return Scale("year", values, UNITS["year"], own)
     if unit and not own:
         return Scale(measure_in(unit, name), values, unit)

@@ -259,6 +259,10 @@ def category_json(category: Category) -> dict[str, Any]:
 
 
 def split_answer(text: str) -> list[list[str]]:
-    """Return the sets in text such as "Ana, Bo; 8,500, 9,000". A comma within a number parts nothing."""
-    rows = (row.strip(" ,") for row in re.split(r"[;\n]", text) if row.strip())
-    return [re.split(r",(?!\d{3}\b)|(?<!\d)," if ", " in row else ",", row) for row in rows]
+    """Return the sets in text such as "Ana, Bo; 8,500, 9,000"."""
+    return [split_names(row.strip(" ,")) for row in re.split(r"[;\n]", text) if row.strip()]
+
+
+def split_names(text: str) -> list[str]:
+    """Return the names between commas. Where other commas have a space after them, that of "8,500" parts nothing."""
+    return re.split(r",(?!\d{3}\b)|(?<!\d)," if ", " in text else ",", text)

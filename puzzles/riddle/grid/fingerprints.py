@@ -13,7 +13,7 @@ from typing import Any, TypeAlias
 
 from ...digests import digest
 from .. import fingerprints as of_riddles
-from ..clues import Clue
+from ..clues import Clue, pad_name
 from ..grid_kinds import MATCHES
 from .data import GridData
 from .plain_words import simple_clues
@@ -31,7 +31,7 @@ Table: TypeAlias = tuple[tuple[int, ...], ...]
 
 
 def of(grid: GridData) -> str:
-    clues = list(dict.fromkeys(part for clue in grid.clues for part in conjuncts(canonical(clue))))
+    clues = list(dict.fromkeys(part for clue in grid.clues for part in conjuncts(grid, canonical(clue))))
     if grid.row and not any(clue.needs_grid for clue in clues):
         return of_riddles.of(grid, clues)
     compared = {each.category for clue in clues for each in simple_clues(clue) if each.kind not in MATCHES}
@@ -53,12 +53,14 @@ def canonical(clue: Clue) -> Clue:
     return Clue(kind, clue.of) if kind else clue
 
 
-def conjuncts(clue: Clue) -> Iterator[Clue]:
-    """Yield the clues that together say what this one does."""
+def conjuncts(grid: GridData, clue: Clue) -> Iterator[Clue]:
+    """Yield the clues that together say what this one does, each in its plainest kind."""
     if clue.kind == "and":
-        yield from (each for part in clue.clues for each in conjuncts(part))
+        yield from (each for part in clue.clues for each in conjuncts(grid, part))
     elif clue.kind in ("neither", "all_different"):
         yield from (Clue("different_pad", pair) for pair in combinations(clue.of, 2))
+    elif clue.kind == "center" and len(grid.layout) % 2:
+        yield Clue("same_pad", (*clue.of, pad_name(len(grid.layout) // 2)))
     else:
         yield clue
 

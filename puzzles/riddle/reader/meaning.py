@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import combinations
 from typing import Any, TypeAlias
 
@@ -15,7 +16,7 @@ from ..grid_kinds import MAX_PARTS
 from .differences import Difference
 from .orders import ALONG, BESIDE, Comparison, NeedsRow, Order, Orders
 from .parsing import Child, Node
-from .pieces import Piece, keys_in
+from .pieces import NOUNS, Piece, keys_in
 from .refusals import Unreadable
 
 Predicate: TypeAlias = Callable[[str], Clue]  # takes its subject
@@ -257,7 +258,8 @@ class Meaning:
         *again, other_way, other = parts
         one_way.after = one_way.after or other_way.after
         amounts = Difference(piece, one_way), Difference(again[0] if again else piece, other_way)
-        first, second = self.order(one_way, amount=amounts[0]), self.order(other_way, amount=amounts[1])
+        first = self.order(one_way, amount=amounts[0])
+        second = self.order(replace(other_way, category=first.category), amount=amounts[1])
         by = amounts[0].along(first.axis)
         if (second.category, -second.sign, amounts[1].along(second.axis)) != (first.category, first.sign, by):
             raise Unreadable("its two comparisons are not each other's opposites")
@@ -298,7 +300,7 @@ class Meaning:
     def order_between(self, word: Piece, one: str, other: str) -> Order:
         """In "between $4 and $8", the entries say which order is meant."""
         name, axis = list(self.grid.axes.items())[self.grid.axis_index[one]]
-        are_bare = all(each.kind != "word" or each.category == name for each in word.after)
+        are_bare = all(each.kind not in NOUNS or each.category == name for each in word.after)
         if axis.scale.values and other in axis.entries and are_bare and word.category is None:
             return Order(name, axis, 1)
         return self.order(word, ALONG)

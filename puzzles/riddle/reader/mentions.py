@@ -80,7 +80,11 @@ class Names:
     def is_cue(self, key: str, category: int | None = None) -> bool:
         """Return whether the word speaks of this category, or of any."""
         cues = self.every_cue if category is None else self.cues[category]
-        return stem(key) in cues or POINTERS.get(key) in cues
+        return stem(key) in cues
+
+    def points_to(self, key: str, category: int) -> bool:
+        """Return whether the word speaks of this category, or goes with a word that does, as "drives" with "car"."""
+        return self.is_cue(key, category) or POINTERS.get(key) in self.cues[category]
 
     def mention_at(
         self, words: Sequence[Word], keys: Sequence[str], at: int, quantity: Quantity | None

@@ -79,7 +79,7 @@ def unspoken_numbers(sentence: Sentence, at: int) -> None:
 def amounts(sentence: Sentence, at: int) -> None:
     """Settle which numbers are differences: "$2 less", "two houses between", "older than Bo by 2"."""
     piece, before = sentence[at], sentence[at - 1]
-    if piece.kind not in ("NUMBER", "ENTRY") or not piece.is_a_number:
+    if not piece.is_a_number:
         return
     if sentence[at + 1].kind == "place" and sentence[at + 2].key == "from":
         sentence[at + 2].kind = "APART"
@@ -112,8 +112,8 @@ def leads_to_a_taker(sentence: Sentence, at: int) -> bool:
         sentence.is_own_cue(noun, piece) or noun.key.endswith("s") or noun.key == "people"
     )
     has_a_unit = noun.kind == "place" or is_plural
-    if taker.kind == "BETWEEN":
-        return has_a_unit
+    if taker.kind == "BETWEEN":  # but not in "the ship with 32 sailors sailed between"
+        return has_a_unit and (not at or sentence[0].key == "there" or noun.kind == "place")
     units = max(has_a_unit, sentence.own_nouns(piece, between))
     return sentence.has_before(at, *NAME_SOMEONE) and (len(between) == units or noun.key == "per")
 
@@ -150,7 +150,7 @@ def ordinal(sentence: Sentence, at: int, nth: int) -> None:
 def counts(sentence: Sentence, at: int) -> None:
     """Settle "are three different people", and "The four puppies are …", which says that those it names all differ."""
     piece = sentence[at]
-    if not piece.is_a_count or piece.kind == "AMOUNT":
+    if not piece.is_a_count:
         return
     if sentence[at + 1].kind == "DIFFERENT":
         piece.kind, sentence[at + 1].quantity = "idle", piece.quantity

@@ -188,6 +188,8 @@ class Orders:
                 fitting = suited
             elif sense.is_general and len(measures) == 1 and not is_named:  # "cost more" is never about years
                 fitting = [name for name in fitting if self.measures[name] == "count" or name not in self.ordered]
+        if sense.measures.keys() == {"age", "year"}:  # "older" is about years only for want of ages
+            fitting = narrowed(fitting, lambda name: self.measures[name] == "age")
         if not fitting:
             raise Unreadable(f"{quote(comparison.text)} fits none of the lists' orders", self.advice(word))
         if len(fitting) > 1:

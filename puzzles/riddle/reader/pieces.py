@@ -97,16 +97,27 @@ class Cutter:
             at += len(piece.words)
         return pieces, passed
 
+    def is_scenery(self, words: Sequence[Word], at: int, quantity: Quantity) -> bool:
+        """Return whether what could be a quantity is not meant as one: "sat", or the 9 of the story's "K-9"."""
+        if quantity.form in ("month", "weekday"):
+            return not words[at].is_capitalized
+        joined = (words[first : first + 2] for first in (at - 1, at) if 0 <= first < len(words) - 1)
+        names = (f"{a.text}-{b.text}" for a, b in joined if b.start == a.end + 1 and (a.text + b.text).isupper())
+        return any(name in self.names.grid.story for name in names)
+
     def unnamed_piece(self, words: Sequence[Word], keys: Sequence[str], at: int, quantity: Quantity | None) -> Piece:
         """Return the piece that begins there, if it names no entry."""
         phrase, title = phrase_at(keys, at, self.kinds), phrase_at(keys, at, self.categories)
-        is_ordinary = quantity and quantity.form in ("month", "weekday") and not words[at].is_capitalized  # "sat"
-        if quantity and not is_ordinary and quantity.end - at >= max(len(phrase), len(title) + (len(title) > 1)):
+        if (
+            quantity
+            and quantity.end - at >= max(len(phrase), len(title) + 1)
+            and not self.is_scenery(words, at, quantity)
+        ):
             return Piece("NUMBER", words[at : quantity.end], quantity=quantity)
         if len(title) > len(phrase):
             return Piece("word", words[at : at + len(title)], category=self.categories[title])
         if not phrase:
-            return Piece("word" if keys[at].replace("'", "").isalpha() else "MARK", words[at : at + 1])
+            return Piece("word" if quantity or keys[at].replace("'", "").isalpha() else "MARK", words[at : at + 1])
         kind = self.kinds[phrase]
         if kind == "REFUSED" and len(phrase) == 1 and phrase[0] not in ("no", "left") and self.names.is_cue(phrase[0]):
             kind = "word"  # "mother", where there is a list of mothers

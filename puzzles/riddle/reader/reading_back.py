@@ -34,7 +34,7 @@ def essence(grid: LogicGrid, clue: Clue) -> object:
 
 def says_the_same(grid: LogicGrid, these: Sequence[Clue], those: Sequence[Clue]) -> bool:
     one, other = (
-        {essence(grid, part) for clue in own for part in conjuncts(canonical(clue))} for own in (these, those)
+        {essence(grid, part) for clue in own for part in conjuncts(grid, canonical(clue))} for own in (these, those)
     )
     return one == other
 
@@ -98,4 +98,6 @@ def text_form(grid: LogicGrid) -> str:
     is_same = again.blocks == grid.blocks and bool(again.row) == bool(grid.row) and again.entries == grid.entries
     if not (is_same and says_the_same(grid, grid.clues, again.clues)):
         raise PuzzleError("its clues, since its words read back as another puzzle")
+    if grid.solution and grid.read_answer(grid.answer_text(grid.solution)) != grid.solution:
+        raise PuzzleError("its solution, whose line needs the punctuation of its names for itself")
     return written(grid, body)

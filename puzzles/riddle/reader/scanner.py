@@ -12,27 +12,28 @@ from itertools import pairwise
 from ...errors import quote
 from . import number_passes, word_passes
 from .mentions import Names
-from .pieces import Piece, leading_nouns
+from .pieces import NOUNS, Piece, leading_nouns
 from .refusals import Unreadable
 from .sentence import END, TERMS, Sentence
 
-# Each takes the sentence and the position of one piece.
+NUMBERS = ("NUMBER", "ENTRY")
+# Each pass takes the sentence and the position of one piece. Beside it are the kinds of piece that it looks at.
 PASSES = (
-    word_passes.small_words,
-    number_passes.one,
-    word_passes.own_sides,
-    word_passes.directness,
-    number_passes.places,
-    number_passes.unspoken_numbers,
-    number_passes.amounts,
-    number_passes.ranks,
-    number_passes.counts,
-    word_passes.sameness,
-    word_passes.named_categories,
-    word_passes.asides,
-    word_passes.doubles,
-    word_passes.refusals,
-    word_passes.strangers,
+    (word_passes.small_words, ("preposition", "REFUSED")),
+    (number_passes.one, (*NUMBERS, "ONE_OF")),
+    (word_passes.own_sides, ("possessive",)),
+    (word_passes.directness, ("DIRECTLY",)),
+    (number_passes.places, ("place", "word", "idle", "MARK")),
+    (number_passes.unspoken_numbers, ("determiner", "REFUSED")),
+    (number_passes.amounts, NUMBERS),
+    (number_passes.ranks, (*NUMBERS, "SUPERLATIVE", "MIDDLE", "NEXT")),
+    (number_passes.counts, NUMBERS),
+    (word_passes.sameness, ("SAME", "DIFFERENT")),
+    (word_passes.named_categories, NOUNS),
+    (word_passes.asides, ("idle",)),
+    (word_passes.doubles, ("ENTRY",)),
+    (word_passes.refusals, ("REFUSED", "FROM_END", "MARK", "NUMBER", "THAN", "word")),
+    (word_passes.strangers, (*NOUNS, "determiner", "preposition", "be", "auxiliary", "pronoun", "idle")),
 )
 ATTACHING = ("determiner", "preposition", "possessive")
 BEGIN_A_PREDICATE = ("be", "auxiliary", "NOT", "COMPARATIVE", "DIRECTION", "DIRECTLY", "NEXT", "AMOUNT")
@@ -41,11 +42,10 @@ BEGIN_A_PREDICATE = ("be", "auxiliary", "NOT", "COMPARATIVE", "DIRECTION", "DIRE
 def tokens_of(pieces: list[Piece], names: Names) -> list[Piece]:
     """Return the sentence's tokens. Raises `Unreadable` at a word that may change its sense in a way we do not know."""
     sentence = Sentence(pieces, names)
-    for settle in PASSES:
-        at = 0
-        while at < len(pieces):  # a pass may merge pieces
-            settle(sentence, at)
-            at += 1
+    for settle, kinds in PASSES:
+        for at, piece in enumerate(pieces):  # a pass may merge this piece with those that follow
+            if piece.kind in kinds:
+                settle(sentence, at)
     return list(tokens_in(sentence))
 
 

@@ -26,7 +26,7 @@ HEADING_IN_LINE = re.compile(rf"{SECTION} ?: (?!{SHORT_ITEMS})", re.IGNORECASE)
 RULED = re.compile(r"[│┼┴┬]")  # a line of the cross-off grid or the table that we print
 ABBREVIATIONS = ("Mr", "Mrs", "Ms", "Dr", "St", "Mt", "Prof", "No", "vs", r"P\.M", r"e\.g", r"i\.e")
 FULL_STOP = "".join(rf"(?<!\b{each})" for each in ABBREVIATIONS) + r"[.!?]++[\"”')]*+"
-SENTENCE_END = re.compile(rf"{FULL_STOP} (?=[^a-z]|[a-z]\) )")
+SENTENCE_END = re.compile(rf"{FULL_STOP} (?=[^a-z:]|[a-z]\) )")
 ENDS_IN_AN_INITIAL = re.compile(r"(?:^|[:,] |\b[A-Z]\. ?|\b(?:[Tt]he|a|different) )[A-Z]\.$")
 ENDS_IN_MID_PHRASE = re.compile(r"(?:,|\b(?:the|an?|of|than|and|or|to|is|was|by|with))$")
 LONGEST_TITLE = 50
@@ -77,7 +77,7 @@ def lines_of(numbered: Sequence[tuple[int, str]]) -> list[Line]:
 def is_labeled(text: str) -> bool:
     """Return whether the line begins as a list does, with a few words and a colon."""
     label, colon, rest = text.partition(":")
-    is_short = len(label.split()) <= 5 and not re.search(r"[.,]|\d$", label)
+    is_short = len(label.split()) <= 5 and not re.search(r",|\w\w\. \w|\d$", label)
     return bool(colon and is_short and re.search(r"[,<;|]", rest))
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from itertools import pairwise
 
 from ...errors import quote
@@ -34,11 +35,7 @@ def own_sides(sentence: Sentence, at: int) -> None:
     """Turn "on Bo's left" into "left of Bo", and "Bo's right-hand neighbor" into "directly right of Bo"."""
     is_direct = sentence[at + 1].kind == "DIRECTLY" and sentence[at + 2].key in ("left", "right")
     side, owner = at + 1 + is_direct, at - 1 - len(sentence.filler_before(at))
-    if (
-        sentence[at].kind != "possessive"
-        or sentence[side].key not in ("left", "right")
-        or sentence[owner].kind != "ENTRY"
-    ):
+    if sentence[side].key not in ("left", "right") or sentence[owner].kind != "ENTRY":
         return
     last = side + (sentence[side + 1].key == "hand")
     is_neighbor = sentence[last + 1].key in ("neighbor", "neighbour")
@@ -54,8 +51,6 @@ def own_sides(sentence: Sentence, at: int) -> None:
 def directness(sentence: Sentence, at: int) -> None:
     """Settle "directly", "exactly", "just", "right" and "next", which count only before a direction."""
     piece, after = sentence[at], sentence[at + 1]
-    if piece.kind != "DIRECTLY":
-        return
     between = {each.key for each in sentence.filler_after(at)}
     if after.kind == "BETWEEN":
         piece.kind = "SQUARELY" if piece.key in ("directly", "immediately") else "REFUSED"
@@ -67,8 +62,6 @@ def directness(sentence: Sentence, at: int) -> None:
 def sameness(sentence: Sentence, at: int) -> None:
     """Settle "a different house from" and "the same house as". "The same side" is more than we read."""
     piece = sentence[at]
-    if piece.kind not in ("SAME", "DIFFERENT"):
-        return
     nouns = leading_nouns(sentence.filler_after(at))
     is_known = not nouns or nouns[-1].kind != "word" or any(map(sentence.names.is_cue, keys_in(nouns[-1:])))
     if piece.kind == "DIFFERENT" and (word := sentence[at + 1 + len(nouns)]).key in ("from", "than", "to"):
@@ -80,7 +73,7 @@ def sameness(sentence: Sentence, at: int) -> None:
 def named_categories(sentence: Sentence, at: int) -> None:
     """Settle "in prices", which says what the comparisons of its clause are about."""
     piece, after = sentence[at], sentence[at + 1]
-    if piece.category is None or not piece.is_filler or sentence[at - 1].key not in ("in", "by"):
+    if piece.category is None or sentence[at - 1].key not in ("in", "by"):
         return
     if not sentence.grid.axes[piece.category].scale.values:
         return
@@ -100,7 +93,7 @@ def named_categories(sentence: Sentence, at: int) -> None:
 def asides(sentence: Sentence, at: int) -> None:
     """Drop the commas around "however" and its like."""
     before, after = sentence[at - 1], sentence[at + 1]
-    if sentence[at].kind == "idle" and {before.kind, after.kind} <= {"COMMA", "END"}:
+    if {before.kind, after.kind} <= {"COMMA", "END"}:
         for comma in before, after:
             if comma is not END:
                 comma.kind = "idle"
@@ -109,7 +102,7 @@ def asides(sentence: Sentence, at: int) -> None:
 def doubles(sentence: Sentence, at: int) -> None:
     """Settle which list is meant by a name that is in several, by the words around it."""
     piece, grid = sentence[at], sentence.grid
-    if piece.kind != "ENTRY" or len(piece.entries) == 1:
+    if len(piece.entries) == 1:
         return
     before, after = sentence.filler_before(at), leading_nouns(sentence.filler_after(at))[:3]
     if (earlier := sentence.token_before(at)).kind == "ENTRY":  # the first of those words are about that entry
@@ -120,7 +113,7 @@ def doubles(sentence: Sentence, at: int) -> None:
         """Return whether the category's whole name is beside it, how many of that name's words, and how many cues."""
         category = grid.set_index[entry]
         name = grid.categories[category].name
-        cues = [singular(key) for key in keys_in((*before, *after)) if sentence.names.is_cue(key, category)]
+        cues = [singular(key) for key in keys_in((*before, *after)) if sentence.names.points_to(key, category)]
         is_titled = any(each.category == name for each in (*before[-2:], *after[:1]))
         return is_titled, sum(map(set(map(singular, keys_of(name))).__contains__, cues)), len(cues)
 
@@ -159,6 +152,7 @@ def refusals(sentence: Sentence, at: int) -> None:
             raise Unreadable(f"{quote(piece.text)} may be a slip for {quote(meant)}")
 
 
+@lru_cache(maxsize=4096)
 def slip_for(typed: str) -> str:
     """Return the word that matters from which this one is one slip away, or "". Only a swap counts in the shortest."""
     if (typed,) in WORDS["innocent"]:
@@ -169,7 +163,7 @@ def slip_for(typed: str) -> str:
 
 def strangers(sentence: Sentence, at: int) -> None:
     """Refuse a part of a list that names no entry, such as "Zed" in "Ana, Zed and Bo"."""
-    if not sentence[at].is_filler or sentence[at - 1].kind not in SEPARATORS:
+    if sentence[at - 1].kind not in SEPARATORS:
         return
     stretch, following = [sentence[at], *sentence.filler_after(at)], sentence.token_after(at)
     is_a_part = following.kind in SEPARATORS and following.kind not in ("EITHER", "NEITHER")

@@ -16,9 +16,10 @@ from puzzlesmith.puzzles.riddle import Clue
 from puzzlesmith.puzzles.riddle.grid.logic_grid import LogicGrid
 from puzzlesmith.puzzles.riddle.grid_kinds import MATCHES
 
+from ...encoding import Selection
 from ...propagation import Propagator
 from ...sat.gates import any_of, both, differ, exactly, exactly_one
-from ...sat.solver import FALSE, TRUE, Assignment, is_true
+from ...sat.solver import FALSE, TRUE, Assignment
 from ..encoding import RiddleEncoding, Support, supports_of
 from .propagation import GridPropagator
 
@@ -40,32 +41,39 @@ class GridEncoding(RiddleEncoding):
     def add_rules(self) -> None:
         """Each entry is on one pad, and each pad has one of each category. With no row, the first category is fixed."""
         grid, sat, size = self.puzzle, self.sat, len(self.puzzle.layout)
-        fixed = tuple(grid.pad_index) if grid.row else grid.entries[0]
+        self.fixed = fixed = tuple(grid.pad_index) if grid.row else grid.entries[0]
+        self.free: dict[str, list[int]] = {}
         self.on = {entry: [TRUE if pad == own else FALSE for pad in range(size)] for own, entry in enumerate(fixed)}
         self.together: dict[tuple[str, str], int] = {}
-        free = [entries for entries in grid.entries if entries is not fixed]
-        for entries in free:
+        for entries in grid.entries[0 if grid.row else 1 :]:
             rows = [list(sat.several(size)) for _ in entries]
             for literals in *rows, *zip(*rows, strict=True):
                 exactly_one(sat, literals)
             for entry, row in zip(entries, rows, strict=True):
-                self.on[entry] = row
+                self.on[entry] = self.free[entry] = row
                 for other, literal in zip(fixed, row, strict=True):
                     self.together[entry, other] = self.together[other, entry] = literal
-        for these, those in combinations(free, 2):
-            sat.budget.check()
-            for one, other in product(these, those):
-                self.together[one, other] = self.together[other, one] = pair = sat.new()
-                for a, b in zip(self.on[one], self.on[other], strict=True):
-                    sat.extend(([-a, -b, pair], [-pair, -a, b], [-pair, -b, a]))
+        if self.selection is Selection.DISABLE:  # an explanation reads every fact from assignments found before it
+            self.literals = self.every_fact()
 
     @cached_property
     def literals(self) -> Mapping[Fact, int]:  # type: ignore[override]
+        return self.every_fact()
+
+    def every_fact(self) -> Mapping[Fact, int]:
         pairs = (pair for a, b in combinations(self.puzzle.axes.values(), 2) for pair in product(a.entries, b.entries))
-        return {Fact(*pair): self.together[pair] for pair in pairs}
+        return {Fact(*pair): self.paired(*pair) for pair in pairs}
 
     def paired(self, one: str, other: str) -> int:
-        return self.together.get((one, other), TRUE if one == other else FALSE)
+        """Return the literal that says the two go together. It is made when it is first needed."""
+        if self.puzzle.axis_index[one] == self.puzzle.axis_index[other]:
+            return TRUE if one == other else FALSE
+        if (one, other) not in self.together:
+            self.sat.budget.check()
+            self.together[one, other] = self.together[other, one] = pair = self.sat.new()
+            for a, b in zip(self.on[one], self.on[other], strict=True):
+                self.sat.extend(([-a, -b, pair], [-pair, -a, b], [-pair, -b, a]))
+        return self.together[one, other]
 
     def require(self, clue: Clue, selector: int) -> None:
         self.sat.budget.check()
@@ -82,7 +90,7 @@ class GridEncoding(RiddleEncoding):
         axis = self.puzzle.axes[clue.category].entries
         names = list(dict.fromkeys(operand for operand in clue.of if operand not in axis))
         pattern = tuple(-1 - axis.index(operand) if operand in axis else names.index(operand) for operand in clue.of)
-        at = [[self.together[name, entry] for entry in axis] for name in names]
+        at = [[self.paired(name, entry) for entry in axis] for name in names]
         for given, own, allowed in table_supports(self.puzzle.table_of(clue), len(axis), pattern, holds):
             self.sat.add([-condition, *[-at[other][index] for other, index in given], *[at[own][i] for i in allowed]])
 
@@ -119,12 +127,13 @@ class GridEncoding(RiddleEncoding):
         return truth
 
     def answer_in(self, assignment: Assignment) -> Answer:
-        pad_of = {e: next(pad for pad, own in enumerate(row) if is_true(assignment, own)) for e, row in self.on.items()}
+        pad_of = {entry: row.index(max(map(assignment.__getitem__, row))) for entry, row in self.free.items()}
+        pad_of.update((entry, pad) for pad, entry in enumerate(self.fixed))
         return self.puzzle.answer_for(pad_of)
 
     def clauses_against(self, answer: Answer) -> Iterable[list[int]]:
         pad_of = self.puzzle.pads_in(self.puzzle.read_answer(answer))
-        return [[-row[pad_of[entry]] for entry, row in self.on.items()]]
+        return [[-row[pad_of[entry]] for entry, row in self.free.items()]]
 
     def clues_in_core(self) -> list[int]:
         core = set(self.sat.core())  # clues that are added later have variables between their selectors
