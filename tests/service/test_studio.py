@@ -5,6 +5,7 @@ import os
 import shutil
 from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
 from urllib.parse import quote
 
 import pytest
@@ -197,6 +198,28 @@ def test_an_ambiguous_panel_is_drawn_repaired_and_exported(visit, home):
         f"{home}#puzzle=" + page.evaluate("encodeURIComponent(localStorage['puzzlesmith:draft'])")
     )
     expect(status(visit(page.get_by_label("Exported").input_value(), pack=[NUMBERS]))).to_contain_text("Unique")
+
+
+def test_a_logic_puzzle_is_pasted_in_english_mended_and_played(visit, home):
+    text = (Path(__file__).parents[2] / "examples" / "plant-sale.txt").read_text()
+    page = visit(f"{home}#edit")
+    press(page, "Import")
+    page.get_by_label("A puzzle").fill(f"{text}6. Cy bought the fern.")
+    press(page, "Open")
+    expect(page.locator(".reading")).to_contain_text('"fern" is exactly $2 less than "Bo" in prices.')
+    expect(page.locator(".reading .conflict")).to_have_count(3)
+    shot(page, "edit-grid")
+    for ending, outcome in ("6. Cy hates ferns.", page.locator(".palette [role=alert]")), ("", status(page)):
+        page.get_by_label("The puzzle, in English").fill(text + ending)
+        press(page, "Read it again")
+        expect(outcome).to_contain_text("cannot read “Cy hates ferns.”" if ending else "Unique")
+    press(page, "Play it")
+    for buyer, *entries in ("Ana", "fern", "$4"), ("Bo", "ivy", "$6"), ("Cy", "orchid", "$8"):
+        for entry in entries:
+            press(page, entry)
+            page.locator(f'.number[aria-label="{buyer}"]').click()
+    expect(status(page)).to_contain_text("Solved")
+    shot(page, "play-grid")
 
 
 def test_riddles_and_numbers_are_edited_too(visit, home):

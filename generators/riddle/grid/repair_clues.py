@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice, product
-
-import networkx
 
 from puzzlesmith.puzzles.puzzle import Answer
 from puzzlesmith.puzzles.riddle import Clue, Inscription
@@ -18,29 +17,34 @@ from puzzlesmith.puzzles.riddle.grid.logic_grid import LogicGrid
 from puzzlesmith.puzzles.riddle.reader.clue_reader import ClueReader
 from puzzlesmith.puzzles.riddle.reader.mentions import Fit
 from puzzlesmith.puzzles.riddle.reader.reading_back import reads_back
+from puzzlesmith.solvers.budget import Budget, OutOfBudget
+from puzzlesmith.solvers.enumeration import other_answer
 
 from ...repairs.candidates import Candidates
 from ...stream import Stream
 
 MOST_LIKES = 400  # that are tried for each of the setter's sentences
 MOST_MODELS = 40
+SHORT_SEARCH = 2_000_000
 
 
 def propose(grid: LogicGrid, solution: Answer, stream: Stream) -> list[Clue]:
-    """Return true clues that the grid lacks: those that the setter's sentences can say, and plain matches.
-
-    The plain ones are left out if the setter's own matches join every list, since those can then fix any answer.
-    """
+    """Return true clues that the grid lacks: those that the setter's sentences can say, and any plain ones needed."""
     pad_of, reader, modeled = grid.pads_in(solution), ClueReader(grid), list[Clue]()
-    joined = networkx.empty_graph(len(grid.axes))
     for text, model in islice(models_of(grid), MOST_MODELS):
         if reworded(grid, reader, text, model, model):
             modeled += (clue for clue in likes_of(grid, model, stream) if grid.holds(clue, pad_of))
-            if model.kind == "same_pad":
-                joined.add_edge(*map(grid.axis_index.__getitem__, model.of))
-    plain = [] if networkx.is_connected(joined) else [Clue("same_pad", fact[:2]) for fact in facts(grid, solution)]
-    clues = [*stream.shuffled(dict.fromkeys(modeled)), *stream.shuffled(plain)]
+    clues = stream.shuffled(dict.fromkeys(modeled))
+    if not is_fixed(grid.with_labels(clues=(*grid.clues, *clues)), solution):
+        clues += stream.shuffled(Clue("same_pad", fact[:2]) for fact in facts(grid, solution))
     return [clue for clue in dict.fromkeys(clues) if clue not in grid.clues]
+
+
+def is_fixed(grid: LogicGrid, solution: Answer) -> bool:
+    """Return whether a short search proves that there is no other answer."""
+    with suppress(OutOfBudget):
+        return other_answer(grid, solution, Budget(propagations=SHORT_SEARCH)) is None
+    return False
 
 
 def likes_of(grid: LogicGrid, model: Clue, stream: Stream) -> Iterator[Clue]:

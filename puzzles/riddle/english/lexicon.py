@@ -15,7 +15,7 @@ Phrase: TypeAlias = tuple[str, ...]  # the keys of its words
 SOURCE = tomllib.loads(Path(__file__).with_name("lexicon.toml").read_text(encoding="utf-8"))
 QUANTITIES = (
     *("count", "money", "age", "duration", "height", "length", "distance", "depth", "width", "weight", "speed"),
-    *("temperature", "size", "tally", "share"),
+    *("temperature", "size", "tally", "share", "ladder"),
 )
 
 

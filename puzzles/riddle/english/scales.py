@@ -50,7 +50,7 @@ class Scale(NamedTuple):
     def allows(self, unit: Unit) -> bool:
         """Return whether an amount in that unit can be of this scale. Pounds are money as well as weight."""
         if self.unit is None:
-            return self.measure in ("count", "size", *MEASURES_OF_UNITS.get(unit.family, [unit.family]))
+            return self.measure in ("count", "size", "ladder", *MEASURES_OF_UNITS.get(unit.family, [unit.family]))
         return unit.family == self.unit.family or (self.measure == "money" and unit == UNITS["pound"])
 
     def amount_text(self, amount: Number, *, bare: bool = False) -> str:
@@ -178,8 +178,10 @@ def unwound(values: list[Number], period: int, form: str) -> tuple[Number, ...] 
     calendar_span = max(values) - min(values)
     if len(falls) == 1 and values[-1] < values[0]:
         onward = tuple(value + period * (at >= falls[0]) for at, value in enumerate(values))
-        if onward[-1] - onward[0] <= calendar_span or (form in ("weekday", "dial") and len(values) > 3):
+        if onward[-1] - onward[0] < calendar_span or (form in ("weekday", "dial") and len(values) > 3):
             return onward
+        if onward[-1] - onward[0] == calendar_span:
+            return None
     widest_gap = max(b - a for a, b in pairwise(sorted(values)))
     may_wrap = 2 * (period - calendar_span) < widest_gap or (form == "weekday" and calendar_span == 6)
     return None if may_wrap else tuple(values)

@@ -28,6 +28,7 @@ SAME_AS = {"&": "and", "—": ",", "–": ",", "-": ",", "--": ",", "a.m": "am",
 QUOTES = '"`'
 # `inflect` knows more of these, but takes over a second to import, and a whole pack is made in less.
 IRREGULAR_PLURALS = {"person": "people", "child": "children", "man": "men", "woman": "women"}
+IRREGULAR_SINGULARS = {many: one for one, many in IRREGULAR_PLURALS.items()}
 ARTICLE = re.compile(r"((?<= )a|^A(?=n? [a-z]))n? (?!(?:and|or|is|nor)\b)([a-z]+)")
 VOWEL_SOUND = re.compile(r"(?!uni|uk|us[eu]|eu|one$)[aeiou]|hour|hon[eo]|heir")
 STEMMER = snowballstemmer.stemmer("english")
@@ -74,7 +75,7 @@ def keys_of(text: str) -> tuple[str, ...]:
 @lru_cache(maxsize=20_000)
 def stem(key: str) -> str:
     """Return what the word shares with its other forms: "paint" for "paints" and "painting"."""
-    return str(STEMMER.stemWord(key)) if key.isalpha() else key
+    return str(STEMMER.stemWord(IRREGULAR_SINGULARS.get(key, key))) if key.isalpha() else key
 
 
 @lru_cache(maxsize=20_000)
@@ -85,10 +86,10 @@ def root(key: str) -> str:
 
 
 def singular(noun: str) -> str:
-    """Return the singular of a regular plural, and any other noun as it is."""
-    return re.sub(
-        r"(?<=[^aeiou]{2})ies$", "y", re.sub(r"(?:(?<=ss|ch|sh)es|(?<=x)es|(?<![sui])(?<![^aeiou]{2}ie)s)$", "", noun)
-    )
+    """Return the singular of a plural, and any other noun as it is."""
+    if noun.endswith("ies") and noun not in ("movies", "cookies", "ties", "pies", "smoothies", "series", "species"):
+        return f"{noun[:-3]}y"
+    return IRREGULAR_SINGULARS.get(noun) or re.sub(r"(?:(?<=ss|ch|sh)es|(?<=x)es|(?<![sui])s)$", "", noun)
 
 
 def plural(noun: str) -> str:

@@ -247,7 +247,9 @@ def axis_of(category: Category, names: tuple[str, ...], entries: tuple[str, ...]
     if category.values is None:
         return Axis(category.name, entries, natural._replace(values=None))
     values, in_order = zip(*sorted(zip(category.values, entries, strict=True)), strict=True)
-    scale = natural if natural.values == category.values else Scale(natural.measure)
+    # A setter's own order runs from lowest to highest, though a list of ranks by nature has its highest first.
+    own = Scale("ladder" if natural.measure in ("", "rank") else natural.measure)
+    scale = natural if natural.values == category.values else own
     return Axis(category.name, in_order, scale._replace(values=values))
 
 

@@ -34,7 +34,7 @@ def facts(grid: LogicGrid, answer: Answer) -> list[Fact]:
 
 
 def moves(grid: LogicGrid, value: Any) -> list[Fact]:
-    """Return the facts of a part-done answer: each entry goes with its place, or with the first of its column."""
+    """Return the facts of a part-done answer: that the entries in each column go together, and in its place."""
     columns: list[list[str]] = [[pad_name(pad)] * bool(grid.row) for pad in range(len(grid.layout))]
     for index, names in enumerate(read_sets(Field(split_answer(value) if isinstance(value, str) else value))):
         for pad, typed in enumerate(names):
@@ -42,7 +42,7 @@ def moves(grid: LogicGrid, value: Any) -> list[Fact]:
                 if pad >= len(columns):
                     raise PuzzleError(f"{quote(typed)} is number {pad + 1} of its list, which has {len(columns)}")
                 columns[pad].append(entry_named(grid, typed, index))
-    return checked(grid, [Fact(entry, column[0]) for column in columns for entry in column[1:]])
+    return checked(grid, [Fact(*pair) for column in columns for pair in combinations(column, 2)])
 
 
 def entry_named(grid: LogicGrid, typed: str, category: int = -1) -> str:

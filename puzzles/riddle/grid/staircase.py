@@ -48,8 +48,11 @@ def legend(overlay: Overlay) -> str:
 
 def title_of(grid: GridData, axis: Axis) -> str:
     """Return the axis's name. A row that does not run from the left says which end is 1."""
-    is_turned = grid.row and axis is grid.axes[""] and grid.row.first != "leftmost"
-    return f"1 = {grid.row.first}" if grid.row and is_turned else axis.name
+    if not grid.row or axis is not grid.axes[""]:
+        return axis.name
+    if grid.row.first != "leftmost":
+        return f"1 = {grid.row.first}"
+    return axis.name.capitalize() if grid.categories[0].name[0].isupper() else axis.name
 
 
 def table(grid: GridData, answer: Answer) -> Iterator[list[str]]:

@@ -16,7 +16,9 @@ from .data import Axis, GridData
 from .printing import list_parts, story_of
 
 PAPER, INK, BAND, RULE, MARKED, WHITE = "#fdfaf2", "#2a2622", "#ece4d0", "#b9ae97", "#f4cf7a", "#ffffff"
-LARGEST_CELL, LONGEST_LABEL, TITLE = 22, 118, 18
+LARGEST_CELL, TITLE, FONT = 22, 18, 12
+LONGEST_LABEL = 10  # in ems
+LABEL_SHARE = 0.85  # of a cell's side, which is the size of its label at most
 
 
 def picture(grid: GridData, answer: Answer | None, overlay: Overlay) -> str:
@@ -25,7 +27,7 @@ def picture(grid: GridData, answer: Answer | None, overlay: Overlay) -> str:
     # The staircase names every entry, so a list is printed only if it says more: an order, or a name too long to fit.
     for category, names in zip(grid.categories, grid.blocks, strict=True):
         heading, items = list_parts(category, names)
-        is_cut = any(width_of(name, 12) > LONGEST_LABEL for name in names)
+        is_cut = any(width_of(name, 1) > LONGEST_LABEL for name in names)
         if is_cut or category.heading or heading != category.name or " = " in items:
             add_prose(sheet, f"{heading}: {items}", 0)
     sheet.y += 4
@@ -56,17 +58,19 @@ def add_staircase(sheet: Sheet, grid: GridData, overlay: Overlay) -> None:
     steps, size, signs = staircase.steps(grid), len(grid.layout), staircase.signs(overlay)
 
     def room_for(axes: Sequence[Axis]) -> float:
-        widest = max(width_of(grid.listed_as[entry], 12) for axis in axes for entry in axis.entries)
-        return min(widest, LONGEST_LABEL) + 10
+        """Return the width of the longest label, in ems."""
+        return min(max(width_of(grid.listed_as[e], 1) for axis in axes for e in axis.entries), LONGEST_LABEL)
 
-    wide, tall = room_for([step.side for step in steps]), room_for(steps[0].across)
-    cell = min(LARGEST_CELL, (INNER - TITLE - wide) / (size * len(steps[0].across)))
-    box, font = cell * size, min(12, cell * 0.85)
+    # The labels shrink with the cells, so the cells get what is left at the smaller of two sizes.
+    columns, side_ems, room = size * len(steps[0].across), room_for([step.side for step in steps]), INNER - TITLE - 10
+    cell = min(LARGEST_CELL, max((room - FONT * side_ems) / columns, room / (columns + LABEL_SHARE * side_ems)))
+    box, font = cell * size, min(FONT, cell * LABEL_SHARE)
+    wide, tall = font * side_ems + 10, font * room_for(steps[0].across) + 10
     left = (WIDTH - TITLE - wide - box * len(steps[0].across)) / 2 + TITLE + wide
     top = sheet.y + TITLE + tall
 
     def label(entry: str) -> str:
-        return shortened(printable(grid.listed_as[entry]), LONGEST_LABEL, font)
+        return shortened(printable(grid.listed_as[entry]), LONGEST_LABEL * font + 0.1, font)
 
     def title(axis: Axis) -> tuple[str, float]:
         text = printable(staircase.title_of(grid, axis))

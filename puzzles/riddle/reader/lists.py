@@ -11,7 +11,7 @@ from ...errors import PuzzleError, quote
 from ...parsing.fields import Field
 from ..amounts import read_number
 from ..clues import name_key
-from ..english.lexicon import CARDINALS, KINDS, phrase_in
+from ..english.lexicon import CARDINALS, KINDS, WORDS, phrase_in
 from ..english.scales import scale_of
 from ..english.words import keys_of
 from ..grid.data import Category
@@ -84,7 +84,7 @@ def candidates_in(sentence: Sentence) -> Iterator[Listing]:
         note, heading = ORDER_NOTE.search(found["heading"]), ORDER_NOTE.sub("", found["heading"])
         direction = -1 if note and (note["first"] or "").lower() in HIGH_ENDS else int(bool(note) or " < " in text)
         is_alone = sentence.is_whole_line and not phrase_in(keys_of(heading), "in_a_row")
-        if items := items_in(found["items"], is_sure=is_alone and len(heading.split()) <= 3):
+        if items := items_in(found["items"], is_sure=is_alone and is_a_label(heading)):
             yield Listing(heading, items, sentence, is_alone, direction)
     elif not sentence.is_numbered:
         if sentence.item and text == sentence.text and (items := items_in(text)):
@@ -95,22 +95,26 @@ def candidates_in(sentence: Sentence) -> Iterator[Listing]:
 
 
 def items_in(text: str, *, is_sure: bool = False) -> tuple[str, ...]:
-    """Return the items of a list, or () if the text does not read as one. `is_sure` lets titles be like sentences."""
+    """Return the items of a list, or () if the text is none. If `is_sure`, some may be like "not guilty"."""
     text = text.strip().strip("[]{}")
     if separator := next((mark for mark in (" < ", ";", "|") if mark in re.sub(QUOTED, "", text)), None):
         parts = text.split(separator)
     else:
         parts = [found[0] for found in ITEM.finditer(text)] if re.search(f", |[{QUOTES}]", text) else text.split(",")
     items = tuple(filter(None, (re.sub(r"^(?:and|or) ", "", part.strip()) for part in parts)))
-    return items if len(items) > 1 and all(item[0] in QUOTES or is_a_name(item, is_sure) for item in items) else ()
+    names = sum(item[0] in QUOTES or is_a_name(bare(item)) for item in items)
+    return items if len(items) > 1 and (names == len(items) or (is_sure and 2 * names >= len(items))) else ()
 
 
-def is_a_name(item: str, may_be_a_title: bool) -> bool:
-    """Return whether the item is short and has no verb, unless it is a title such as "All Is Lost"."""
+def is_a_label(heading: str) -> bool:
+    return len(heading.split()) <= 3 and keys_of(heading) not in WORDS["remarks"]
+
+
+def is_a_name(item: str) -> bool:
+    """Return whether the item is short and has no verb."""
     keys = keys_of(item)
-    verbs = [key for key in keys if KINDS.get((key,)) in ("be", "relative", "NOT") or key in ("each", "has", "have")]
-    is_a_clause = len(keys) > 1 and bool(set(verbs) - {"am"}) and not (may_be_a_title and item.split()[-1].istitle())
-    return len(item.split()) <= LONGEST_ENTRY + 3 * (" and " in item) and not is_a_clause
+    verbs = {key for key in keys if KINDS.get((key,)) in ("be", "relative", "NOT") or key in ("each", "has", "have")}
+    return len(item.split()) <= LONGEST_ENTRY + 3 * (" and " in item) and not (len(keys) > 1 and verbs - {"am"})
 
 
 def bare(item: str) -> str:

@@ -301,7 +301,8 @@ class Meaning:
         """In "between $4 and $8", the entries say which order is meant."""
         name, axis = list(self.grid.axes.items())[self.grid.axis_index[one]]
         are_bare = all(each.kind not in NOUNS or each.category == name for each in word.after)
-        if axis.scale.values and other in axis.entries and are_bare and word.category is None:
+        is_quoted = any(token.words[0].is_quoted for token in self.tokens if token.words)  # our own wording is explicit
+        if axis.scale.values and other in axis.entries and are_bare and word.category is None and not is_quoted:
             return Order(name, axis, 1)
         return self.order(word, ALONG)
 

@@ -172,7 +172,7 @@ def cues_in(heading: str) -> set[str]:
         for key in keys_of(heading)
         if key.isalpha() and KINDS.get((key,)) not in (*SMALL_WORDS, "idle", "AND", "DIFFERENT")
     )
-    return {stem(key) for key in content} - {"name", "person", "peopl", "everyon", "uniqu", "type", "kind"}
+    return {stem(key) for key in content} - {"name", "person", "everyon", "uniqu", "type", "kind"}
 
 
 def without_article(keys: tuple[str, ...]) -> tuple[str, ...]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ...errors import quote
 from ...facts import joined
-from ..english.lexicon import MEASURE_NOUNS, PLACES, ROW_MEASURES, VERBS, Sense
+from ..english.lexicon import MEASURE_NOUNS, PLACES, QUANTITIES, ROW_MEASURES, VERBS, Sense
 from ..english.setting import Row, row_name, runs_leftward
 from ..english.words import singular
 from ..grid.data import Axis
@@ -22,7 +22,7 @@ from .refusals import Unreadable
 
 # The senses of the words that have no direction: "next to" and "at one end"; "between", "apart" and "odd".
 BESIDE = Sense({"row": 1}, dict.fromkeys(IN_STEPS, 1))
-ALONG = Sense({"row": 1}, dict.fromkeys((*MEASURE_NOUNS, "count"), 1))
+ALONG = Sense({"row": 1}, dict.fromkeys((*MEASURE_NOUNS, *QUANTITIES), 1))
 COUNTED = ("count", "tally", "size")
 
 

@@ -22,6 +22,8 @@ from .parts import Part, parts_of
 from .refusals import Unreadable
 from .sections import Sentence, lines_of, sentences_of
 
+MOST_REFUSALS = 20
+
 
 def read_puzzle(numbered: Sequence[tuple[int, str]]) -> LogicGrid:
     """Return the puzzle in these numbered lines. Raises `PuzzleError`, naming the sentence, unless all is read."""
@@ -79,7 +81,18 @@ def lists_its_places(grid: LogicGrid) -> bool:
 
 
 def clues_of(stated: Sequence[Sequence[Sentence]], reader: ClueReader) -> tuple[Clue, ...]:
-    return tuple(clue_of(sentences, reader) for sentences in stated)
+    """Return each item's clue. A refusal waits for the last, which may show that there is a row after all."""
+    clues, refusals = list[Clue](), list[PuzzleError]()
+    for sentences in stated:
+        try:
+            clues.append(clue_of(sentences, reader))
+        except PuzzleError as refusal:
+            refusals.append(refusal)
+            if reader.grid.row or len(refusals) == MOST_REFUSALS:
+                break
+    if refusals:
+        raise refusals[0]
+    return tuple(clues)
 
 
 def clue_of(sentences: Sequence[Sentence], reader: ClueReader) -> Clue:

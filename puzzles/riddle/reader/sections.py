@@ -88,7 +88,7 @@ def is_a_heading(text: str) -> bool:
 def is_complete(run: Sequence[Line], following: str) -> bool:
     """Return whether the line that follows these begins something else."""
     last = run[-1].text
-    if is_labeled(run[0].text):
+    if is_labeled(run[0].text) and not re.search(r"[a-z]{2}\. [A-Z]\w* [a-z]", run[0].text):  # a list, and nothing more
         return not last.endswith(",")
     return last.endswith(":") or (bool(re.search(rf"{FULL_STOP}$", last)) and not following[0].islower())
 
