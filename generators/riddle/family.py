@@ -7,8 +7,10 @@ from functools import partial
 from types import MappingProxyType
 from typing import Any
 
+from puzzlesmith.puzzles.parsing.fields import Field
 from puzzlesmith.puzzles.riddle import Riddle
 from puzzlesmith.puzzles.riddle.kinds import KINDS
+from puzzlesmith.puzzles.riddle.layouts import read_layout
 from puzzlesmith.solvers.riddle.family import SolvableRiddles
 
 from ..family import Family
@@ -18,15 +20,28 @@ from ..repairs.candidates import Candidates
 from ..stream import Stream
 from .certificates import false_claims
 from .generator import make_riddle
+from .grid.theme_names import STREET
 from .metrics import METRICS
-from .options import FOR_GRIDS, RiddleOptions
+from .options import FOR_GRIDS, FOR_PADS, RiddleOptions
 from .repair_clues import CANDIDATES
 from .request import request_for
 
+# Beyond these, a cross-off grid no longer fits a page.
+MOST_HOUSES, MOST_ZEBRA_SETS = 10, 8
+
 
 def zebra(options: Mapping[str, Any]) -> dict[str, Any]:
-    """Return the zebra preset's defaults: five sets and, unless a level is given, five houses in a row."""
-    return {"sets": 5} | ({} if "level" in options else {"layout": "5x1"})
+    """Return the zebra preset's defaults: five sets and, unless a level is given, five houses in a row.
+
+    It is a logic grid, unless the options ask for what only a riddle on pads can be.
+    """
+    defaults = {"sets": 5} | ({} if "level" in options else {"layout": "5x1"})
+    if any(options.get(name) for name in FOR_PADS):
+        return defaults
+    given = Field(defaults | dict(options))
+    layout, sets = read_layout(given["layout"]), given["sets"].whole()
+    fits = layout.is_line and 1 < len(layout) <= MOST_HOUSES and 1 < sets <= MOST_ZEBRA_SETS
+    return defaults | ({"theme": STREET} if fits else {})
 
 
 def grid(options: Mapping[str, Any]) -> dict[str, Any]:

@@ -31,10 +31,6 @@ def make_riddle(request: Request, grade: str | None, stream: Stream) -> Item:
 
 def draft_riddle(request: Request, at_a_glance: bool, stream: Stream) -> Draft:
     layout = stream.choice(request.layouts)
-    if request.is_zebra(layout):
-        from .zebra import draft_zebra  # the grammar takes a while to load
-
-        return draft_zebra(request, layout, stream)
     picked = pick_blocks(request.themes, request.voice, len(layout), request.sets, stream)
     # Listed by name, so that their order gives nothing away.
     blocks = tuple(tuple(sorted((block.name for block in block_set), key=natural_key)) for block_set in picked)

@@ -15,6 +15,7 @@ from ..grading import difficulty_option
 from ..options import option, read_words
 from .grid.theme_names import theme_names
 
+FOR_PADS = ("level", "fewest", "voice", "catalogue", "room")  # the options that no logic grid has
 FOR_GRIDS = (
     *("either", "neither", "pairs", "all_different", "less_than", "less_by", "just_before", "apart", "odd", "even"),
     *("if_then", "or"),
@@ -39,7 +40,7 @@ class RiddleOptions:
     )
     sets: int = option("Sets of blocks. Several make a zebra puzzle. Default: 1.", default=1)
     kinds: list[str] | None = option(
-        f"From: {', '.join(KINDS)}; for a logic grid or a zebra puzzle, also {', '.join(FOR_GRIDS)}.",
+        f"From: {', '.join(KINDS)}; for a logic grid, also {', '.join(FOR_GRIDS)}.",
         read=partial(read_words, choices=(*KINDS, *FOR_GRIDS)),
         metavar="KIND,...",
         choices=(*KINDS, *FOR_GRIDS),

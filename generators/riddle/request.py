@@ -25,8 +25,6 @@ LEVELS = {
 PLAIN_KINDS = ("same_pad", "directly_west_of", "directly_north_of", "west_of", "north_of")
 # Proving the fewest clues is quick up to here, so a mix of layouts keeps below it.
 MAX_PADS_FOR_FEWEST = 9
-# Beyond these, a cross-off grid no longer fits a page.
-MOST_ZEBRA_SETS, MOST_HOUSES = 8, 10
 
 
 @dataclass(frozen=True)
@@ -46,12 +44,6 @@ class Request:
     themes: tuple[Theme, ...]
     room: bool
     no_lookahead: bool
-    has_own_catalogue: bool = False
-
-    def is_zebra(self, layout: Layout) -> bool:
-        """Return whether a riddle on this layout is written as a logic grid with houses."""
-        is_small = 1 < self.sets <= MOST_ZEBRA_SETS and len(layout) <= MOST_HOUSES
-        return is_small and layout.is_line and self.voice == "everyday" and not self.has_own_catalogue
 
 
 def request_for(options: RiddleOptions) -> Request:
@@ -80,16 +72,15 @@ def request_for(options: RiddleOptions) -> Request:
     if cause := shortage(themes, voice, len(layouts[0]), options.sets):
         raise RequestError(f"{cause}; ask for less, or bring more blocks with --catalogue")
     chosen = tuple(options.kinds or (PLAIN_KINDS if options.level == 1 else KINDS))
-    for_grids = [kind for kind in chosen if kind not in KINDS]
-    if options.kinds and len(layouts) > 1 and not for_grids:  # and those on which the kinds can fix an answer
+    for kind in (kind for kind in chosen if kind not in KINDS):
+        raise RequestError(f"kinds: {kind} is for `generate grid`, and for `generate zebra` with its usual wording")
+    if options.kinds and len(layouts) > 1:  # and those on which the kinds can fix an answer
         layouts = [each for each in layouts if can_fix(each, options.sets, chosen)] or layouts[:1]
     few_directions = options.level > 1 if options.level else options.sets == 1
     no_lookahead = options.level == 1 and options.sets == 1 and not (options.layout or options.kinds or options.fewest)
-    how = few_directions, options.fewest, voice, themes, options.room, no_lookahead, bool(options.catalogue)
-    request = Request(tuple(layouts), options.sets, chosen, *how)
-    if for_grids and (options.fewest or few_directions or not all(map(request.is_zebra, layouts))):
-        raise RequestError(f"kinds: {for_grids[0]} is for logic grids, and for zebra puzzles with no level or --fewest")
-    return request
+    return Request(
+        tuple(layouts), options.sets, chosen, few_directions, options.fewest, voice, themes, options.room, no_lookahead
+    )
 
 
 def can_fix(layout: Layout, sets: int, kinds: tuple[str, ...]) -> bool:

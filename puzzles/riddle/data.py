@@ -80,7 +80,7 @@ class RiddleData(Puzzle):
         return {name: index for index, names in enumerate(self.blocks) for name in names}
 
     @cached_property
-    def _spelling(self) -> dict[str, str]:
+    def spelling(self) -> dict[str, str]:
         return {name_key(name): name for name in (*self.set_index, *self.pad_index)}
 
     def _resolved(self, clue: Clue, index: int) -> Clue:
@@ -91,12 +91,12 @@ class RiddleData(Puzzle):
         if all(operand in self.set_index or operand in self.pad_index for operand in clue.of):
             return clue
         for operand in clue.of:
-            if name_key(operand) not in self._spelling:
+            if name_key(operand) not in self.spelling:
                 cause = f"unknown block {quote(operand)}; {suggestion(operand, list(self.set_index)[:60])}"
                 if re.fullmatch(r"#?\d+", operand):
                     cause = f'unknown pad {quote(operand)}; the pads are "#1" to "#{len(self.layout)}"'
                 raise PuzzleError(cause, f"clues[{index}]")
-        return replace(clue, of=tuple(self._spelling[name_key(operand)] for operand in clue.of))
+        return replace(clue, of=tuple(self.spelling[name_key(operand)] for operand in clue.of))
 
     def _check_kind(self, clue: Clue, field: str) -> None:
         if clue.needs_grid:
@@ -120,7 +120,7 @@ class RiddleData(Puzzle):
 
     def read_answer(self, value: Any) -> Answer:
         sets = read_sets(Field(value))
-        return tuple(tuple(self._spelling.get(name_key(name), name) for name in names) for names in sets)
+        return tuple(tuple(self.spelling.get(name_key(name), name) for name in names) for names in sets)
 
     def answer_text(self, answer: Answer) -> str:
         return "; ".join(", ".join(names) for names in answer)
@@ -150,7 +150,7 @@ class RiddleData(Puzzle):
     def has_own_words(self) -> bool:
         return bool(self.inscriptions)
 
-    def _readings(self) -> list[str]:
+    def printed_clues(self) -> list[str]:
         """Return what the player is shown: the inscriptions, and plain words for any clue that they leave out."""
         stated = {position for each in self.inscriptions for position in each.clues}
         rest = [] if len(stated) == len(self.clues) else self.clue_texts()

@@ -33,7 +33,7 @@ def moves(riddle: Riddle, value: Any) -> list[Fact]:
     for names in read_sets(Field(value)):
         for pad, typed in enumerate(names):
             if typed not in BLANKS:
-                if (name := riddle._spelling.get(name_key(typed))) not in riddle.set_index:
+                if (name := riddle.spelling.get(name_key(typed))) not in riddle.set_index:
                     raise PuzzleError(f"unknown block {quote(typed)}; {suggestion(typed, list(riddle.set_index)[:60])}")
                 if pad >= len(riddle.layout):
                     raise PuzzleError(f"{quote(typed)} would be on pad {pad + 1}, and there are {len(riddle.layout)}")
@@ -80,7 +80,7 @@ def clue_lines(riddle: RiddleData, overlay: Overlay) -> list[tuple[str, bool]]:
     stated = [each.clues for each in riddle.inscriptions]
     stated += [(clue,) for clue in sorted(set(range(len(riddle.clues))).difference(*stated))]
     return [
-        (text, not set(own).isdisjoint(overlay.clues)) for text, own in zip(riddle._readings(), stated, strict=True)
+        (text, not set(own).isdisjoint(overlay.clues)) for text, own in zip(riddle.printed_clues(), stated, strict=True)
     ]
 
 
@@ -137,6 +137,6 @@ def scene(riddle: Riddle) -> dict[str, Any]:
     return {
         "pads": riddle.layout.points,
         "blocks": riddle.blocks,
-        "readings": riddle._readings(),
+        "readings": riddle.printed_clues(),
         "clues": riddle.clue_texts(),
     }

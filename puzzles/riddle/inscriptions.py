@@ -49,7 +49,7 @@ class Reader:
         ours = {*our_blocks("carvings").values(), *our_blocks("everyday").values()}
         self.trusts_its_record = any((b.epithets or b.does or b.who) and b not in ours for b in catalogue)
         names, self.bad_names = names_for(riddle, catalogue)
-        spelled = {block: riddle._spelling.get(name_key(block.name), block.name) for block in catalogue if block.does}
+        spelled = {block: riddle.spelling.get(name_key(block.name), block.name) for block in catalogue if block.does}
         deeds = {("same_pad", name): block.does for block, name in spelled.items()}
         deeds |= {("different_pad", name): block.does_not for block, name in spelled.items()}
         self.bad_names |= {name: "is no block of this riddle" for _, name in deeds if name not in riddle.set_index}
@@ -148,7 +148,7 @@ def names_for(riddle: Riddle, catalogue: Sequence[Block]) -> tuple[dict[str, lis
 
     Such a name stands as an operand of its own, so that a sentence with it in can still be read, and faulted.
     """
-    present = {riddle._spelling[key]: each for each in catalogue if (key := name_key(each.name)) in riddle._spelling}
+    present = {riddle.spelling[key]: each for each in catalogue if (key := name_key(each.name)) in riddle.spelling}
     fits = {text: [name] for name in riddle.set_index for text in map(str.lower, plain_names(name))}
     for name, block in present.items():
         fits.setdefault((block.who or name).lower(), [name])

@@ -24,7 +24,7 @@ COMMA = re.compile(r"[\s\"'*]*,[\s\"'*]*")
 
 
 def question(riddle: RiddleData) -> str:
-    readings, layout, several = riddle._readings(), riddle.layout, len(riddle.blocks) > 1
+    readings, layout, several = riddle.printed_clues(), riddle.layout, len(riddle.blocks) > 1
     street = any(re.search(r"\b(lives?|house)\b", text) for text in readings) and several
     pad = "house (or pad)" if street else "pad"
     count, thing = len(layout), "entry" if street else "block"

@@ -23,12 +23,12 @@ class Riddle(RiddleData):
         return fingerprints.of(self, self.clues)
 
     def svg(self, answer: Answer | None = None) -> str:
-        return svg.picture(self, self._drawable(answer))
+        return svg.picture(self, self.drawable(answer))
 
     def text(self, answer: Answer | None = None, *, color: bool = False) -> str:
-        return terminal.picture(self, self._drawable(answer), color)
+        return terminal.picture(self, self.drawable(answer), color)
 
-    def _drawable(self, answer: Answer | None) -> Answer | None:
+    def drawable(self, answer: Answer | None) -> Answer | None:
         read = None if answer is None else self.read_answer(answer)
         for fault in self._placement_faults(read) if read is not None else ():
             raise self.input_error(f"the placement cannot be drawn: {fault}")

@@ -115,7 +115,7 @@ def picture(riddle: RiddleData, answer: Answer | None) -> str:
         sheet.legend(plan.letters)
     else:
         sheet.paragraphs([("•", ", ".join(names)) for names in riddle.blocks], SAND, MORTAR)
-    sheet.paragraphs([(f"{number}.", text) for number, text in enumerate(riddle._readings(), 1)], INK, SAND)
+    sheet.paragraphs([(f"{number}.", text) for number, text in enumerate(riddle.printed_clues(), 1)], INK, SAND)
     solved = filter(None, [*answer_lines(answer), pushes_line(riddle, answer, plan.letters)])
     sheet.paragraphs([("", line) for line in solved], "#eafaf7", TEAL)
     return framed(riddle, sheet)

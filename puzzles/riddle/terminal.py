@@ -23,7 +23,7 @@ def picture(riddle: RiddleData, answer: Answer | None, color: bool) -> str:
         sets = [wrapped("   ".join(f"{a}\xa0{name}".replace(" ", "\xa0") for name, a in plan.letters.items()))]
     else:
         sets = [wrapped(", ".join(names), "• ") for names in riddle.blocks]
-    readings = [wrapped(text, f"{number}. ".rjust(4)) for number, text in enumerate(riddle._readings(), 1)]
+    readings = [wrapped(text, f"{number}. ".rjust(4)) for number, text in enumerate(riddle.printed_clues(), 1)]
     solved = [*answer_lines(answer), wrapped(pushes_line(riddle, answer, plan.letters))]
     parts = ("\n".join(line.rstrip() for line in part if line) for part in (rows, sets, readings, solved))
     return "\n\n".join(filter(None, parts))

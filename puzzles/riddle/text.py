@@ -119,7 +119,7 @@ def infix_candidates(line: str) -> Iterator[Clue]:
 
 
 def spelled(bare: Riddle, typed: str) -> str | None:
-    return bare._spelling.get(name_key(typed)) or bare._spelling.get(name_key(typed).removeprefix("the "))
+    return bare.spelling.get(name_key(typed)) or bare.spelling.get(name_key(typed).removeprefix("the "))
 
 
 def infix_readings(bare: Riddle, line: str) -> Iterator[Clue]:

@@ -10,6 +10,8 @@ from puzzlesmith.generators import RequestError, audit, generate, repair
 from puzzlesmith.generators.riddle.grid.theme_names import theme_names
 from puzzlesmith.generators.riddle.options import FOR_GRIDS
 from puzzlesmith.puzzles import dumps, loads
+from puzzlesmith.puzzles.riddle import Riddle
+from puzzlesmith.puzzles.riddle.kinds import KINDS
 from puzzlesmith.solvers import explain, grade, verify
 
 ROOT = Path(__file__).parents[2]
@@ -76,8 +78,8 @@ def test_a_setters_own_theme(run, tmp_path):
     ("options", "cause"),
     [
         ({"theme": "gardn"}, 'did you mean "garden"?'),
-        ({"items": 9}, "our themes have only 8 entries"),
-        ({"categories": 7}, "our themes have only 6 lists"),
+        ({"items": 13}, "our themes have only 12 entries"),
+        ({"categories": 7, "theme": "dogs"}, "this theme has only 6 lists"),
         ({"categories": 1}, "categories: expected 2 to 12"),
         ({"room": True}, "room: this is for riddles on pads"),
         ({"kinds": "odd"}, "found no clues of odd that fix an answer"),
@@ -98,13 +100,20 @@ def test_a_request_that_cannot_be_met_says_why(options, cause):
 def test_zebra_puzzles_have_the_new_kinds_and_no_awkward_sentence():
     items = list(generate("zebra", count=12, seed=1))
     assert {"either", "pairs", "neither", "less_by", "between"} <= kinds_in(items)
-    others = [{"level": 3, "layout": "5x1", "sets": 3}, {"layout": "3x1", "sets": 2, "fewest": True}]
-    others.append({"sets": 2, "kinds": "same_pad,opposite,same_row,corner,center"})
-    for item in *items[:3], *(each for options in others for each in generate("zebra", count=3, seed=1, **options)):
+    others = generate("zebra", count=3, seed=1, sets=2, kinds="same_pad,opposite,same_row,corner,center")
+    for item in *items[:3], *others:
         assert_reads_back(item.puzzle)
-    (square,) = generate("zebra", count=1, seed=1, layout="2x2", sets=9)
+    (square,) = generate("zebra", count=1, seed=1, layout="2x2", sets=3)
     words = " ".join(step.text for each in (items[0], square) for step in explain(each).steps)
     assert "lives in house" in words and not re.search(r"\bpad\b|were reversed", words)
+
+
+def test_riddles_of_several_sets_keep_their_released_kinds_and_their_pictures_are_read():
+    for item in generate(
+        "riddle", count=12, seed=1, sets=3, kinds="same_pad,different_pad,west_of,adjacent,between,at_end"
+    ):
+        assert type(item.puzzle) is Riddle and next(loads(item.puzzle.text())).fingerprint == item.puzzle.fingerprint
+    assert kinds_in(generate("riddle", count=12, seed=1, sets=3)) <= KINDS.keys()
 
 
 def test_the_older_voices_are_not_awkward_on_a_row():

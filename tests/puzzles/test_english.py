@@ -76,6 +76,11 @@ Ana has the fern or Bo paid $8, but not both. | xor(same_pad(Ana, fern), same_pa
 Ana has the fern and Bo didn't pay $8. | and(same_pad(Ana, fern), different_pad(Bo, $8))
 Ana, who bought the fern, didn't pay $4. | and(same_pad(Ana, fern), different_pad(Ana, $4))
 Ana's fern cost more than the ivy. | and(same_pad(Ana, fern), less_than(ivy, Ana, prices))
+It was Ana who paid $4. | same_pad(Ana, $4)
+It wasn't Ana who bought the fern. | different_pad(Ana, fern)
+Ana didn't pay as much as Bo. | less_than(Ana, Bo, prices)
+Ana didn't buy the $4 fern. | and(same_pad($4, fern), different_pad(Ana, $4))
+Ana has the fern, and the pot is red. | and(same_pad(Ana, fern), same_pad(Ana, red))
 Ana bought the fern. Bo bought the ivy. | and(same_pad(Ana, fern), same_pad(Bo, ivy))
 """,
     STREET: """
@@ -103,12 +108,16 @@ Ana lives in an odd-numbered house. | odd(Ana)
 Ana's age is even. | even(Ana, ages)
 Ana is five years younger than the tea drinker. | less_by(Ana, tea, ages, 5)
 Ana is exactly to the left of the oldest woman. | directly_west_of(Ana, 40)
+Ana was born before Bo. | less_than(Bo, Ana, ages)
+Ana is not as young as Bo. | less_than(Bo, Ana, ages)
+Ana sits in seat 2. She drinks tea. | and(same_pad(Ana, #2), same_pad(Ana, tea))
 Ana and the tea drinker live in different houses. | different_pad(Ana, tea)
 """,
     RACE: """
 Ana ranked above Bo. | less_than(Ana, Bo, ranks)
 Ana was beaten by Bo. | less_than(Bo, Ana, ranks)
 Ana finished two places behind Bo. | less_by(Bo, Ana, ranks, 2)
+Ana won. | same_pad(Ana, 1)
 Ana finished last. | same_pad(Ana, 3)
 Ana is older than Bo. | less_than(Ana, Bo, years)
 Ana was born 5 years after Bo. | less_by(Bo, Ana, years, 5)
@@ -119,7 +128,12 @@ Ana got a B-. | same_pad(Ana, B-)
 Ana ranked higher than Bo. | less_than(Ana, Bo, ranks)
 Ana ranked lowest. | same_pad(Ana, 3)
 """,
+    f'"left of" means immediately left of.\n{STREET}': """
+Ana lives to the right of Bo. | directly_west_of(Bo, Ana)
+Ana lives somewhere to the right of Bo. | west_of(Bo, Ana)
+""",
     VISITS: """
+Ana and Bo came on consecutive days. | adjacent(Ana, Bo, days)
 Bray came the day before Bo. | less_by(Mr. Bray, Bo, days, 1)
 Ana arrived half an hour after Bo. | less_by(Bo, Ana, times, 30)
 Ana arrived before Bo in times. | less_than(Ana, Bo, times)
@@ -166,15 +180,33 @@ def test_a_sentence_is_read_and_so_is_our_plain_wording_of_it(lists, sentence, m
         (PLANTS, "Ana doesn't like Bo.", "are both in buyers"),
         (PLANTS, "Ana gave the fern to Bo.", "are both in buyers"),
         (PLANTS, "Ana did nto buy the fern.", 'may be a slip for "not"'),
+        (PLANTS, "Ana has the fern, and the girl paid $4.", '"girl" names nothing in the lists'),
+        (PLANTS, "Ana has the fern and someone paid $4.", '"someone" names nothing in the lists'),
+        (PLANTS, "Ana has the fern and Bob paid $4.", '"Bob" names nothing in the lists'),
+        (PLANTS, "Ana bought Bob's fern.", '"Bob" names nothing in the lists'),
+        (PLANTS, "Only Ana paid more than Bo.", '"Only" changes what it says'),
+        (PLANTS, "Ana got $4 off.", "seems to be a limit or an amount"),
+        (PLANTS, "Ana's friend paid $4.", '"friend" changes what it says'),
+        (PLANTS, "Ana outwitted the fern.", '"outwitted" changes what it says'),
+        (RACE, "Ana finished ahead of two runners.", '"two runners" is a count'),
+        (RACE, "Ana finished in the top two.", "seems to be a limit or an amount"),
+        (RACE, "Ana won, and the runner-up got an A.", '"runner up" changes what it says'),
+        ("They played golf.\nnames: Al, Bo\nscores: 70, 72", "Al finished ahead of Bo.", "could point either way"),
+        ("names: Al, Bo\ndoctors: Dr. Young, Dr. Long", "Al is young.", 'it names only "Al"'),
+        (STREET, "Ana lives next to Bo but not Cy.", 'what its "not" denies'),
         (STREET, "The red house is to the lft of Bo.", 'may be a slip for "left"'),
         (STREET, "Ana lives on the same side as the tea drinker.", '"same" changes what it says'),
-        (STREET, "The tea drinker visited the person who knits.", 'what "visited" says of two people'),
+        (
+            STREET,
+            "The tea drinker visited the person who knits.",
+            'what "drinker visited the person who" says of two people',
+        ),
         (STREET, "Ana lives in the sixth house.", "beyond the 5 that there are"),
         (f"They sit in a circle.\n{PLANTS}", "Ana sits next to Bo.", "only places in a row"),
         (
             RACE,
             "Ana ranked higher than Bo.",
-            'either way in ranks. Add a line that settles it, such as: "higher" means',
+            'either way in ranks. Add a line that settles it: "higher" means',
         ),
         (RACE, "Ana got a higher grade than Bo.", 'write "grades (in order): A'),
         (VISITS, "Ana arrived before Bo.", 'could be about days or times. End the clue with "in days"'),
@@ -338,6 +370,20 @@ def test_the_layout_does_not_matter(text):
     assert (len(grid.clues), grid.fingerprint) == (5, plain.fingerprint)
 
 
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "Sam, Mia, and Leo each have one pet. The pets are a dog, a cat, and a hamster. Read the clues.",
+        "Three children, Sam, Mia, and Leo, each have one pet: a dog, a cat, or a hamster.",
+        "Three children each have a pet.\nNames - Sam, Mia, Leo\nPets - dog, cat, hamster",
+    ],
+    ids=len,
+)
+def test_a_worksheets_lists_may_be_in_its_story(opening):
+    groups = groups_of(f"{opening}\n\n1. Leo has the hamster.\n2. Sam doesn't have the cat.")
+    assert groups == ["Sam dog", "Mia cat", "Leo hamster"]
+
+
 def test_no_sentence_is_dropped():
     (grid,) = loads(PLANT_SALE.replace("one plant.", "one plant. Bo bought the ivy.") + "\nWho bought what?")
     assert (len(grid.clues), grid.clue_texts()[0], grid.question) == (6, "Bo bought the ivy.", "Who bought what?")
@@ -349,9 +395,12 @@ def test_no_sentence_is_dropped():
         "Ana envied Bo his fern.",
         "No one bought a plant with the same initial.",
         "No two men sat side by side.",
+        "Cy was the big spender.",
+        "Exactly one of the clues is true.",
+        "Left and right always mean directly next door.",
     ):
         with pytest.raises(PuzzleError, match=re.escape(stray)):
-            list(loads(f"{stray} {PLANT_SALE}"))
+            list(loads(PLANT_SALE.replace("one plant.", f"one plant. {stray}")))
 
 
 @pytest.mark.parametrize(

@@ -56,6 +56,7 @@ def cast(theme: Theme, categories: int, size: int, kinds: Collection[str], strea
     if ordered := [each for each in others if each.phrases.less and not theme.row]:
         lead = max(ordered, key=lambda each: len(set(kinds_worded(each.phrases)).intersection(kinds)))
         others = [lead, *(each for each in others if each is not lead)]
+    others.sort(key=lambda each: not each.always)
     chosen = [first, *sorted(others[: categories - 1], key=theme.lists.index)]
     picked = [pick_entries(each, size, stream) for each in chosen]
     grid = LogicGrid(
@@ -79,9 +80,15 @@ def pick_entries(own: ThemeList, size: int, stream: Stream) -> tuple[Category, t
     return Category(own.name, (is_natural and scale_of(own.name, names).values) or values), names
 
 
+def title_of(own: ThemeList) -> str:
+    """Return what one has of the list: a "pet" of "Pets", but "passengers" where that is a number."""
+    is_a_count = own.values is not None and scale_of(own.name, own.entries).measure in ("count", "tally")
+    return own.name.lower() if is_a_count else singular(own.name.lower())
+
+
 def story_for(theme: Theme, chosen: Sequence[ThemeList], size: int) -> str:
     count = CARDINALS[size]
-    titles = [each.name.lower() if theme.task != Theme.task else singular(each.name.lower()) for each in chosen[1:]]
+    titles = [title_of(each) for each in chosen[1:]]
     titles += [singular(theme.row.name)] if theme.row else []
     words = {"count": count, "Count": count.capitalize(), "size": str(size), "noun": theme.noun, "nouns": theme.nouns}
     story = f"{theme.story} {theme.task}".strip()

@@ -48,9 +48,8 @@ def draft_grid(request: GridRequest, stream: Stream) -> Draft:
     source = TrueClues(grid, pad_of, own.comparisons, stream)
     weights = {kind: WEIGHTS.get(kind, 3) for kind in request.kinds or WEIGHTS if source.can_draw(kind)}
     if not weights:
-        raise RequestError(
-            f"kinds: such a grid has no clues of {', '.join(request.kinds)}. Add a kind such as same_pad"
-        )
+        needs = "a comparison needs a row, or an ordered list with words for it. Add a kind such as same_pad"
+        raise RequestError(f"kinds: such a grid has no clues of {', '.join(request.kinds)}; {needs}")
     return Draft(settled_clues(source, weights), partial(easing_clues, source, weights), partial(worded, own, stream))
 
 

@@ -89,7 +89,7 @@ def completed(phrases: Phrases, name: str, measure: str | None, voice: Voice) ->
 
 def stand_ins(title: str, measure: str | None, voice: Voice) -> Phrases:
     """Return the phrases for a list that has only a name: the usual ones for that name, or else plain ones."""
-    usual = None if voice.past else usual_phrases().get(title)
+    usual = None if voice.past or voice.relative != "who" else usual_phrases().get(title)
     is_a_length_of_time = title in ("time", "day", "month") and measure != "time"
     if usual and not is_a_length_of_time and bool(usual.less) == bool(measure):
         return usual

@@ -10,6 +10,7 @@ from puzzlesmith.puzzles.parsing.fields import Field
 from puzzlesmith.puzzles.riddle.amounts import read_number
 from puzzlesmith.puzzles.riddle.catalogue import read_words
 from puzzlesmith.puzzles.riddle.clues import MAX_NAME
+from puzzlesmith.puzzles.riddle.english.lexicon import is_a_person
 from puzzlesmith.puzzles.riddle.english.scales import scale_of
 from puzzlesmith.puzzles.riddle.english.words import plural, singular
 from puzzlesmith.puzzles.riddle.grid.data import MAX_STORY, repeated, split_names
@@ -26,13 +27,17 @@ WITH_SLOT = ("who", "does", "does_not", "parity")
 
 
 class ThemeList(NamedTuple):
-    """A category. With `from_the_start`, a puzzle takes its first entries, as it must of places in a race."""
+    """A category. With `from_the_start`, a puzzle takes its first entries, as it must of places in a race.
+
+    With `always`, every puzzle has it, since the story speaks of it.
+    """
 
     name: str
     entries: tuple[str, ...]
     values: tuple[Number, ...] | None
     phrases: Phrases
     from_the_start: bool = False
+    always: bool = False
 
 
 class ThemeRow(NamedTuple):
@@ -75,7 +80,7 @@ def read_theme(root: Field) -> Theme:
         story=root["story"].text("There are {count} {nouns}, and no two have anything on these lists in common."),
         noun=noun,
         nouns=root["nouns"].text(plural(noun)),
-        relative=root["relative"].text("who"),
+        relative=root["relative"].text("who" if is_a_person(noun) else "that"),
         past=root["past"].flag(),
         lists=(),
         row=read_row(root["row"]) if root["row"].present else None,
@@ -108,7 +113,7 @@ def read_list(name: str, field: Field, theme: Theme, is_first: bool) -> ThemeLis
     if not isinstance(field.value, dict):
         field = Field({"entries": field.value}, field.path)
     keys = [each.name for each in fields(Phrases)]
-    field.only(("entries", "values", "from_the_start", *keys))
+    field.only(("entries", "values", "from_the_start", "always", *keys))
     name = read_words(Field(name, field.path))
     entries = FIRST_NAMES if is_first and not field["entries"].present else read_entries(field["entries"])
     values = scale_of(name, entries).values if not is_first else None
@@ -127,7 +132,8 @@ def read_list(name: str, field: Field, theme: Theme, is_first: bool) -> ThemeLis
     measure = scale_of(name, entries).measure
     voice = Voice(theme.noun, theme.relative, theme.past)
     phrases = for_names(phrases, voice) if is_first else completed(phrases, name, measure if values else None, voice)
-    return ThemeList(name, entries, values, phrases, field["from_the_start"].flag(bool(values) and measure == "rank"))
+    from_the_start = field["from_the_start"].flag(bool(values) and measure == "rank")
+    return ThemeList(name, entries, values, phrases, from_the_start, field["always"].flag())
 
 
 def read_entries(field: Field) -> tuple[str, ...]:

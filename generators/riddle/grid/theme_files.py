@@ -18,11 +18,13 @@ from puzzlesmith.puzzles.parsing.toml_text import toml_in
 from puzzlesmith.puzzles.riddle.reader.lists import bare, items_in
 
 from .theme import Theme, read_theme
-from .theme_names import FOLDER, theme_names
+from .theme_names import FOLDER, STREET, theme_names
 
 
 @cache
 def built_in(name: str) -> Theme:
+    if name == STREET:
+        return street()
     return read_theme(Field(tomllib.loads((FOLDER / f"{name}.toml").read_text(encoding="utf-8"))))
 
 
@@ -66,7 +68,6 @@ def table_in(text: str) -> Any:
     return {"lists": lists}
 
 
-@cache
 def street() -> Theme:
     """Return the theme of a zebra puzzle: the everyday catalogue's lists, in a row of houses."""
     catalogue = json.loads(files("puzzlesmith.puzzles.riddle").joinpath("everyday.json").read_text(encoding="utf-8"))

@@ -6,8 +6,9 @@ from functools import cache
 from pathlib import Path
 
 FOLDER = Path(__file__).with_name("themes")
+STREET = "street"  # that of zebra puzzles, which is made from the everyday catalogue
 
 
 @cache
 def theme_names() -> tuple[str, ...]:
-    return tuple(sorted(file.stem for file in FOLDER.glob("*.toml")))
+    return (*sorted(file.stem for file in FOLDER.glob("*.toml")), STREET)

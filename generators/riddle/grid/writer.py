@@ -160,7 +160,8 @@ class Writer:
 
     def all_different(self, entries: Sequence[str]) -> str:
         # Names come last, since "Ada, the dentist, …" would seem to be one person.
-        everyone, count = joined(list(map(self.who, sorted(entries, key=self.is_a_name)))), CARDINALS[len(entries)]
+        *others, last = map(self.who, sorted(entries, key=self.is_a_name))
+        everyone, count = f"{', '.join(others)}, and {last}", CARDINALS[len(entries)]
         if len(entries) == len(self.grid.layout):
             return f"the {count} {self.theme.nouns} {self.are} {everyone}"
         return f"{everyone} {self.are} {count} different {self.theme.nouns}"

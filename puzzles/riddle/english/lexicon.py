@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import re
 import tomllib
 from collections.abc import Container, Mapping, Sequence
 from fractions import Fraction
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
-from .words import keys_of
+from .words import keys_of, singular
 
 Phrase: TypeAlias = tuple[str, ...]  # the keys of its words
 
@@ -37,6 +38,7 @@ class Sense(NamedTuple):
     or_else: Mapping[str, int] = {}
     allies: frozenset[Phrase] = frozenset()
     opposites: frozenset[Phrase] = frozenset()
+    is_direct: bool = False  # whether the story says that it means the very next place
     ruling: tuple[str, int] | None = None
     if_named: Mapping[str, int] = {}  # for a list that the clue names
 
@@ -74,7 +76,7 @@ def senses(comparisons: Sequence[dict[str, Any]]) -> dict[Phrase, Sense]:
     for each in comparisons:
         low, high = (
             frozenset(phrase for key in keys for phrase in phrases(each.get(key, "")))
-            for keys in (("less", "before", "least"), ("more", "after", "most"))
+            for keys in (("less", "before", "least", "as_little"), ("more", "after", "most", "as_much"))
         )
         for sign, own, others in (-1, low, high), (1, high, low):
             for phrase in own:
@@ -83,13 +85,14 @@ def senses(comparisons: Sequence[dict[str, Any]]) -> dict[Phrase, Sense]:
                 or_else = {**old.or_else, **signs(each.get("or_else", {}), sign)}
                 counted = dict.fromkeys(("count", "number", "size", "level") if each.get("counts") else (), sign)
                 found[phrase] = Sense(
-                    measures, or_else, old.allies | own, old.opposites | others, None, {**old.if_named, **counted}
+                    measures, or_else, old.allies | own, old.opposites | others, if_named={**old.if_named, **counted}
                 )
     return found
 
 
 def comparison_terminals(comparisons: Sequence[dict[str, Any]]) -> dict[Phrase, str]:
     keys = {"COMPARATIVE": ("less", "more"), "DIRECTION": ("before", "after"), "SUPERLATIVE": ("least", "most")}
+    keys["AS_MUCH"] = ("as_little", "as_much")
     return by_phrase(
         {name: ",".join(each.get(key, "") for each in comparisons for key in own) for name, own in keys.items()}
     )
@@ -128,6 +131,11 @@ ROW_MEASURES: dict[str, str] = SOURCE["rows"]
 SYNONYMS = {word: tuple(listed(group)) for group in SOURCE["synonyms"]["groups"] for word in listed(group)}
 POINTERS = {word: key for key, text in SOURCE["pointers"].items() for word in listed(text)}
 SORTS = {name: listed(text) for name, text in SOURCE["sorts"].items()}
+
+
+def is_a_person(noun: str) -> bool:
+    """Return whether the noun seems to be one for people, as "guests" and "buyers" are."""
+    return KINDS.get((singular(noun),)) == "person" or bool(re.search(r"(?:[eo]r|[ea]nt|[ie]st|ian)$", singular(noun)))
 
 
 def phrase_at(keys: Sequence[str], start: int, known: Container[Phrase] = KINDS) -> Phrase:

@@ -32,6 +32,7 @@ MEASURES_OF_UNITS = {
 }
 USUAL_UNITS = {"money": "dollar", "age": "year", "year": "year", "temperature": "degree"}
 NUMBERED_PLACES = ("row", "rank", "sequence", "level")  # the measures whose unit is a place
+COUNTED = ("count", "tally", "size")  # those of plain numbers, which may count anything
 YEARS = range(1000, 2200)
 
 
@@ -150,7 +151,7 @@ def plain_scale(values: tuple[Number, ...], name: Phrase, own: Phrase, *, may_be
         return Scale(measure_in(unit, name), values, unit)
     if is_about_time:  # "Day 1", "Day 2"
         measure = "sequence"
-    elif not measure or (measure == "number" and "of" in name):  # "number of pets"
+    elif not measure or (measure == "number" and name[:1] == ("number",) and len(name) > 1):  # "number of pets"
         measure = "count"
     return Scale(measure, values, None if own else UNITS.get(USUAL_UNITS.get(measure, "")), own)
 

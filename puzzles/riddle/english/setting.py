@@ -11,12 +11,14 @@ from .quantities import bare_number_at
 from .words import PLAINER, keys_of
 
 # Such as: "older" means lower in years.
+WORD_MEANS = r"""(?:here,? |in this puzzle,? |note: )?(?:the word )?["']?(?P<word>[a-z][a-z ]{1,30}?)["']? means """
 MEANING = re.compile(
-    r"""(?:here,? )?(?:the word )?["']?(?P<word>[a-z][a-z ]{1,30}?)["']? means (?:an? )?
-        (?:(?P<down>lower|less|smaller|earlier)|higher|more|greater|larger|later)
-        (?: number| value)?(?: in| of)? (?:the )?["']?(?P<category>[^."]+?)["']?(?:\.|$)""".replace("\n        ", ""),
+    WORD_MEANS + r"(?:an? )?(?:(?P<down>lower|less|smaller|earlier)|higher|more|greater|larger|later)"
+    r"""(?: number| value)?(?: in| of)? (?:the )?["']?(?P<category>[^."]+?)["']?\.?""",
     re.IGNORECASE,
 )
+# Such as: "to the left of" means immediately to the left.
+DIRECTNESS = re.compile(WORD_MEANS + r"""["']?(?:immediately|directly)\b[a-z "']*\.?""", re.IGNORECASE)
 FIRST_PLACE = re.compile(rf"\b1 (?:for|is|being) the ({'|'.join(ROW_MEASURES)})\b", re.IGNORECASE)
 
 
@@ -41,10 +43,19 @@ class Meaning(NamedTuple):
     sign: int
 
 
-def meanings_in(story: str) -> list[Meaning]:
+def lines_like(pattern: re.Pattern[str], story: str) -> list[re.Match[str]]:
     sentences = re.split(r"(?<=[.!?])\s+|\n", story.translate(PLAINER)) if " means " in story else ()
-    found = filter(None, map(MEANING.fullmatch, sentences))
+    return list(filter(None, map(pattern.fullmatch, sentences)))
+
+
+def meanings_in(story: str) -> list[Meaning]:
+    found = lines_like(MEANING, story)
     return [Meaning(keys_of(each["word"]), each["category"], -1 if each["down"] else 1) for each in found]
+
+
+def direct_words_in(story: str) -> list[tuple[str, ...]]:
+    """Return each phrase that the story says is to mean the very next place."""
+    return [keys_of(each["word"]) for each in lines_like(DIRECTNESS, story)]
 
 
 def counted_nouns(story: str, size: int) -> list[str]:

@@ -27,7 +27,7 @@ PLAINER = str.maketrans("‘’ʼ“”‐‑−\xa0", "'''\"\"--- ")  # noqa: R
 SAME_AS = {"&": "and", "—": ",", "–": ",", "-": ",", "--": ",", "a.m": "am", "p.m": "pm"}
 QUOTES = '"`'
 # `inflect` knows more of these, but takes over a second to import, and a whole pack is made in less.
-IRREGULAR_PLURALS = {"person": "people", "child": "children", "man": "men", "woman": "women"}
+IRREGULAR_PLURALS = {"person": "people", "child": "children", "man": "men", "woman": "women", "wife": "wives"}
 IRREGULAR_SINGULARS = {many: one for one, many in IRREGULAR_PLURALS.items()}
 ARTICLE = re.compile(r"((?<= )a|^A(?=n? [a-z]))n? (?!(?:and|or|is|nor)\b)([a-z]+)")
 VOWEL_SOUND = re.compile(r"(?!uni|uk|us[eu]|eu|one$)[aeiou]|hour|hon[eo]|heir")

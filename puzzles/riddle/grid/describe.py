@@ -48,9 +48,7 @@ def moves(grid: LogicGrid, value: Any) -> list[Fact]:
 def entry_named(grid: LogicGrid, typed: str, category: int = -1) -> str:
     """Return the entry or place that a user means. A name that is in two lists is taken from this category."""
     own = (entry for entry, index in grid.set_index.items() if index == category)
-    found = next(
-        (e for e in own if name_key(grid.listed_as[e]) == name_key(typed)), grid._spelling.get(name_key(typed))
-    )
+    found = next((e for e in own if name_key(grid.listed_as[e]) == name_key(typed)), grid.spelling.get(name_key(typed)))
     if found is None or found not in grid.axis_index:
         raise PuzzleError(f"unknown entry {quote(typed)}; {suggestion(typed, list(grid.axis_index)[:60])}")
     return found
@@ -112,7 +110,7 @@ def scene(grid: LogicGrid) -> dict[str, Any]:
         "given": None if grid.row else grid.entries[0],
         "story": story_of(grid),
         "question": grid.question,
-        "readings": grid._readings(),
+        "readings": grid.printed_clues(),
         "clues": grid.clue_texts(),
         "reading": [each._asdict() for each in grid.reading()],
         "english": "\n\n".join("\n".join(lines) for lines in printed(grid)),

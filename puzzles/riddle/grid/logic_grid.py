@@ -25,10 +25,10 @@ class LogicGrid(GridData, Riddle):
         return fingerprints.of(self)
 
     def svg(self, answer: Answer | None = None) -> str:
-        return svg.picture(self, self._drawable(answer), Overlay())
+        return svg.picture(self, self.drawable(answer), Overlay())
 
     def text(self, answer: Answer | None = None, *, color: bool = False) -> str:
-        return terminal.picture(self, self._drawable(answer), color)
+        return terminal.picture(self, self.drawable(answer), color)
 
     @cached_property
     def _sentences(self) -> list[str]:
@@ -41,7 +41,8 @@ class LogicGrid(GridData, Riddle):
         return super().clue_label(position) + f" (clue {position + 1})" * is_numbered_so
 
     def reading(self) -> list[Reading]:
-        story = [Reading(text, "The story. No clue is taken from it.") for text in (self.story,) if text]
+        scenery = (self.story, "The story. It has no clue."), (self.notes, "Notes. They are not read.")
+        story = [Reading(text, meaning) for text, meaning in scenery if text]
         found = [Reading("", text) for text in plain_words.orders(self)]
         for each in self.inscriptions:
             plainly = " ".join(plain_words.sentence(self, self.clues[position]) for position in each.clues)

@@ -36,6 +36,6 @@ def list_lines(grid: GridData) -> list[str]:
 
 def printed(grid: GridData) -> list[list[str]]:
     """Return the paragraphs, each as its lines: the story, the lists, the clues and the question."""
-    clues = [f"{number}. {text}" for number, text in enumerate(grid._readings(), 1)]
+    clues = [f"{number}. {text}" for number, text in enumerate(grid.printed_clues(), 1)]
     paragraphs = [story_of(grid).splitlines(), list_lines(grid), clues, grid.question.splitlines()]
     return [lines for lines in paragraphs if lines]

@@ -17,7 +17,7 @@ LONGEST_LABEL = 16
 
 def picture(grid: GridData, answer: Answer | None, color: bool) -> str:
     """Return the story, lists and clues; and then the answer's table or, if it fits, the empty cross-off grid."""
-    clues = [wrapped(text, f"{number}. ".rjust(4)) for number, text in enumerate(grid._readings(), 1)]
+    clues = [wrapped(text, f"{number}. ".rjust(4)) for number, text in enumerate(grid.printed_clues(), 1)]
     last = table(list(staircase.table(grid, answer))) if answer else cross_off(grid, Overlay(), color)
     parts = [
         list(map(wrapped, story_of(grid).splitlines())),

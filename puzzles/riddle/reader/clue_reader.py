@@ -6,9 +6,10 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from ...errors import PuzzleError, quote
+from ...facts import joined
 from ..clues import Clue, name_key
-from ..english.lexicon import SENSES, Phrase, Sense, phrase_in
-from ..english.setting import Row, meanings_in
+from ..english.lexicon import SENSES, Phrase, Sense, phrase_at, phrase_in
+from ..english.setting import Row, direct_words_in, meanings_in
 from ..english.words import Word, keys_of, singular, words_of
 from ..grid import plain_words
 from ..grid.data import GridData
@@ -83,7 +84,8 @@ class ClueReader:
     def why_no_parse(self, tokens: Sequence[Piece]) -> str:
         terms = [quote(token.text) for token in tokens if token.kind in TERMS]
         if len(terms) < 2:
-            return f"of the lists' entries it names {f'only {terms[0]}' if terms else 'none'}"
+            lists = joined([category.name for category in self.grid.categories])
+            return f"of the entries of {lists} it names {f'only {terms[0]}' if terms else 'none'}"
         return f"it names {', '.join(terms)}, but not in a form of clue that we know"
 
     def example(self, pieces: Sequence[Piece]) -> str:
@@ -117,6 +119,10 @@ def rulings_of(grid: GridData) -> dict[Phrase, Sense]:
         usual = SENSES.get(word, Sense({}))
         for phrases, way in ({word, *usual.allies}, sign), (usual.opposites, -sign):
             senses |= dict.fromkeys(phrases, Sense({}, ruling=(title, way)))
+    for keys in direct_words_in(grid.story):
+        for usual in (SENSES[phrase] for at in range(len(keys)) if (phrase := phrase_at(keys, at, SENSES))):
+            for phrase in usual.allies | usual.opposites:
+                senses[phrase] = senses.get(phrase, SENSES[phrase])._replace(is_direct=True)
     return senses
 
 

@@ -8,7 +8,7 @@ from itertools import combinations, pairwise
 from ...errors import quote
 from ..amounts import exact
 from ..english.lexicon import PLACES, UNITS
-from ..english.scales import NUMBERED_PLACES, Scale
+from ..english.scales import COUNTED, NUMBERED_PLACES, Scale
 from ..grid.data import Axis
 from ..grid_kinds import Number
 from .pieces import Piece, keys_in, leading_nouns
@@ -33,7 +33,7 @@ class Difference:
     def can_be_in(self, scale: Scale) -> bool:
         """Return whether its unit, or its noun, suits the scale."""
         if self.unit is None:
-            return not self.nouns or self.counts_places or scale.measure in ("count", "tally", "size")
+            return not self.nouns or self.counts_places or scale.measure in COUNTED
         return scale.allows(self.unit)
 
     def converted(self, scale: Scale) -> Number:

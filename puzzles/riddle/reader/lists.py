@@ -11,9 +11,9 @@ from ...errors import PuzzleError, quote
 from ...parsing.fields import Field
 from ..amounts import read_number
 from ..clues import name_key
-from ..english.lexicon import CARDINALS, KINDS, WORDS, phrase_in
+from ..english.lexicon import CARDINALS, KINDS, MONTHS, WEEKDAYS, WORDS, phrase_in
 from ..english.scales import scale_of
-from ..english.words import keys_of
+from ..english.words import keys_of, stem
 from ..grid.data import Category
 from ..grid_kinds import Number
 from .sections import Sentence
@@ -28,14 +28,17 @@ HIGH_ENDS = ("highest", "largest", "biggest", "latest", "most", "tallest", "olde
 # The ways in which a sentence can hold a list. The colon of "9:30" is no heading's.
 AFTER_COLON = re.compile(r"(?P<heading>[^:]+?) ?(?:(?<!\d):|:(?!\d\d)) ?(?P<items>(?:[^:]|(?<=\d):(?=\d))+)")
 WITHIN = (
-    re.compile(r"(?i:the|their) (?P<heading>(?:[\w']+ ){1,3}?)(?:are|were|include) (?P<items>[^;]+)$"),
+    re.compile(r"(?i:the|their|whose) (?P<heading>(?:[\w']+ ){1,3}?)(?:are|were|include) (?P<items>[^;]+)$"),
     re.compile(r"(?P<heading>\w+) ?\((?P<items>[^()]+)\)"),
     re.compile(r"(?P<heading>\w+) ?(?:—|–| - |--) ?(?P<items>[^—–]+?)(?: ?(?:—|–| - |--)|$)"),
-    re.compile(r"(?P<heading>\w+),? (?:named|called|namely) (?P<items>\w+(?:, \w+)+,? and \w+)"),
+    re.compile(
+        r"(?:(?P<heading>[a-z]+s|people|children),? (?:named |called )?|^)"
+        r"(?P<items>[A-Z]\w*(?:, [A-Z]\w*)+,? and [A-Z]\w*)"
+    ),
 )
 # What comes before a list's own name in a heading such as "Each person has a unique name".
 PREAMBLE = re.compile(
-    rf"^.*\b(?:an?|different|unique|their|are of|{'|'.join(CARDINALS[2:])}|\d+) (?:(?:for|different|unique) )?|^the ",
+    rf"^.*\b(?:an?|different|unique|their|are of|{'|'.join(CARDINALS[1:])}|\d+) (?:(?:for|different|unique) )?|^the ",
     re.IGNORECASE,
 )
 
@@ -75,7 +78,15 @@ def listings_in(sentences: Sequence[Sentence]) -> list[Listing]:
         is_plain = listing.stands_alone and not listing.sentence.is_numbered
         if not touched or (is_plain and (touched == 1 or not re.search(r"\b(?:are|were)$", listing.heading))):
             found.append(listing)
-    return sorted(found, key=candidates.index)
+    return sorted((each for each in found if each.stands_alone or is_used(each, sentences)), key=candidates.index)
+
+
+def is_used(listing: Listing, sentences: Sequence[Sentence]) -> bool:
+    """Return whether another sentence has a word of a list within the story, which may otherwise be only scenery."""
+    own = {stem(key) for item in listing.items for key in keys_of(bare(item))}
+    others = (each.text for each in sentences if each is not listing.sentence)
+    is_numeric = scale_of(listing.heading, tuple(map(bare, listing.items))).values is not None
+    return is_numeric or any(not own.isdisjoint(map(stem, keys_of(text))) for text in others)
 
 
 def candidates_in(sentence: Sentence) -> Iterator[Listing]:
@@ -85,19 +96,36 @@ def candidates_in(sentence: Sentence) -> Iterator[Listing]:
         direction = -1 if note and (note["first"] or "").lower() in HIGH_ENDS else int(bool(note) or " < " in text)
         is_alone = sentence.is_whole_line and not phrase_in(keys_of(heading), "in_a_row")
         if items := items_in(found["items"], is_sure=is_alone and is_a_label(heading)):
+            is_alone &= not WITHIN[-1].search(heading)
+            yield from listings_within(heading, sentence, WITHIN[-1:])
             yield Listing(heading, items, sentence, is_alone, direction)
     elif not sentence.is_numbered:
         if sentence.item and text == sentence.text and (items := items_in(text)):
             yield Listing("", items, sentence, True)
-        for found in (each for pattern in WITHIN for each in pattern.finditer(text)):
-            if items := items_in(found["items"]):
-                yield Listing(found["heading"].strip(), items, sentence, False)
+        yield from listings_within(text, sentence, WITHIN)
+
+
+def listings_within(text: str, sentence: Sentence, patterns: Sequence[re.Pattern[str]]) -> Iterator[Listing]:
+    for found in (each for pattern in patterns for each in pattern.finditer(text)):
+        if items := items_in(found["items"]):
+            yield Listing((found["heading"] or "names").strip(), items, sentence, False)
+
+
+def run_in(text: str) -> tuple[str, ...]:
+    """Return the entries of "Monday through Thursday" or "1 to 5", or () for any other text."""
+    found = re.fullmatch(r"(\w+) ?(?:through|to|–|-) ?(\w+)", text.lower())
+    for names in (WEEKDAYS * 2, MONTHS * 2, list(map(str, range(100)))) if found else ():
+        if found and found[1] in names and found[2] in (rest := names[names.index(found[1]) :]):
+            return tuple(name.capitalize() for name in rest[: rest.index(found[2]) + 1])
+    return ()
 
 
 def items_in(text: str, *, is_sure: bool = False) -> tuple[str, ...]:
     """Return the items of a list, or () if the text is none. If `is_sure`, some may be like "not guilty"."""
     text = text.strip().strip("[]{}")
-    if separator := next((mark for mark in (" < ", ";", "|") if mark in re.sub(QUOTED, "", text)), None):
+    if len(run := run_in(text)) > 1:
+        return run
+    if separator := next((mark for mark in (" < ", ";", "|", " / ") if mark in re.sub(QUOTED, "", text)), None):
         parts = text.split(separator)
     else:
         parts = [found[0] for found in ITEM.finditer(text)] if re.search(f", |[{QUOTES}]", text) else text.split(",")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import Any, TypeAlias
 
 from ...errors import quote
@@ -62,6 +62,14 @@ class Meaning:
     def lone_group(self, _: str) -> None:
         return None
 
+    def it_is(self, one: str, other: str, kind: str = "same_pad") -> Clue:
+        if keys_in(self.tokens[0].before)[:1] != ["it"]:
+            raise Unreadable("it describes someone, and we do not find what it says of them")
+        return self.same(one, other, kind)
+
+    def it_is_not(self, one: str, other: str) -> Clue:
+        return self.it_is(one, other, "different_pad")
+
     def all_of(self, *clues: Clue) -> Clue:
         parts = tuple(dict.fromkeys(each for clue in clues for each in (clue.clues if clue.kind == "and" else [clue])))
         if len(parts) > MAX_PARTS:
@@ -99,9 +107,11 @@ class Meaning:
     def each_is(self, subjects: list[str], relation: Predicate) -> Clue:
         return self.all_of(*map(relation, subjects))
 
-    def none_is(self, *phrases: str | list[str]) -> Clue:
-        *others, entry = flattened(phrases)
-        return Clue("neither", (entry, *others))
+    def each_is_not(self, subjects: list[str], entry: str) -> Clue:
+        return self.all_of(*map(self.is_none(entry), subjects))
+
+    def none_is(self, *entries: str) -> Clue:
+        return Clue("neither", (entries[-1], *entries[:-1]))
 
     def none_relates(self, *parts: Any) -> Clue:
         *subjects, relation = parts
@@ -144,7 +154,11 @@ class Meaning:
     # What is said of two.
 
     def next_to_each_other(self, word: Piece) -> Mutual:
-        category = self.order(word, BESIDE).category
+        category, axis, _ = self.order(word, BESIDE)
+        if word.key == "consecutive" and len({b - a for a, b in pairwise(axis.scale.values or ())}) > 1:
+            raise Unreadable(
+                f'{axis.name} has gaps, so "consecutive" could be meant in two ways', "Give the difference."
+            )
         return lambda one, other: Clue("adjacent", (one, other), category=category)
 
     def the_same(self) -> Mutual:
@@ -157,6 +171,8 @@ class Meaning:
         return lambda one, other: Clue("apart" if by else "adjacent", (one, other), category=order.category, by=by)
 
     def with_gap(self, amount: Piece) -> Mutual:
+        if amount.quantity and amount.quantity.unit and amount.quantity.unit.family not in ("duration", "months"):
+            raise Unreadable(f"{quote(amount.text)} between two could be their sum", 'Write "apart".')
         return self.apart(amount, is_gap=True)
 
     def mirrored(self) -> Mutual:
@@ -239,7 +255,13 @@ class Meaning:
         )
 
     def compared(self, word: Piece, others: str | list[str]) -> Predicate:
-        return self.toward("less_than", self.order(word), others)
+        is_direct = word.sense and word.sense.is_direct and "somewhere" not in keys_in(word.before)
+        return self.toward("just_before" if is_direct else "less_than", self.order(word), others)
+
+    def not_as_much(self, word: Piece, others: str | list[str]) -> Predicate:
+        """No two are equal, so "not as old as" is "younger than"."""
+        order = self.order(word)
+        return self.toward("less_than", order._replace(sign=-order.sign), others)
 
     def compared_by(self, piece: Piece, word: Piece, others: str | list[str]) -> Predicate:
         order = self.order(word, amount=(amount := Difference(piece, word)))

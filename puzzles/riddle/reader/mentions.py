@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from ..english.lexicon import KINDS, POINTERS, SYNONYMS, UNITS, WORDS, Unit
+from ..english.lexicon import KINDS, POINTERS, SYNONYMS, UNITS, WORDS, Unit, is_a_person
 from ..english.quantities import Quantity
 from ..english.scales import NUMBERED_PLACES, Scale, lone_quantity
-from ..english.words import Word, is_one_slip, keys_of, root, singular, stem, words_of
+from ..english.words import Word, is_one_slip, keys_of, root, singular, stem
 from ..grid.data import GridData
 
 SMALL_WORDS = ("determiner", "preposition", "be", "auxiliary", "pronoun", "possessive", "relative")
@@ -43,6 +43,7 @@ class Names:
         self.parts: dict[str, list[str]] = {}
         self.values: dict[tuple[object, str], list[tuple[str, Quantity]]] = {}
         self.capitalized: set[str] = set()
+        self.one_word: set[str] = set()
         self.longest = 1
         # For each category, the stems of the words that speak of it.
         self.cues = [cues_in(f"{each.name} {each.heading}") for each in grid.categories]
@@ -53,6 +54,7 @@ class Names:
             self.cues[index] |= set(map(stem, grid.axes[grid.categories[index].name].scale.nouns))
             for entry, keys in zip(entries, keyed, strict=True):
                 self.add(entry, keys, shared)
+        self.add_winners()
         self.initials = {text[0] for text in (*self.exact, *(form[0] for form in self.forms))}
         self.every_cue = set().union(*self.cues)
         self.story_words = set(keys_of(grid.story))
@@ -62,7 +64,10 @@ class Names:
             return
         self.longest = max(self.longest, len(keys) + 1)
         self.exact.setdefault(run_together(keys), []).append(entry)
-        if len(keys) == 1 and words_of(self.grid.listed_as[entry])[-1].is_capitalized:
+        if len(keys) == 1:
+            self.one_word.add(entry)
+        is_a_name = len(keys) == 1 or not shared or (keys[0],) in WORDS["honorifics"]  # unlike "Red Team"
+        if self.grid.listed_as[entry].istitle() and keys[0].isalpha() and is_a_name:
             self.capitalized.add(entry)
         # Its value names it, unless it has words of its own, as "Tesla Model 3" has.
         if (found := lone_quantity(keys)) and set(map(singular, found[1])) <= shared:
@@ -76,6 +81,12 @@ class Names:
         for key in own if len(keys) > 1 else ():
             if len(key) > 2 and key.isalpha() and (key,) not in KINDS:
                 self.parts.setdefault(key, []).append(entry)
+
+    def add_winners(self) -> None:
+        """Let "won" and "the winner" name first place, where a sentence cannot be read without that."""
+        ranked = [axis for name, axis in self.grid.axes.items() if axis.scale.measure == "rank" and axis.scale.values]
+        if len(ranked) == 1 and ranked[0].scale.values and ranked[0].scale.values[0] == 1:
+            self.parts |= {key: [ranked[0].entries[0]] for (key,) in WORDS["winning"]}
 
     def is_cue(self, key: str, category: int | None = None) -> bool:
         """Return whether the word speaks of this category, or of any."""
@@ -105,26 +116,38 @@ class Names:
         # A word that the lexicon or a heading has is taken only for the entry that is spelled just so.
         is_known = (key,) in KINDS or key in UNITS or stem(key) in self.every_cue
         # "5" is no entry in "5 miles", unless by its value.
-        first_end = quantity.end if quantity and quantity.form != "ordinal" else at + 1 + is_ordinary(words, at)
+        first_end = max(at + 1 + is_ordinary(words, at), quantity.end if quantity and quantity.form != "ordinal" else 0)
+        is_a_number = quantity is not None and quantity.form == "number"
         if key[0] in self.initials:
             for end in range(first_end, min(len(keys), at + self.longest) + 1):
-                if listed := self.exact.get(run_together(keys[at:end])):
+                if listed := self.spelled(keys[at:end]):
                     # The noun of "12 points" is left as filler, in case this is "12 points more".
-                    if not (
-                        quantity and quantity.form == "number" and end > quantity.end and set(listed) <= set(entries)
-                    ):
-                        yield self.mention(words, at, end, listed, Fit.EXACT)
-                elif (end > at + 1 or not is_known) and (listed := self.forms.get(tuple(map(root, keys[at:end])))):
-                    yield self.mention(words, at, end, listed, Fit.FORM)
+                    if not (is_a_number and end > first_end and set(listed) <= set(entries)):
+                        yield from self.mention(words, at, end, listed, Fit.EXACT)
+                elif (end > at + 1 or not is_known) and (listed := self.forms.get(tuple(map(root, keys[at:end])), [])):
+                    yield from self.mention(words, at, end, listed, Fit.FORM)
             if not (is_known or quantity or key in self.story_words):
                 yield from self.typos_at(keys, at)
         if not is_known and len(wholes := self.parts.get(key, [])) == 1:
-            yield Mention(at + 1, tuple(wholes), Fit.PART)
+            yield from self.mention(words, at, at + 1, wholes, Fit.PART)
 
-    def mention(self, words: Sequence[Word], at: int, end: int, entries: list[str], fit: Fit) -> Mention:
-        """Return the mention. A name such as Rose fits "rose" only loosely, unless all is in lower case."""
-        is_miscased = not words[at].is_capitalized and self.capitalized.issuperset(entries)
-        return Mention(end, tuple(entries), Fit.PART if is_miscased and any(w.is_capitalized for w in words) else fit)
+    def spelled(self, keys: Sequence[str]) -> list[str]:
+        """Return the entries that these words spell, however they are spaced. But "an A" does not spell "Ana"."""
+        entries = self.exact.get(run_together(keys), [])
+        if entries and len(keys) > 1 and any(KINDS.get((key,)) in SMALL_WORDS for key in keys):
+            return [entry for entry in entries if entry not in self.one_word]
+        return entries
+
+    def mention(self, words: Sequence[Word], at: int, end: int, entries: list[str], fit: Fit) -> Iterator[Mention]:
+        """Yield the mention, unless it is a name in lower case: "Ana is young" does not name Dr. Young.
+
+        Such a name fits loosely after "the", and well in a sentence that begins without a capital.
+        """
+        is_miscased = not words[at].is_capitalized and end == at + 1 and self.capitalized.issuperset(entries)
+        if not is_miscased or words[at].key in SYNONYMS or words[0].text.islower():
+            yield Mention(end, tuple(entries), fit)
+        elif at and words[at - 1].key == "the":
+            yield Mention(end, tuple(entries), Fit.PART)
 
     def of_value(self, quantity: Quantity) -> Iterator[str]:
         """Yield the entries that have this value, in a unit that could be its own."""
@@ -156,8 +179,9 @@ class Names:
 
     def is_people(self, category: int) -> bool:
         """Return whether the category holds the names that people are simply called by."""
-        keys = keys_of(self.grid.categories[category].name)
-        return len(keys) == 1 and ((stem(keys[0]),) in WORDS["people"] or keys in WORDS["people"])
+        keys, names = keys_of(self.grid.categories[category].name), self.grid.blocks[category]
+        is_an_agent = not category and all(name.istitle() for name in names) and is_a_person(keys[-1] if keys else "")
+        return is_an_agent or (len(keys) == 1 and (singular(keys[0]),) in WORDS["people"])
 
 
 def is_in_unit(own: Quantity, scale: Scale, unit: Unit) -> bool:

@@ -11,9 +11,10 @@ from typing import NamedTuple
 
 from ...errors import quote
 from ...facts import joined
-from ..english.lexicon import MEASURE_NOUNS, PLACES, QUANTITIES, ROW_MEASURES, VERBS, Sense
+from ..english.lexicon import MEASURE_NOUNS, PLACES, QUANTITIES, ROW_MEASURES, VERBS, Sense, phrase_in
+from ..english.scales import COUNTED
 from ..english.setting import Row, row_name, runs_leftward
-from ..english.words import singular
+from ..english.words import keys_of, singular
 from ..grid.data import Axis
 from .differences import IN_STEPS, Difference
 from .mentions import Names
@@ -23,7 +24,7 @@ from .refusals import Unreadable
 # The senses of the words that have no direction: "next to" and "at one end"; "between", "apart" and "odd".
 BESIDE = Sense({"row": 1}, dict.fromkeys(IN_STEPS, 1))
 ALONG = Sense({"row": 1}, dict.fromkeys((*MEASURE_NOUNS, *QUANTITIES), 1))
-COUNTED = ("count", "tally", "size")
+NEXT_ADJECTIVES = ("consecutive", "adjacent", "neighboring", "neighbouring")
 
 
 class NeedsRow(Exception):
@@ -55,7 +56,8 @@ class Comparison(NamedTuple):
     @property
     def nouns(self) -> list[str]:
         """The nouns that may say what is compared: "more votes", "two seats away", "an odd-numbered room"."""
-        own = leading_nouns(self.word.after) if self.word.kind in ("COMPARATIVE", "RANK", "PARITY") else []
+        is_an_adjective = self.word.kind in ("COMPARATIVE", "RANK", "PARITY") or self.word.key in NEXT_ADJECTIVES
+        own = leading_nouns(self.word.after) if is_an_adjective else []
         return keys_in(own) + (self.amount.nouns if self.amount else [])
 
     @property
@@ -86,7 +88,7 @@ class Orders:
 
     def order_for(self, comparison: Comparison) -> Order:
         """Return the one order that the comparison can be about. Raises `Unreadable`, or `NeedsRow`."""
-        word, sense, _ = comparison
+        word, sense, _ = comparison = self.by_age(comparison)
         name = self.the_one(comparison, self.fitting(comparison))
         axis, sign = self.axes[name], self.sign(sense, name, sense.every_measure)
         if name not in self.ordered:
@@ -96,10 +98,27 @@ class Orders:
             raise Unreadable(f"{quote(word.text)} is about {name}, and we do not know that list's order", advice)
         if not comparison.has_direction:
             return Order(name, axis, 1)
-        if not sign:
+        if not sign or self.is_turned_about(comparison, name):
             raise Unreadable(f"{quote(word.text)} could point either way in {axis.name}", ruling(word, axis.name))
         is_turned = self.is_leftward and self.measures[name] == "row" and sense.measures.keys() == {"row"}
         return Order(name, axis, -sign if is_turned else sign)
+
+    def by_age(self, comparison: Comparison) -> Comparison:
+        """Return "born before" as "older than", if a list has ages and none is named for births."""
+        sign = comparison.sense.measures.get("time")
+        if not sign or "born" not in keys_in(comparison.lead) or "age" not in self.measures.values():
+            return comparison
+        has_births = any(self.cued_by([key]) for key in ("birth", "birthday", "born"))
+        return comparison if has_births else comparison._replace(sense=Sense({"age": -sign}))
+
+    def is_turned_about(self, comparison: Comparison, name: str) -> bool:
+        """Return whether the story puts the word's usual direction in doubt, as "the lowest score wins" does."""
+        if comparison.sense.ruling or not (phrase := phrase_in(keys_of(self.grid.story), "turnabouts")):
+            return False
+        measure, is_direction = self.measures[name], comparison.word.kind == "DIRECTION"
+        if "top" in phrase:
+            return measure == "level" and not comparison.word.quantity
+        return is_direction and measure in (("row",) if phrase.startswith("fac") else COUNTED)
 
     def sign(self, sense: Sense, name: str, signs: Mapping[str, int]) -> int | None:
         """Return which way the sense points in this order, by that table of its signs; or None if it does not apply."""
@@ -138,6 +157,8 @@ class Orders:
             return [name for name in cued if name in self.ordered]
         if found := [name for name in cued if name in self.ordered] or self.measured_by(nouns, amount):
             return found
+        if word.key in NEXT_ADJECTIVES and nouns and nouns[0] not in PLACES:
+            return cued or self.counting(nouns[0])
         if has_unit or not sense.is_general or (amount and amount.counts_places):
             return []
         if nouns:
@@ -180,6 +201,7 @@ class Orders:
         word, sense, amount = comparison
         if amount:
             fitting = narrowed(fitting, lambda name: amount.occurs_in(self.axes[name].scale))
+        fitting = narrowed(fitting, lambda name: any(entry in self.axes[name].entries for entry in word.entries))
         is_named = bool(comparison.nouns or word.category or (amount and amount.unit))
         if not is_named:
             fitting = narrowed(fitting, self.cued_by(keys_in(comparison.lead)).__contains__)
@@ -187,7 +209,9 @@ class Orders:
             if suited := [name for name in fitting if self.measures[name] in measures]:
                 fitting = suited
             elif sense.is_general and len(measures) == 1 and not is_named:  # "cost more" is never about years
-                fitting = [name for name in fitting if self.measures[name] == "count" or name not in self.ordered]
+                fitting = [
+                    name for name in fitting if self.measures[name] in ("count", "number") or name not in self.ordered
+                ]
         if sense.measures.keys() == {"age", "year"}:  # "older" is about years only for want of ages
             fitting = narrowed(fitting, lambda name: self.measures[name] == "age")
         if not fitting:
@@ -199,10 +223,8 @@ class Orders:
         return fitting[0]
 
     def advice(self, word: Piece) -> str:
-        marked = (
-            'Give the list that it is about an order, as in "sizes (in order): S, M" or "words: cat = 3, horse = 5".'
-        )
-        return marked + "".join(f" {ruling(word, self.axes[name].name, 'Or add')}" for name in self.ordered[:1])
+        marked = 'Give its list an order, as in "sizes (in order): S, M" or "words: cat = 3, horse = 5".'
+        return marked + f" {ruling(word, 'LIST', 'Or add')}" * bool(self.ordered)
 
     def require_no_row(self, comparison: Comparison) -> None:
         """Raise `NeedsRow` if it can only be about places that no list has: a row, or a lone list's own order."""
@@ -243,4 +265,5 @@ def narrowed(names: list[str], keep: Callable[[str], bool]) -> list[str]:
 
 
 def ruling(word: Piece, category: str, verb: str = "Add") -> str:
-    return f'{verb} a line that settles it, such as: "{word.key}" means lower in {category}.'
+    lower, higher = (f'"{word.key}" means {way} in {category}.' for way in ("lower", "higher"))
+    return f"{verb} a line that settles it: {lower} Or: {higher}"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from enum import Enum, auto
@@ -11,13 +12,15 @@ from ..english.lexicon import WORDS, phrase_at, phrase_in
 from ..english.quantities import bare_number_at
 from ..english.setting import meanings_in, row_in
 from ..english.words import words_of
-from .clue_reader import ClueReader, refusal_error
+from .clue_reader import ClueReader, refusal_error, rulings_of
 from .mentions import Fit
 from .orders import NeedsRow
 from .refusals import Unreadable
 from .sections import Sentence
 
 ORDERLY = ("COMPARATIVE", "DIRECTION", "NEXT", "BETWEEN", "AT_END", "PARITY", "SUPERLATIVE")
+QUOTED_WORDS = r'"[^"]+"|“[^”]+”'
+SHORTEST_OPENING = 6  # in words
 
 
 class Part(Enum):
@@ -39,8 +42,11 @@ class Glimpse:
         self.categories = {grid.set_index[entry] for entry in self.spelled}
         self.is_orderly = any(piece.kind in ORDERLY for piece in pieces)
         counts = Counter(grid.set_index[entry] for entry in {piece.entries[0] for piece in entries})
-        self.names_whole_lists = all(count == self.size for count in counts.values()) and not self.is_orderly
+        self.names_whole_lists = bool(counts) and set(counts.values()) == {self.size} and not self.is_orderly
         self.names_anything = bool(entries)
+        # Beginning with an entry is what clues do, and stories seldom.
+        is_first = (piece.kind == "ENTRY" for piece in pieces if piece.kind != "determiner")
+        self.begins_with_an_entry = bool(self.spelled) and next(is_first)
 
     def begins(self, words: str) -> bool:
         return bool(phrase_at(self.keys, 0, WORDS[words]))
@@ -49,6 +55,11 @@ class Glimpse:
     def is_a_question(self) -> bool:
         is_asked = self.text.endswith("?") or self.keys[:1] == ["question"]
         return is_asked and not (self.keys[0] in ("if", "given", "assuming") and self.names_anything)
+
+    @property
+    def defines_a_word(self) -> bool:
+        is_about_a_word = self.is_orderly or re.search(QUOTED_WORDS, self.text) or {"left", "right"} & set(self.keys)
+        return bool(is_about_a_word and not self.spelled and {"mean", "means"} & set(self.keys))
 
     @property
     def sets_the_scene(self) -> bool:
@@ -81,12 +92,21 @@ def parts_of(sentences: Sequence[Sentence], in_lists: Collection[int], reader: C
             parts[index] = Part.QUESTION if in_options else Part.STORY
         else:
             may_be_a_clue = has_begun or bool(sentence.item) or index >= max(first_after, last_item)
-            parts[index] = part_of(sentence, reader, may_be_a_clue=may_be_a_clue, has_begun=has_begun)
+            parts[index] = part_of(
+                sentence, reader, may_be_a_clue=may_be_a_clue, has_begun=has_begun, is_first=not index
+            )
             has_begun |= parts[index] is Part.CLUE
     return parts
 
 
-def part_of(sentence: Sentence, reader: ClueReader, *, may_be_a_clue: bool = False, has_begun: bool = False) -> Part:
+def part_of(
+    sentence: Sentence,
+    reader: ClueReader,
+    *,
+    may_be_a_clue: bool = False,
+    has_begun: bool = False,
+    is_first: bool = False,
+) -> Part:
     """Return what the sentence is. `may_be_a_clue` says that it stands among the clues, and not in the story."""
     seen = Glimpse(sentence, reader)
     if rule := phrase_in(seen.keys, "story_rules"):
@@ -94,23 +114,37 @@ def part_of(sentence: Sentence, reader: ClueReader, *, may_be_a_clue: bool = Fal
         raise refusal_error(sentence.text, refusal, sentence.line)
     if seen.is_a_question:
         return Part.QUESTION
+    if seen.defines_a_word:
+        require_ruling(sentence, reader)
+        return Part.STORY
     if meanings_in(sentence.text) or seen.sets_the_scene:
         return Part.STORY
     if seen.is_an_instruction:
         return Part.QUESTION if has_begun and not sentence.item else Part.STORY
-    if may_be_a_clue or (seen.begins("denials") and seen.is_orderly):
+    if may_be_a_clue or seen.begins("denials"):
         return Part.CLUE
-    if seen.names_whole_lists or not seen.spelled:
+    if seen.names_whole_lists or not (seen.spelled or seen.is_orderly):
         return Part.STORY
+    # A story's first sentence may well begin with a name that a list has too.
     is_clue_like = len(seen.categories) > 1 or (len(seen.spelled) > 1 and seen.is_orderly)
-    return Part.CLUE if is_clue_like or reads_as_a_clue(sentence, reader) else Part.STORY
+    is_clue_like |= seen.begins_with_an_entry and (not is_first or len(seen.keys) <= SHORTEST_OPENING)
+    return Part.CLUE if is_clue_like or reads_as_a_clue(sentence, reader, bool(seen.spelled)) else Part.STORY
 
 
-def reads_as_a_clue(sentence: Sentence, reader: ClueReader) -> bool:
+def require_ruling(sentence: Sentence, reader: ClueReader) -> None:
+    """Raise `PuzzleError` unless the sentence settles a word in a way that we follow."""
+    if not rulings_of(reader.grid.with_labels(story=sentence.text)) and not meanings_in(sentence.text):
+        advice = 'We read lines such as: "older" means lower in years. And: "left of" means immediately left of.'
+        raise refusal_error(
+            sentence.text, Unreadable("we do not follow what it says a word means", advice), sentence.line
+        )
+
+
+def reads_as_a_clue(sentence: Sentence, reader: ClueReader, may_set_up_a_row: bool) -> bool:
     try:
         reader.read(sentence.text)
     except Unreadable:
         return False
     except NeedsRow:
-        pass
+        return may_set_up_a_row
     return True

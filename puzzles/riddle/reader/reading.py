@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -12,6 +13,7 @@ from ..english.setting import Row, counted_nouns, row_in
 from ..english.words import keys_of, singular
 from ..grid.data import Category
 from ..grid.logic_grid import LogicGrid
+from ..grid.plain_words import named
 from ..grid_kinds import MAX_PARTS
 from ..layouts import Layout, check_pads
 from .clue_reader import ClueReader, refusal_error
@@ -95,12 +97,20 @@ def clues_of(stated: Sequence[Sequence[Sentence]], reader: ClueReader) -> tuple[
     return tuple(clues)
 
 
+def with_subject(text: str, earlier: Sequence[Clue], reader: ClueReader) -> str:
+    """Return the sentence with an entry in place of an opening "She", if all before it was about just one."""
+    is_about_one = all(clue.kind == "same_pad" and not set(clue.of).isdisjoint(earlier[0].of) for clue in earlier)
+    if earlier and is_about_one and (found := re.match(r"(?:He|She|It)\b", text)):
+        return named(reader.grid, earlier[0].of[0]) + text[found.end() :]
+    return text
+
+
 def clue_of(sentences: Sequence[Sentence], reader: ClueReader) -> Clue:
     """Return the one clue that says what these sentences do. Raises `PuzzleError`, or `NeedsRow`."""
     parts = list[Clue]()
     for sentence in sentences:
         try:
-            clue = reader.read(sentence.text)
+            clue = reader.read(with_subject(sentence.text, parts, reader))
         except Unreadable as refusal:
             raise refusal_error(sentence.text, refusal, sentence.line) from None
         parts += clue.clues if clue.kind == "and" else [clue]

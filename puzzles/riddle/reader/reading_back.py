@@ -80,7 +80,11 @@ def word_faults(grid: LogicGrid) -> Iterator[Fault]:
     for key, text in ("story", grid.story), ("question", grid.question):
         lines = [Line(1, line) for line in text.splitlines() if line.strip()]
         try:
-            clues = [each for each in sentences_of(lines) if part_of(each, reader) is Part.CLUE]
+            clues = [
+                each
+                for at, each in enumerate(sentences_of(lines))
+                if part_of(each, reader, is_first=not at) is Part.CLUE
+            ]
         except PuzzleError as error:
             yield Unchecked("story-unread", (key,), error.cause)
             continue

@@ -10,7 +10,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from ...errors import quote
-from . import number_passes, word_passes
+from ..english.lexicon import is_a_person
+from . import guards, number_passes, word_passes
+from .doubles import doubles
 from .mentions import Names
 from .pieces import NOUNS, Piece, leading_nouns
 from .refusals import Unreadable
@@ -31,9 +33,16 @@ PASSES = (
     (word_passes.sameness, ("SAME", "DIFFERENT")),
     (word_passes.named_categories, NOUNS),
     (word_passes.asides, ("idle",)),
-    (word_passes.doubles, ("ENTRY",)),
-    (word_passes.refusals, ("REFUSED", "FROM_END", "MARK", "NUMBER", "THAN", "word")),
-    (word_passes.strangers, (*NOUNS, "determiner", "preposition", "be", "auxiliary", "pronoun", "idle")),
+    (doubles, ("ENTRY",)),
+    (word_passes.bare_objects, ("ENTRY",)),
+    (guards.refusals, ("REFUSED", "FROM_END", "MARK", "NUMBER", "THAN", "word")),
+    (guards.loose_numbers, ("ENTRY",)),
+    (guards.limiting_words, ("idle",)),
+    (guards.elided_relations, ("NOT",)),
+    (guards.telling_filler, NOUNS),
+    (guards.unnamed_subjects, ("AND", "BUT")),
+    (guards.unknown_owners, ("possessive",)),
+    (guards.strangers, (*NOUNS, "determiner", "preposition", "be", "auxiliary", "pronoun", "idle")),
 )
 ATTACHING = ("determiner", "preposition", "possessive")
 BEGIN_A_PREDICATE = ("be", "auxiliary", "NOT", "COMPARATIVE", "DIRECTION", "DIRECTLY", "NEXT", "AMOUNT")
@@ -55,6 +64,8 @@ def tokens_in(sentence: Sentence) -> Iterator[Piece]:
             earlier, between = sentence.token_before(at), sentence.filler_before(at)
             piece.before = between[sentence.own_nouns(earlier, between) :]
             piece.after += sentence.filler_after(at)
+            if earlier.key == "no":  # the verb of "paid no less"
+                piece.before = earlier.before
             if link := link_between(sentence, earlier, between, piece):
                 yield Piece(link, ())
             if piece.kind in ("AND", "COMMA") and is_before_a_verb(sentence, at):
@@ -63,20 +74,42 @@ def tokens_in(sentence: Sentence) -> Iterator[Piece]:
 
 
 def link_between(sentence: Sentence, earlier: Piece, between: Sequence[Piece], piece: Piece) -> str:
-    """Return the token that the filler between two others stands for: "WHO", "WITH", or "" if it has a verb."""
+    """Return the token that the filler between two others stands for: "WHO", "WITH" or "AS_ONE"; or "", for a verb."""
     kinds = [each.kind for each in between]
     heads = min(len(leading_nouns(between)), 2) if earlier.kind in TERMS else 0
     if earlier.kind in (*TERMS, "COMMA") and kinds[heads : heads + 1] == ["relative"]:
         return "WHO"
     if earlier.kind not in TERMS or piece.kind not in TERMS:
         return ""
+    if not between:
+        return "AS_ONE"
     if all(is_attaching(sentence, before, each, piece) for before, each in pairwise([END, *piece.before])):
         return "WITH"
-    for index, (verb, article, noun) in enumerate(zip(between, between[1:], between[2:], strict=False)):
-        is_someone = article.key == "the" and noun.kind == "person" and not sentence.names.is_cue(noun.key)
-        if verb.kind == "word" and is_someone and "be" not in kinds[:index]:
-            raise Unreadable(f"we do not know what {quote(verb.text)} says of two people")
+    if not any(each.kind == "be" for each in between) and joins_two_people(sentence, earlier, piece):
+        verbs = " ".join(each.text for each in piece.before)
+        raise Unreadable(f"we do not know what {quote(verbs)} says of two people")
     return ""
+
+
+def joins_two_people(sentence: Sentence, subject: Piece, term: Piece) -> bool:
+    """Return whether the verb is between two people, as in "Ana led the runner in red" but not "Ana wore red"."""
+    lead = term.before
+    if lead[0].kind == "possessive":  # "the fern's buyer gave Ana a ride"
+        return sentence.is_a_person(term) and sentence.is_own_cue(lead[1], term)
+    nouns = [noun for article, noun in pairwise(lead) if article.key == "the"]
+    nouns += [noun for mark, noun in pairwise(term.after[:2]) if mark.kind == "possessive"]
+    rest = lead[1:] if is_a_person(lead[0].key) else lead  # after the "drinker" of "the tea drinker"
+    is_direct_object = any(verb.kind == "word" and article.key == "the" for verb, article in pairwise(rest[:2]))
+    return (sentence.is_a_person(subject) or is_direct_object) and any(
+        is_someone(sentence, each, subject) for each in nouns
+    )
+
+
+def is_someone(sentence: Sentence, noun: Piece, name: Piece) -> bool:
+    """Return whether the noun is one for any person, or for those in the name's list."""
+    if noun.kind == "person":
+        return noun.key != "one" and not sentence.names.is_cue(noun.key)
+    return sentence.is_own_cue(noun, name) and sentence.is_a_person(name)
 
 
 def is_attaching(sentence: Sentence, before: Piece, filler: Piece, term: Piece) -> bool:

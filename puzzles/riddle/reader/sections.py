@@ -23,7 +23,7 @@ SECTION = (
 HEADING_ALONE = re.compile(rf"#+ .*|{SECTION} ?:?|[-=_*~ ]+|```.*", re.IGNORECASE)
 SHORT_ITEMS = r"(?:[\w'-]+(?: [\w'-]+){0,2}, )+[\w' -]+\.?$"  # "Categories: art, law" is a list, and no heading
 HEADING_IN_LINE = re.compile(rf"{SECTION} ?: (?!{SHORT_ITEMS})", re.IGNORECASE)
-RULED = re.compile(r"[│┼┴┬]")  # a line of the cross-off grid or the table that we print
+RULED = re.compile(r"[│┼┴┬]|^(?:\(\d+\) ?){2,}$")  # a line of the grid, the table or the pads that we print
 ABBREVIATIONS = ("Mr", "Mrs", "Ms", "Dr", "St", "Mt", "Prof", "No", "vs", r"P\.M", r"e\.g", r"i\.e")
 FULL_STOP = "".join(rf"(?<!\b{each})" for each in ABBREVIATIONS) + r"[.!?]++[\"”')]*+"
 SENTENCE_END = re.compile(rf"{FULL_STOP} (?=[^a-z:]|[a-z]\) )")
@@ -106,11 +106,11 @@ def unwrapped(run: list[Line]) -> list[Line]:
 
 
 def gathered(lines: list[Line]) -> list[Line]:
-    """Return the lines, with each heading and the short bullets below it made one list."""
+    """Return the lines, with each heading and the short lines below it made one list."""
     found: list[Line] = []
     is_open = False
     for line in lines:
-        is_item = line.mark == "bullet" and len(line.text.split()) <= 3 and not re.search(r"[:,]|\.$", line.text)
+        is_item = line.mark != "number" and len(line.text.split()) <= 3 and not re.search(r"[:,]|\.$", line.text)
         if is_open := bool(is_item and found and (is_open or found[-1].text.endswith(":"))):
             joint = " " if found[-1].text.endswith(":") else ", "
             found[-1] = found[-1]._replace(text=found[-1].text + joint + line.text)

@@ -9,7 +9,7 @@ from .pieces import NOUNS, Piece
 
 END = Piece("END", ())  # what lies beyond either end
 TERMS = ("ENTRY", "RANK")
-ABOUT_AN_ORDER = ("COMPARATIVE", "DIRECTION", "NEXT", "BETWEEN", "AT_END", "PARITY", "AMOUNT", "RANK")
+ABOUT_AN_ORDER = ("COMPARATIVE", "DIRECTION", "NEXT", "BETWEEN", "AT_END", "PARITY", "AMOUNT", "RANK", "AS_MUCH")
 SEPARATORS = ("END", "COMMA", "SEMICOLON", "AND", "OR", "NOR", "EITHER", "NEITHER", "OF", "BUT")
 
 
@@ -43,6 +43,9 @@ class Sentence:
 
     def categories_of(self, piece: Piece) -> list[int]:
         return [self.grid.set_index[entry] for entry in piece.entries if entry in self.grid.set_index]
+
+    def is_a_person(self, piece: Piece) -> bool:
+        return any(map(self.names.is_people, self.categories_of(piece)))
 
     def is_own_cue(self, piece: Piece, entry: Piece) -> bool:
         """Return whether the filler is a noun for that entry's category, as "door" is in "the red door"."""
