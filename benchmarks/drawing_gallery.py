@@ -1,4 +1,4 @@
-"""Draw the pictures of docs/gallery.md, and the README's, from the commands that the gallery gives under them.
+"""Draw the pictures of docs/gallery.md, from the commands under them; and those of the README and of logic grids.
 
 python3 run.py python benchmarks/drawing_gallery.py
 """
@@ -11,8 +11,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-from puzzlesmith.puzzles import loads
+from puzzlesmith.generators import generate
+from puzzlesmith.puzzles import load, loads
 from puzzlesmith.puzzles.render.sheets import svg_grid
+from puzzlesmith.solvers import solutions
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
 ENTRY = re.compile(r"!\[.*\]\(gallery/(\w+)\.svg\)\n\n```sh\npuzzlesmith (.*) -o \S+\n```")
@@ -28,3 +30,5 @@ if __name__ == "__main__":
         (DOCS / "gallery" / f"{name}.svg").write_text(svg_grid(pictures) + "\n", "utf-8")
         chosen += [puzzles[IN_README[name]]] if name in IN_README else []
     (DOCS / "panels.svg").write_text(svg_grid([each.svg(each.solution) for each in chosen]) + "\n", "utf-8")
+    (made,), (typed,) = generate("grid", theme="garden", items=4, seed=1), load(DOCS / "../examples/plant-sale.txt")
+    (DOCS / "grids.svg").write_text(svg_grid([made.puzzle.svg(), typed.svg(next(solutions(typed)))]) + "\n", "utf-8")

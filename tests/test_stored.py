@@ -32,11 +32,18 @@ def test_a_pack():
     assert len(findings) == 8 and all(each.passed and "fingerprint" in each.checked for each in findings)
 
 
-@pytest.mark.parametrize(("name", "count"), [("panels", 16), ("riddles", 64), ("numbers", 6), ("designed", 14)])
+@pytest.mark.parametrize(
+    ("name", "count"), [("panels", 16), ("riddles", 64), ("numbers", 6), ("designed", 14), ("grids", 27)]
+)
 def test_packs_of_every_family(name, count):
     file = STORED / f"pack-1-{name}.jsonl.gz"
     assert list(map(to_record, load(file))) == list(map(json.loads, gzip.decompress(file.read_bytes()).splitlines()))
     assert [(each.passed, "certificate" in each.checked) for each in audit(file)] == [(True, True)] * count
+
+
+def test_grids_that_were_printed_as_text():
+    printed, packed = load(STORED / "grids-1.txt.gz"), load(STORED / "pack-1-grids.jsonl.gz")
+    assert [each.fingerprint for each in printed] == [each.fingerprint for each in packed]
 
 
 def test_proofs_are_accepted_and_left_as_they_are(tmp_path):

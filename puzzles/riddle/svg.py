@@ -29,7 +29,8 @@ NIGHT, SAND, STONE, MORTAR, INK, GOLD, TEAL = (
 class Sheet:
     """The parts of a picture, laid one below another."""
 
-    def __init__(self) -> None:
+    def __init__(self, width: int = WIDTH) -> None:
+        self.width, self.inner = width, width - 2 * MARGIN
         self.parts: list[str] = []
         self.y: float = MARGIN
 
@@ -91,14 +92,14 @@ class Sheet:
         indent = max(30, *(width_of(lead, 12) for lead, _ in items)) if any(lead for lead, _ in items) else 0
         parts = (re.sub(r"[\t\r\n]", " ", text).split("\xa0") for _, text in items)
         texts = ("\xa0".join(map(printable, each)) for each in parts)
-        blocks = [list(wrapped(text, INNER - 28 - indent, 14)) for text in texts]
+        blocks = [list(wrapped(text, self.inner - 28 - indent, 14)) for text in texts]
         blocks = [[line.replace("\xa0", " ") for line in lines] for lines in blocks]
         height = sum(len(lines) * LINE + 7 for lines in blocks) + 15
-        self.box(MARGIN, self.y, INNER, height, ground, 8)
+        self.box(MARGIN, self.y, self.inner, height, ground, 8)
         y = self.y + 6
         for index, ((lead, _), lines) in enumerate(zip(items, blocks, strict=True)):
             if index in marked:
-                self.box(MARGIN + 3, y + 2, INNER - 6, len(lines) * LINE + 5, GOLD, 5)
+                self.box(MARGIN + 3, y + 2, self.inner - 6, len(lines) * LINE + 5, GOLD, 5)
             if lead:
                 self.words(MARGIN + 4 + indent, y + LINE, lead, ink, 12, "end")
             for line in lines:
@@ -122,13 +123,13 @@ def picture(riddle: RiddleData, answer: Answer | None) -> str:
 
 
 def framed(riddle: RiddleData, sheet: Sheet, ground: str = NIGHT) -> str:
-    height = round(sheet.y + MARGIN - 12)
+    width, height = sheet.width, round(sheet.y + MARGIN - 12)
     return "\n".join(
         [
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height}" role="img"'
-            f' width="{WIDTH * 0.8:.0f}" height="{height * 0.8:.0f}" font-family="Georgia, \'DejaVu Serif\', serif">',
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" role="img"'
+            f' width="{width * 0.8:.0f}" height="{height * 0.8:.0f}" font-family="Georgia, \'DejaVu Serif\', serif">',
             f"<title>{escape(printable(riddle.id)) or 'Riddle'}</title>",
-            f'<rect width="{WIDTH}" height="{height}" rx="14" fill="{ground}"/>',
+            f'<rect width="{width}" height="{height}" rx="14" fill="{ground}"/>',
             *sheet.parts,
             "</svg>",
         ]

@@ -47,7 +47,7 @@ PLAYERS.riddle = (scene, saved, { changed, submit, key }) => {
         h("button", { type: "button", class: "number", "data-key": `pad ${pad}`, "aria-label": scene.given?.[pad] ?? `Pad ${pad + 1}` }, scene.given ? "▾" : pad + 1),
         placed.map((own) => (own[pad] === null ? h("span", { class: "slot" }) : block(own[pad], pad)))));
     const trays = scene.blocks.map((names, set) => h("div", { class: "tray", ...target(null) }, names.filter((name) => !placed[set].includes(name)).map((name) => block(name, null))));
-    refill(floor, h("p", { class: "north" }, scene.story ?? (inRow ? "One row, from west to east" : "▲ north")), h("div", { class: "scroll" }, h("div", { class: inRow ? "pads street" : "pads" }, pads)), trays);
+    refill(floor, h("p", { class: "north" }, scene.story ?? (inRow ? "One row, from west to east" : "▲ north")), h("div", { class: "scroll" }, h("div", { class: scene.given ? "pads street unordered" : inRow ? "pads street" : "pads" }, pads)), trays);
   }
   draw();
 

@@ -61,6 +61,16 @@ def test_generate_gives_the_commands_records(server):
         assert records == list(map(json.loads, pack(3, seed=4, **order).splitlines()))
 
 
+def test_logic_grids_go_in_and_out_as_english(server):
+    order = {"family": "grid", "items": 3, "count": 1, "seed": 1}
+    (record,) = server.call("POST", "/v1/generate", order | {"theme": "garden"}).json
+    report = server.call("POST", "/v1/verify", dumps(from_record(record), "text")).json
+    assert (report["verdict"], report["solutions"]) == ("unique", [record["solution"]])
+    assert {each["text"] for each in record["inscriptions"]} <= {each["text"] for each in report["reading"]}
+    refused = server.call("POST", "/v1/generate", order | {"theme": "server.log"})
+    assert (refused.status, refused.json["field"]) == (422, "theme")
+
+
 def test_the_routes_for_worlds_maps_and_datasets(server):
     made = server.call("POST", "/v1/world", {"kind": "ziggurat", "seed": 1}).json
     assert made == make_world("ziggurat", seed=1).to_json()

@@ -52,11 +52,10 @@ def usable_lists(theme: Theme, size: int) -> list[ThemeList]:
 def cast(theme: Theme, categories: int, size: int, kinds: Collection[str], stream: Stream) -> Cast:
     """Return the theme's names and other lists at random; among them an ordered one, if there is no row."""
     first, *others = usable_lists(theme, size)
-    others = stream.shuffled(others)
+    others = sorted(stream.shuffled(others), key=lambda each: not each.always)
     if ordered := [each for each in others if each.phrases.less and not theme.row]:
         lead = max(ordered, key=lambda each: len(set(kinds_worded(each.phrases)).intersection(kinds)))
         others = [lead, *(each for each in others if each is not lead)]
-    others.sort(key=lambda each: not each.always)
     chosen = [first, *sorted(others[: categories - 1], key=theme.lists.index)]
     picked = [pick_entries(each, size, stream) for each in chosen]
     grid = LogicGrid(

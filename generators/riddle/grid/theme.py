@@ -29,7 +29,7 @@ WITH_SLOT = ("who", "does", "does_not", "parity")
 class ThemeList(NamedTuple):
     """A category. With `from_the_start`, a puzzle takes its first entries, as it must of places in a race.
 
-    With `always`, every puzzle has it, since the story speaks of it.
+    With `always`, a puzzle takes it before the others, since the story speaks of it.
     """
 
     name: str

@@ -10,19 +10,21 @@ from ...facts import Overlay
 from ...puzzle import Answer
 from ...render.text_width import shortened, width_of, wrapped
 from ..describe import clue_lines
-from ..svg import INNER, MARGIN, WIDTH, Sheet, framed
+from ..svg import MARGIN, WIDTH, Sheet, framed
 from . import staircase
 from .data import Axis, GridData
 from .printing import list_parts, story_of
 
 PAPER, INK, BAND, RULE, MARKED, WHITE = "#fdfaf2", "#2a2622", "#ece4d0", "#b9ae97", "#f4cf7a", "#ffffff"
 LARGEST_CELL, TITLE, FONT = 22, 18, 12
+ROOMY_CELL, BESIDE_CELLS, WIDEST = 18, 180, 1080  # a large grid gets a wider sheet, so that its cells can be marked
 LONGEST_LABEL = 10  # in ems
 LABEL_SHARE = 0.85  # of a cell's side, which is the size of its label at most
 
 
 def picture(grid: GridData, answer: Answer | None, overlay: Overlay) -> str:
-    sheet = Sheet()
+    columns = len(grid.layout) * len(staircase.steps(grid)[0].across)
+    sheet = Sheet(min(max(WIDTH, BESIDE_CELLS + ROOMY_CELL * columns), WIDEST))
     add_prose(sheet, story_of(grid))
     # The staircase names every entry, so a list is printed only if it says more: an order, or a name too long to fit.
     for category, names in zip(grid.categories, grid.blocks, strict=True):
@@ -39,7 +41,9 @@ def picture(grid: GridData, answer: Answer | None, overlay: Overlay) -> str:
     add_prose(sheet, grid.question)
     add_staircase(sheet, grid, overlay)
     if overlay.found or overlay.rival:
-        sheet.words(WIDTH / 2, sheet.y + 6, staircase.legend(overlay).replace("   ", " \u2003"), INK, 12, "middle")
+        sheet.words(
+            sheet.width / 2, sheet.y + 6, staircase.legend(overlay).replace("   ", " \u2003"), INK, 12, "middle"
+        )
         sheet.y += 22
     if answer:
         add_table(sheet, list(staircase.table(grid, answer)))
@@ -48,7 +52,7 @@ def picture(grid: GridData, answer: Answer | None, overlay: Overlay) -> str:
 
 def add_prose(sheet: Sheet, text: str, gap: float = 8) -> None:
     for paragraph in text.splitlines():
-        for line in wrapped(printable(paragraph), INNER, 14):
+        for line in wrapped(printable(paragraph), sheet.inner, 14):
             sheet.words(MARGIN, sheet.y + 13, line, INK)
             sheet.y += 19
         sheet.y += gap
@@ -62,11 +66,15 @@ def add_staircase(sheet: Sheet, grid: GridData, overlay: Overlay) -> None:
         return min(max(width_of(grid.listed_as[e], 1) for axis in axes for e in axis.entries), LONGEST_LABEL)
 
     # The labels shrink with the cells, so the cells get what is left at the smaller of two sizes.
-    columns, side_ems, room = size * len(steps[0].across), room_for([step.side for step in steps]), INNER - TITLE - 10
+    columns, side_ems, room = (
+        size * len(steps[0].across),
+        room_for([step.side for step in steps]),
+        sheet.inner - TITLE - 10,
+    )
     cell = min(LARGEST_CELL, max((room - FONT * side_ems) / columns, room / (columns + LABEL_SHARE * side_ems)))
     box, font = cell * size, min(FONT, cell * LABEL_SHARE)
     wide, tall = font * side_ems + 10, font * room_for(steps[0].across) + 10
-    left = (WIDTH - TITLE - wide - box * len(steps[0].across)) / 2 + TITLE + wide
+    left = (sheet.width - TITLE - wide - box * len(steps[0].across)) / 2 + TITLE + wide
     top = sheet.y + TITLE + tall
 
     def label(entry: str) -> str:
@@ -130,8 +138,8 @@ def upright(sheet: Sheet, x: float, y: float, text: str, size: float, anchor: st
 def add_table(sheet: Sheet, rows: Sequence[Sequence[str]]) -> None:
     cells = [list(map(printable, row)) for row in rows]
     needed = [min(max(width_of(text, 1) for text in column), 24) + 1.2 for column in zip(*cells, strict=True)]
-    font = min(13, INNER / sum(needed))
-    x = (WIDTH - font * sum(needed)) / 2
+    font = min(13, sheet.inner / sum(needed))
+    x = (sheet.width - font * sum(needed)) / 2
     for column, width in zip(zip(*cells, strict=True), needed, strict=True):
         for index, text in enumerate(column):
             y = sheet.y + 22 * index
