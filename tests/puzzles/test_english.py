@@ -362,8 +362,9 @@ def test_the_lines_that_a_puzzle_without_lists_is_told_to_add_are_enough():
         PLANT_SALE.lower(),
         f"riddle the sale\nnotes: easy, short, fun\nsolution: Ana, fern, $4; Bo, ivy, $6; Cy, orchid, $8\n{PLANT_SALE}",
         PLANT_SALE.replace("plants:", "pieces:"),
+        PLANT_SALE.replace("Ana", "Zoe\u0308", 1).replace("Ana", "Zoë").replace("ivy", "तुलसी का पत्ता"),
     ],
-    ids=["windows", "bullets", "clue-n", "bare", "markdown", "wrapped", "lower", "heading", "pieces"],
+    ids=["windows", "bullets", "clue-n", "bare", "markdown", "wrapped", "lower", "heading", "pieces", "accents"],
 )
 def test_the_layout_does_not_matter(text):
     (grid,), (plain,) = loads(text), loads(PLANT_SALE)

@@ -59,7 +59,8 @@ def table_in(text: str) -> Any:
     lists: dict[str, list[str]] = {}
     for number, line in enumerate(text.splitlines(), 1):
         if line.strip() and not line.lstrip().startswith("#"):
-            name, colon, items = (part.strip() for part in line.strip().lstrip("-*• ").removesuffix(".").partition(":"))
+            plain = line.replace("**", "").strip().lstrip("-*• ").removesuffix(".")
+            name, colon, items = map(str.strip, plain.partition(":"))
             if not (colon and (entries := items_in(items, is_sure=True))) or name in lists:
                 raise PuzzleError(
                     'expected a list with a name of its own, such as "pets: cat, dog, fish"', f"line {number}"

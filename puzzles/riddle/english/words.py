@@ -49,11 +49,12 @@ class Word(NamedTuple):
 
 
 def words_of(text: str) -> list[Word]:
-    """Return the words of the text. Hyphens, full stops, brackets and quotation marks are left out."""
+    """Return the words of the text. Hyphens, full stops, brackets, quotation marks and loose accents are left out."""
     text = text.translate(PLAINER)
     return [
-        Word(found[0], key_of(found[0]), *found.span(), is_in_quotes(text, *found.span()))
+        Word(found[0], key, *found.span(), is_in_quotes(text, *found.span()))
         for found in WORD.finditer(text)
+        if (key := key_of(found[0]))
     ]
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -61,7 +62,7 @@ def lines_of(numbered: Sequence[tuple[int, str]]) -> list[Line]:
         raise PuzzleError(f"a puzzle in English has at most {MAX_TEXT:,} characters, and this has more")
     runs: list[list[Line]] = [[]]
     for number, raw in numbered:
-        text = " ".join(re.sub(r"\*\*|__", "", raw).split())
+        text = " ".join(re.sub(r"\*\*|__", "", unicodedata.normalize("NFC", raw)).split())
         if not text or RULED.search(text) or HEADING_ALONE.fullmatch(text):
             runs.append([])
             continue
