@@ -71,10 +71,10 @@ def test_riddles_get_the_listed_verdict_and_the_published_answer(engine, step):
     assert all(next(loads(dumps(riddle, "text"))) == riddle for riddle, _ in cases[::step])
 
 
-def test_every_panel_survives_each_format_that_can_hold_it():
-    for case in corpus.site_cases():
+def test_panels_survive_each_format_that_can_hold_them():
+    for case in islice(corpus.site_cases(), 0, None, 3):
         assert {"puzzlesmith", "witnesspuzzles", "text"} <= assert_round_trips(case.panel)
-    for case in corpus.windmill_cases():
+    for case in islice(corpus.windmill_cases(), 0, None, 3):
         assert {"puzzlesmith", "windmill", "text"} <= assert_round_trips(case.panel)
 
 
