@@ -1,6 +1,6 @@
 """Audits, conflicts, repairs, explanations and grades, at scale.
 
-python3 run.py python benchmarks/reasoning.py [audits] [conflicts] [repairs] [steps] [speed] [grades]
+python3 run.py python benchmarks/reasoning.py [audits] [conflicts] [repairs] [steps] [techniques] [speed] [grades]
 """
 
 from __future__ import annotations
@@ -101,6 +101,18 @@ def steps() -> None:
         print(f"{label}: {sum(len(each[1]) for each in told)} steps, {wrong} facts that do not follow", flush=True)
 
 
+def techniques() -> None:
+    for label, puzzles in (
+        ("default grids", made("grid", 200)),
+        ("5x4 zebra puzzles", made("zebra", 200, sets=4)),
+        ("default riddles", made("riddle", 200)),
+    ):
+        seconds, told = zip(*(timed(explain, each) for each in puzzles), strict=True)
+        used = Counter(step.technique for each in told for step in each.steps)
+        shares = ", ".join(f"{name} {count / used.total():.1%}" for name, count in used.most_common())
+        print(f"{label}: {used.total() / len(told):.0f} steps; {spread(list(seconds))}\n  {shares}", flush=True)
+
+
 def speed() -> None:
     for label, puzzles in (
         ("6x6 panels", made("witness", 50, size=6)),
@@ -131,6 +143,6 @@ def grades() -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (audits, conflicts, repairs, steps, speed, grades)}
+    parts = {part.__name__: part for part in (audits, conflicts, repairs, steps, techniques, speed, grades)}
     for name in sys.argv[1:] or parts:
         parts[name]()

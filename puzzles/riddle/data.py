@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import count
 from typing import Any, ClassVar, Self
 
 from ..errors import PuzzleError, quote
@@ -155,6 +156,13 @@ class RiddleData(Puzzle):
         stated = {position for each in self.inscriptions for position in each.clues}
         rest = [] if len(stated) == len(self.clues) else self.clue_texts()
         return [each.text for each in self.inscriptions] + [text for i, text in enumerate(rest) if i not in stated]
+
+    def printed_numbers(self) -> list[int]:
+        """Return, for each clue, the number from 1 of the first of `printed_clues` that states it."""
+        stated = list(enumerate(self.inscriptions, 1))
+        numbers = {position: number for number, each in reversed(stated) for position in each.clues}
+        rest = count(len(stated) + 1)
+        return [numbers.get(position) or next(rest) for position in range(len(self.clues))]
 
     def _placement_faults(self, answer: Answer) -> Iterator[Fault]:
         """Yield a fault unless the answer lists each set in order, with each of its blocks once."""

@@ -139,6 +139,14 @@ class Reader:
         return False
 
 
+def epithets_of(riddle: Riddle) -> dict[str, str]:
+    """Return each epithet that fits just one of the riddle's blocks, as the catalogue spells it, with that block."""
+    catalogue = catalogue_of(riddle.set_index, riddle.extras)
+    blocks = {name: block for block, own in names_for(riddle, catalogue)[0].items() for name in own}
+    fitted = {epithet: blocks[epithet.lower()] for block in catalogue for epithet, _ in block.epithets}
+    return {epithet: block for epithet, block in fitted.items() if block in riddle.set_index}
+
+
 def words_in(text: str) -> list[str]:
     return re.findall(r"[\w'-]+", text.lower())
 

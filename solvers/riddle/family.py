@@ -12,6 +12,7 @@ from puzzlesmith.puzzles.riddle.family import ReadableRiddles
 from ..budget import Budget
 from ..family import SolvableFamily
 from ..rivals import Engine, RivalSearch
+from ..tutor.steps import Tutor
 from .encoding import RiddleEncoding
 from .rivals import RiddleRivals
 
@@ -30,6 +31,11 @@ class SolvableRiddles(ReadableRiddles, SolvableFamily[Riddle]):
         from .grid.family import SolvableGrids
 
         return SolvableGrids()
+
+    def tutor(self, riddle: Riddle) -> Tutor[Any]:
+        from .tutor.tutor import CrossOffTutor  # its words take a while to load
+
+        return CrossOffTutor(self.required_encoding(riddle))
 
     def engines(self) -> Mapping[str, Engine]:
         return {**super().engines(), "cpsat": by_cpsat}

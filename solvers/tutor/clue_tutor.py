@@ -10,16 +10,17 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from puzzlesmith.puzzles import Puzzle
+from puzzlesmith.puzzles.errors import SolverFault
 from puzzlesmith.puzzles.facts import Fact, joined
 from puzzlesmith.puzzles.puzzle import Answer
 from puzzlesmith.puzzles.registry import family_of
 
 from ..budget import Budget
 from ..encoding import Encoding, disabling
-from .deducer import Clues, Deducer
+from ..sat.solver import Assignment
+from .deducer import MAX_CLUES, Clues, Deducer
 from .steps import Step, sentence, step_of
 
-MAX_CLUES = 5  # up to which the fewest clues are sought exactly
 MAX_FACTS = 6  # in one step that is not seen at a glance
 
 
@@ -39,8 +40,7 @@ def deductions(deducer: Deducer) -> Iterator[Deduction]:
             deducer.learn(glance[1])
             yield Deduction(*glance, deducer.settle(), True)
             continue
-        fewest = (clues for most in range(MAX_CLUES + 1) for clues, _ in deducer.deductions(most))
-        if (clues := next(fewest, None)) is None and (clues := deducer.long_deduction()) is None:
+        if (clues := deducer.fewest_clues()) is None:
             return
         facts, consequences = list[Fact](), list[Fact]()
         for fact in deducer.propagator.plainest_first(deducer.all_from(clues), clues):
@@ -69,6 +69,7 @@ def worded(puzzle: Puzzle, found: Iterator[Deduction], given: Sequence[Fact]) ->
             puzzle,
             known,
             text=f"{text} {sentence(f'then {then}')}" if then else text,
+            technique="glance" if at_a_glance else "search",
             clues=clues,
             facts=tuple(facts),
             consequences=tuple(consequences),
@@ -79,7 +80,7 @@ def worded(puzzle: Puzzle, found: Iterator[Deduction], given: Sequence[Fact]) ->
 def free_choice(puzzle: Puzzle, facts: Sequence[Fact], known: Sequence[Fact]) -> Step:
     """Return a step that takes one of several ways, all of which are right."""
     text = f"More than one way is right from here. In one, {family_of(puzzle).describe(puzzle, facts, ())}."
-    return step_of(puzzle, known, text=text, facts=tuple(facts))
+    return step_of(puzzle, known, text=text, technique="choice", facts=tuple(facts))
 
 
 def is_only_solution(encoding: Encoding[Any], solution: Answer) -> bool:
@@ -135,6 +136,14 @@ def leading_to(goal: Fact, chain: list[Deduction], made: Sequence[Fact], encodin
     return kept[::-1]
 
 
+def first_wrong(encoding: Encoding[Any], moves: Sequence[Fact]) -> tuple[int, Assignment]:
+    """Return how many moves there are before the first wrong one, and a solution that has those."""
+    for good in reversed(range(len(moves) + 1)):
+        if assignment := encoding.solve([*map(encoding.literal_of, moves[:good]), *encoding.selectors]):
+            return good, assignment
+    raise SolverFault("the clauses rule out a solution")
+
+
 class ClueTutor:
     """Explains and grades a puzzle by deductions from its encoding."""
 
@@ -161,12 +170,7 @@ class ClueTutor:
 
     def hint(self, puzzle: Puzzle, moves: Sequence[Fact], budget: Budget) -> tuple[Fact | None, list[Step]]:
         with disabling(self.kind, puzzle, budget) as encoding:
-            good, assignment = len(moves), None
-            while good >= 0 and not (
-                assignment := encoding.solve([*(encoding.literal_of(f) for f in moves[:good]), *encoding.selectors])
-            ):
-                good -= 1
-            assert assignment, "the puzzle has a solution"
+            good, assignment = first_wrong(encoding, moves)
             deducer, made = Deducer(encoding, assignment), moves[:good]
             wrong = moves[good] if good < len(moves) else None
             deducer.learn(made)

@@ -22,6 +22,7 @@ from ..sat.solver import FALSE, TRUE
 
 Clues: TypeAlias = tuple[int, ...]
 
+MAX_CLUES = 5  # up to which the fewest clues are sought exactly
 # Where no small set of clues will do, the proofs of this many facts are cut down, and the shortest is taken.
 PROOFS_TRIED = 4
 
@@ -133,6 +134,11 @@ class Deducer:
         for atom in members(self.open):
             if (clues := self.reason(atom, most)) is not None:
                 yield tuple(sorted(clues)), self.facts[atom]
+
+    def fewest_clues(self) -> Clues | None:
+        """Return the fewest clues from which something follows, or None if nothing follows even from all."""
+        fewest = next((clues for most in range(MAX_CLUES + 1) for clues, _ in self.deductions(most)), None)
+        return self.long_deduction() if fewest is None else fewest
 
     def all_from(self, clues: Clues) -> list[Fact]:
         return [self.facts[atom] for atom in members(self.open) if self.follows(clues, atom)]

@@ -19,10 +19,11 @@ class Step:
     """One step of an explanation.
 
     Its `facts` follow from the `clues` at these positions and from the earlier steps. Its `consequences` follow from
-    those facts with no clue. `rival` is a move that the step shows to be wrong.
+    those facts with no clue. `rival` is a move that the step shows to be wrong. `technique` names its reasoning.
     """
 
     text: str
+    technique: str = "search"
     clues: tuple[int, ...] = ()
     facts: tuple[Fact, ...] = ()
     consequences: tuple[Fact, ...] = ()
@@ -32,7 +33,7 @@ class Step:
 
     def to_json(self) -> dict[str, Any]:
         lists = {key: [fact._asdict() for fact in getattr(self, key)] for key in ("facts", "consequences", "rival")}
-        return {"text": self.text, "clues": list(self.clues), **lists}
+        return {"text": self.text, "technique": self.technique, "clues": list(self.clues), **lists}
 
     def svg(self) -> str:
         """Return the puzzle as it stands after this step, with what is new and the clues marked."""

@@ -12,6 +12,7 @@ from puzzlesmith.puzzles import Fact, Puzzle
 from puzzlesmith.puzzles.puzzle import Answer
 from puzzlesmith.puzzles.registry import family_of
 from puzzlesmith.puzzles.riddle import Clue, Riddle
+from puzzlesmith.puzzles.riddle.grid.logic_grid import LogicGrid
 from puzzlesmith.puzzles.witness import Panel
 from puzzlesmith.puzzles.witness.line import answer_of
 from puzzlesmith.solvers import Step, verify
@@ -22,7 +23,9 @@ from puzzlesmith.solvers.budget import Budget
 def every_answer(puzzle: Puzzle) -> list[tuple[Answer, frozenset[Fact]]]:
     """Return every answer, whatever the clues, each with its facts."""
     if isinstance(puzzle, Riddle):
-        answers = list(product(*map(permutations, puzzle.blocks)))
+        orders = [list(permutations(names)) for names in puzzle.blocks]
+        is_first_fixed = isinstance(puzzle, LogicGrid) and not puzzle.row
+        answers = list(product(orders[0][:1] if is_first_fixed else orders[0], *orders[1:]))
     else:
         assert isinstance(puzzle, Panel)
         paths = baseline.Search(replace(puzzle, clues=()), Budget()).paths()
@@ -38,8 +41,13 @@ def fitting(puzzle: Puzzle, clues: Collection[int], facts: Sequence[Fact] = ()) 
             yield own
 
 
+def is_too_large(puzzle: Puzzle) -> bool:
+    return isinstance(puzzle, Riddle) and not puzzle.is_grid and len(puzzle.set_index) > 6
+
+
 def is_possible(puzzle: Puzzle, clues: Collection[int], facts: Sequence[Fact] = ()) -> bool:
-    if isinstance(puzzle, Riddle) and len(puzzle.set_index) > 6:
+    if is_too_large(puzzle):
+        assert isinstance(puzzle, Riddle)
         stated = [Clue("same_pad" if fact.holds else "different_pad", (fact.what, fact.at)) for fact in facts]
         part = Riddle(puzzle.layout, puzzle.blocks, (*(puzzle.clues[clue] for clue in clues), *stated))
         return bool(verify(part, engine="cpsat", timeout=None).solvable)
@@ -55,7 +63,7 @@ def unfounded(puzzle: Puzzle, steps: Sequence[Step], given: Sequence[Fact] = ())
     known, found = list(given), list[Fact]()
     for step in steps:
         for facts, clues in (step.facts, step.clues), (step.consequences, ()):
-            if isinstance(puzzle, Riddle) and len(puzzle.set_index) > 6:
+            if is_too_large(puzzle):
                 found += [fact for fact in facts if is_possible(puzzle, clues, [*known, fact.denied()])]
             else:
                 answers = list(fitting(puzzle, clues, known))

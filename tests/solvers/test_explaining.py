@@ -21,7 +21,10 @@ from puzzlesmith.puzzles.riddle import Clue, Riddle
 from puzzlesmith.puzzles.witness import Grid
 from puzzlesmith.puzzles.witness.checker import faults_as_held
 from puzzlesmith.solvers import explain, grade, hint, verify
-from puzzlesmith.solvers.tutor import clue_tutor as tutoring
+from puzzlesmith.solvers.budget import Budget
+from puzzlesmith.solvers.riddle.encoding import RiddleEncoding
+from puzzlesmith.solvers.tutor import deducer
+from puzzlesmith.solvers.tutor.clue_tutor import ClueTutor
 
 FROG = Riddle(
     "2x2",
@@ -80,9 +83,9 @@ def test_stars_that_are_only_decoration_are_a_spare_group():
     assert report.spare_groups == ((0, 2),)
 
 
-@pytest.mark.parametrize("most", [tutoring.MAX_CLUES, 0])
+@pytest.mark.parametrize("most", [deducer.MAX_CLUES, 0])
 def test_each_step_follows_and_the_steps_reach_all_that_is_forced(most, monkeypatch):
-    monkeypatch.setattr(tutoring, "MAX_CLUES", most)
+    monkeypatch.setattr(deducer, "MAX_CLUES", most)
     made = generate("witness", count=12, seed=2, size=3), generate("riddle", count=6, seed=2, level=3)
     for puzzle in small_puzzles()[most % 2 :: 4] + [item.puzzle for items in made for item in items]:
         told = explain(puzzle)
@@ -100,8 +103,8 @@ def test_a_step_that_needs_a_look_ahead_has_the_fewest_clues_that_any_could():
     sizes = set()
     for item in generate("riddle", count=25, seed=3, layout="5x1", kinds="adjacent,not_adjacent,between,west_of"):
         known = []
-        for step in explain(item.puzzle).steps:
-            if "looking further" in step.text:
+        for step in ClueTutor(RiddleEncoding).steps(item.puzzle, item.solution, Budget()):
+            if step.technique == "search" and step.clues:
                 sizes.add(len(step.clues))
                 for fewer in combinations(range(len(item.puzzle.clues)), len(step.clues) - 1):
                     answers = list(reasons.fitting(item.puzzle, fewer, known))
@@ -127,7 +130,7 @@ def test_hints_lead_to_the_solution_and_name_the_first_wrong_move():
 
 
 def test_hints_for_a_riddle():
-    assert hint(FROG).steps[0].text == "“The frog is on pad 1.”"
+    assert hint(FROG).steps[0].text == "Clue 1: “The frog is on pad 1.”"
     assert hint(FROG, "frog, ?, bat").wrong == Fact("bat", "#3")
     assert hint(FROG, [["frog", None, None, "owl"]]).steps[-1].facts == (Fact("bat", "#2"),)
     assert hint(FROG, [Fact("owl", "#4", False)]).wrong == Fact("owl", "#4", False)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Mapping
+from typing import Any
 
 from puzzlesmith.puzzles.puzzle import Answer
 from puzzlesmith.puzzles.riddle.grid.logic_grid import LogicGrid
@@ -11,6 +12,7 @@ from puzzlesmith.puzzles.riddle.grid_family import ReadableGrids
 from ...budget import Budget
 from ...family import SolvableFamily
 from ...rivals import Engine
+from ...tutor.steps import Tutor
 from .encoding import GridEncoding
 
 
@@ -23,6 +25,11 @@ def by_cpsat(grid: LogicGrid, budget: Budget) -> Generator[Answer, None, None]:
 class SolvableGrids(ReadableGrids, SolvableFamily[LogicGrid]):
     encoding = GridEncoding  # type: ignore[assignment]
     always_names_spares = True
+
+    def tutor(self, grid: LogicGrid) -> Tutor[Any]:
+        from ..tutor.tutor import CrossOffTutor  # its words take a while to load
+
+        return CrossOffTutor(self.required_encoding(grid))
 
     def engines(self) -> Mapping[str, Engine]:
         return {**super().engines(), "cpsat": by_cpsat}
