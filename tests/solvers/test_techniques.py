@@ -81,6 +81,7 @@ def test_an_argument_by_cases_in_words():
     assert (step.rival, step.clues) == ((Fact("Ana", "$6"),), (0, 1))
     assert step.text.startswith("Suppose that “Ana” goes with “$6”. (a) Clue 1: “Ana paid less than Bo.”")
     assert step.text.endswith("That cannot be, so “Ana” does not go with “$6”.")
+    assert "\\u" not in step.svg()
 
 
 def test_search_is_the_last_resort_and_says_so(monkeypatch):

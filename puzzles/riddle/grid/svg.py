@@ -41,9 +41,7 @@ def picture(grid: GridData, answer: Answer | None, overlay: Overlay) -> str:
     add_prose(sheet, grid.question)
     add_staircase(sheet, grid, overlay)
     if overlay.found or overlay.rival:
-        sheet.words(
-            sheet.width / 2, sheet.y + 6, staircase.legend(overlay).replace("   ", " \u2003"), INK, 12, "middle"
-        )
+        sheet.words(sheet.width / 2, sheet.y + 6, staircase.legend(overlay).replace("   ", "; "), INK, 12, "middle")
         sheet.y += 22
     if answer:
         add_table(sheet, list(staircase.table(grid, answer)))

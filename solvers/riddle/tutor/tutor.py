@@ -90,24 +90,24 @@ def proved_steps(
     encoding.sat.extend([encoding.literal_of(fact)] for fact in made)
     steps = list(by_step(each for each in chain if each.technique != MADE))
     for step in steps:
-        applied = [(each, marks) for each in step if (marks := board.apply(each))]
-        facts = tuple(board.fact_of(marks[0]) for _, marks in applied)
-        around = [board.fact_of(mark) for _, marks in applied for mark in marks[1:]]
+        text = wording.step(step)
+        applied = list(map(board.apply, step))
+        facts = tuple(board.fact_of(marks[0]) for marks in applied)
+        around = [board.fact_of(mark) for marks in applied for mark in marks[1:]]
         around += [fact for fact in ending if step is steps[-1] and fact not in (*known, *facts)]
         first = step[0]
         for own, clues in (facts, first.clues), (around, ()):
             prove(encoding, own, clues)
-        if applied:
-            yield step_of(
-                riddle,
-                tuple(known),
-                text=wording.step([each for each, _ in applied]),
-                technique=first.technique,
-                clues=first.clues,
-                facts=facts,
-                consequences=tuple(around),
-                rival=(facts[0].denied(),) if first.argument else (),
-            )
+        yield step_of(
+            riddle,
+            tuple(known),
+            text=text,
+            technique=first.technique,
+            clues=first.clues,
+            facts=facts,
+            consequences=tuple(around),
+            rival=(facts[0].denied(),) if first.argument else (),
+        )
         known |= dict.fromkeys((*facts, *around))
 
 

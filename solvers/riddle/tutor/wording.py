@@ -28,7 +28,7 @@ def by_step(inferences: Iterable[Inference]) -> Iterator[list[Inference]]:
 
 
 class Wording:
-    """Words one explanation. It says who an epithet is only the first time."""
+    """Words each step before it is made on the `board`. It says who an epithet is only the first time."""
 
     def __init__(self, riddle: Riddle, board: Board) -> None:
         self.riddle, self.board, self.decoded = riddle, board, set[str]()
@@ -97,7 +97,7 @@ class Wording:
             lines.setdefault((one, board.axis_of[other], mark.holds), []).append(other)
         phrases = []
         for (one, axis, holds), others in lines.items():
-            left = [each for each in members(axis) if each not in others]
+            left = [each for each in members(axis) if each not in others and board.value(one, each) is not False]
             if 1 < len(left) < len(others):
                 phrases.append(self.phrase(one, left, None))
             else:
