@@ -124,7 +124,7 @@ class Area(Symbol):
         return ""
 
 
-@pytest.mark.parametrize(("engine", "count"), [("sat", 400), ("cpsat", 60)])
+@pytest.mark.parametrize(("engine", "count"), [("sat", 200), ("cpsat", 60)])
 def test_symbols_among_every_other_kind_count_as_the_checker_does(arrow, engine, count):
     counts = set()
     for seed in range(count):

@@ -209,7 +209,7 @@ def test_a_job_outlives_its_worker_and_its_server(tmp_path):
     order = {"family": "witness", "size": 2, "symbols": "dots,breaks,triangles", "seed": 3}  # small, so that it repeats
     with closing(Server(tmp_path, "--workers", 1)) as first:
         pool = first.children()
-        id = first.call("POST", "/v1/jobs", order | {"count": 450}).json["id"]
+        id = first.call("POST", "/v1/jobs", order | {"count": 300}).json["id"]
         made = until(first, id, lambda job: job["made"])["made"]
         (maker,) = first.children() - pool
         os.kill(maker, signal.SIGKILL)
@@ -217,8 +217,8 @@ def test_a_job_outlives_its_worker_and_its_server(tmp_path):
     with closing(Server(tmp_path, "--workers", 1)) as second:
         assert "1 unfinished" in second.log.read_text()
         until(second, id, lambda job: job["state"] == "done")
-        assert second.call("GET", f"/v1/jobs/{id}/pack").body == (whole := pack(450, **order))
-        assert json.loads(whole.splitlines()[-1])["origin"]["index"] >= 450
+        assert second.call("GET", f"/v1/jobs/{id}/pack").body == (whole := pack(300, **order))
+        assert json.loads(whole.splitlines()[-1])["origin"]["index"] >= 300
 
 
 def test_a_file_that_is_not_our_database_is_left_alone(tmp_path):

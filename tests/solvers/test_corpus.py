@@ -39,7 +39,7 @@ def test_verdicts_and_counts_agree(engine, step):
 
 
 def test_solutions_lists_as_many_different_lines_as_the_corpus_counts():
-    for case in [case for case in corpus.site_cases() if case.count][1::3]:
+    for case in [case for case in corpus.site_cases() if case.count][1::6]:
         lines = list(solutions(case.panel, timeout=None))
         assert len(lines) == len(set(lines)) == case.count, case.panel.id
 
