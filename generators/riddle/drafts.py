@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from puzzlesmith.puzzles.errors import RequestError
 from puzzlesmith.puzzles.riddle import Clue
-from puzzlesmith.solvers.budget import Budget
+from puzzlesmith.solvers.budget import Budget, OutOfBudget
 
 from ..grading import ease_to_grade, until_grade
 from ..item import Item
 from ..stream import Stream
 
+ATTEMPTS = 8  # at one draft's clues
 GRADED_ATTEMPTS = 2000  # a small riddle is quick to make, and seldom hard
 
 
@@ -21,6 +23,16 @@ class Draft(NamedTuple):
     item: Item
     easing: Callable[[], Iterable[Clue]]
     worded: Callable[[Item], Item]
+
+
+def settled(choose: Callable[[Budget], Item], allowance: float, stream: Stream, refusal: str) -> Item:
+    """Return the first item that is chosen in its budget. A slow attempt is dropped early, and the next gets more."""
+    for attempt in range(ATTEMPTS):
+        try:
+            return choose(Budget(propagations=allowance * 1.7**attempt))
+        except OutOfBudget:
+            stream.retries += 10
+    raise RequestError(refusal)
 
 
 def finished(draft: Callable[[], Draft], grade: str | None, stream: Stream) -> Item:

@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-from puzzlesmith.puzzles.errors import RequestError
 from puzzlesmith.puzzles.riddle import Clue, Layout, Riddle
-from puzzlesmith.solvers.budget import Budget, OutOfBudget
+from puzzlesmith.solvers.budget import Budget
 
 from ..item import Item
 from ..stream import Stream
 from .clue_choice import choose_fewest, choose_irredundant
+from .drafts import settled
 from .repair_clues import propose
 from .request import Request
 from .vocabulary import Vocabulary, is_directional
-
-ATTEMPTS = 8
 
 
 def easing_clues(request: Request, item: Item, stream: Stream) -> list[Clue]:
@@ -30,17 +28,14 @@ def choose_clues(request: Request, bare: Riddle, vocabulary: Vocabulary, stream:
     """Return a certified item that adds clues to the `bare` riddle: the fewest, or an irredundant set."""
     if request.fewest:
         return choose_fewest(bare, vocabulary, stream)
-    # As with panels, a slow attempt is dropped early, and the next is allowed more.
+
+    def choose(budget: Budget) -> Item:
+        pads = opening_pads(bare.layout, stream)
+        return choose_irredundant(bare, vocabulary, request.few_directions, pads, stream, budget)
+
     allowance = 60 * (len(bare.layout) ** 2 * request.sets + 50) ** 1.5
-    for attempt in range(ATTEMPTS):
-        budget = Budget(propagations=allowance * 1.7**attempt)
-        try:
-            return choose_irredundant(
-                bare, vocabulary, request.few_directions, opening_pads(bare.layout, stream), stream, budget
-            )
-        except OutOfBudget:
-            stream.retries += 10
-    raise RequestError("the solver could not settle such a riddle; try fewer pads, or kinds that say more")
+    refusal = "the solver could not settle such a riddle; try fewer pads, or kinds that say more"
+    return settled(choose, allowance, stream, refusal)
 
 
 def opening_pads(layout: Layout, stream: Stream) -> list[int]:

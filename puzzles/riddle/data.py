@@ -7,7 +7,6 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import count
 from typing import Any, ClassVar, Self
 
 from ..errors import PuzzleError, quote
@@ -151,18 +150,21 @@ class RiddleData(Puzzle):
     def has_own_words(self) -> bool:
         return bool(self.inscriptions)
 
+    def printed_positions(self) -> list[tuple[int, ...]]:
+        """Return, for each of `printed_clues`, the positions of the clues that it states."""
+        stated = [each.clues for each in self.inscriptions]
+        return stated + [(position,) for position in sorted(set(range(len(self.clues))).difference(*stated))]
+
     def printed_clues(self) -> list[str]:
         """Return what the player is shown: the inscriptions, and plain words for any clue that they leave out."""
-        stated = {position for each in self.inscriptions for position in each.clues}
-        rest = [] if len(stated) == len(self.clues) else self.clue_texts()
-        return [each.text for each in self.inscriptions] + [text for i, text in enumerate(rest) if i not in stated]
+        rest = self.printed_positions()[len(self.inscriptions) :]
+        return [each.text for each in self.inscriptions] + [self.clue_texts()[position] for (position,) in rest]
 
     def printed_numbers(self) -> list[int]:
         """Return, for each clue, the number from 1 of the first of `printed_clues` that states it."""
-        stated = list(enumerate(self.inscriptions, 1))
-        numbers = {position: number for number, each in reversed(stated) for position in each.clues}
-        rest = count(len(stated) + 1)
-        return [numbers.get(position) or next(rest) for position in range(len(self.clues))]
+        lines = list(enumerate(self.printed_positions(), 1))
+        numbers = {position: number for number, positions in reversed(lines) for position in positions}
+        return [numbers[position] for position in range(len(self.clues))]
 
     def _placement_faults(self, answer: Answer) -> Iterator[Fault]:
         """Yield a fault unless the answer lists each set in order, with each of its blocks once."""

@@ -77,11 +77,8 @@ def table(overlay: Overlay) -> dict[tuple[str, str], tuple[str, bool]]:
 
 def clue_lines(riddle: RiddleData, overlay: Overlay) -> list[tuple[str, bool]]:
     """Return what the player reads, and whether it states a named clue."""
-    stated = [each.clues for each in riddle.inscriptions]
-    stated += [(clue,) for clue in sorted(set(range(len(riddle.clues))).difference(*stated))]
-    return [
-        (text, not set(own).isdisjoint(overlay.clues)) for text, own in zip(riddle.printed_clues(), stated, strict=True)
-    ]
+    lines = zip(riddle.printed_clues(), riddle.printed_positions(), strict=True)
+    return [(text, not set(own).isdisjoint(overlay.clues)) for text, own in lines]
 
 
 def text(riddle: Riddle, overlay: Overlay, color: bool) -> str:

@@ -8,18 +8,16 @@ from functools import partial
 from puzzlesmith.puzzles.errors import RequestError
 from puzzlesmith.puzzles.riddle import Clue
 from puzzlesmith.puzzles.riddle.grid.logic_grid import LogicGrid
-from puzzlesmith.solvers.budget import Budget, OutOfBudget
 
 from ...item import Item
 from ...stream import Stream
-from ..drafts import Draft, finished
+from ..drafts import Draft, finished, settled
 from .casting import Cast, cast
 from .clue_choice import choose_clues
 from .theme import Theme
 from .true_clues import WEIGHTS, TrueClues
 from .writer import inscriptions
 
-ATTEMPTS = 8
 # The kinds that are added to make a grid easier, since each is crossed off at once.
 EASING = ("same_pad", "less_by", "directly_west_of", "just_before", "neither", "different_pad")
 
@@ -54,14 +52,10 @@ def draft_grid(request: GridRequest, stream: Stream) -> Draft:
 
 
 def settled_clues(source: TrueClues, weights: dict[str, float]) -> Item:
-    """Return a certified item. A slow attempt is dropped early, and the next is allowed more."""
+    """Return a certified item."""
     allowance = 400 * (len(source.grid.axis_index) ** 2 + 50) ** 1.5
-    for attempt in range(ATTEMPTS):
-        try:
-            return choose_clues(source, weights, Budget(propagations=allowance * 1.7**attempt))
-        except OutOfBudget:
-            source.stream.retries += 10
-    raise RequestError("the solver could not settle such a grid; try fewer items, or kinds that say more")
+    refusal = "the solver could not settle such a grid; try fewer items, or kinds that say more"
+    return settled(partial(choose_clues, source, weights), allowance, source.stream, refusal)
 
 
 def easing_clues(source: TrueClues, weights: dict[str, float]) -> list[Clue]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache, reduce
 from itertools import combinations, product
 from operator import and_, or_
@@ -147,7 +147,3 @@ class GridPropagator(Propagator):
     def cost_of(self, clue: int) -> float:
         """Return less for a clue that is crossed off once than for one that must be held in mind."""
         return COSTS.get(self.grid.clues[clue].kind, 1.0)
-
-    def plainest_first(self, facts: Sequence[Fact], clues: Sequence[int]) -> list[Fact]:
-        named = {operand for clue in clues for operand in self.grid.clues[clue].operands}
-        return sorted(facts, key=lambda fact: (-len(named & {fact.what, fact.at}), not fact.holds))

@@ -87,7 +87,7 @@ def case_against(tick: Mark, board: Board, techniques: Techniques) -> Inference:
 
 def failures_in_a_round(trial: Board, techniques: Techniques, round_number: int) -> Iterator[Inference]:
     """Take every step that the trial's newest marks allow, and yield each inference that contradicts it."""
-    techniques.budget.spend(200)
+    techniques.budget.spend()
     steps, trial.changed = list(techniques.steps(trial, trial.changed)), 0
     for number, step in enumerate(steps):
         for inference in step:

@@ -11,6 +11,7 @@ from puzzlesmith.puzzles.riddle.grid.logic_grid import LogicGrid
 from puzzlesmith.puzzles.riddle.grid_kinds import MATCHES
 from puzzlesmith.puzzles.riddle.kinds import table
 
+from ...bits import mask_of
 from ...budget import Budget
 from .board import Board, Inference, Mark, members
 from .conditions import All, Condition, Not, OneOf, Some, Table, Together
@@ -60,7 +61,7 @@ class Techniques:
             return
         self.budget.check()
         condition, numbers = self.condition_of(clue), self.blank.numbers
-        entries = sum({1 << numbers[name] for name in clue.operands})
+        entries = mask_of(numbers[name] for name in clue.operands)
         if different := [Not(Together(*pair)) for pair in self.set_apart(clue, condition)]:
             yield Rule("given", All(different), position, entries)
         yield Rule(self.technique_for(clue, condition), condition, position, entries)

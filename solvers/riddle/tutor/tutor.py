@@ -35,7 +35,7 @@ class Solving:
     """One attempt at a puzzle. `solution` is an assignment that satisfies every clue and has the `made` moves."""
 
     def __init__(self, encoding: Encoding[Any], solution: Assignment, made: Sequence[Fact]) -> None:
-        self.encoding, self.solution, self.made = encoding, solution, made
+        self.encoding, self.solution = encoding, solution
         self.techniques = Techniques(encoding.puzzle, encoding.sat.budget)
         self.board = board_after(encoding.puzzle, made)
         true = {self.board.mark_of(fact).cell for fact in encoding.true_facts(solution)}
@@ -45,7 +45,7 @@ class Solving:
         """Solve until `goals` gives some marks, and return what they rest on; or None, if no more is forced first."""
         board, techniques = self.board, self.techniques
         while (reached := goals(board)) is None:
-            techniques.budget.spend(200)
+            techniques.budget.spend()
             step = next(techniques.by_rules(techniques.given, board), None)
             step = step or next(techniques.steps(board, board.everything), None) or self.harder_step()
             if not step:
@@ -94,10 +94,11 @@ def proved_steps(
         applied = list(map(board.apply, step))
         facts = tuple(board.fact_of(marks[0]) for marks in applied)
         around = [board.fact_of(mark) for marks in applied for mark in marks[1:]]
-        around += [fact for fact in ending if step is steps[-1] and fact not in (*known, *facts)]
+        if step is steps[-1]:
+            around += [fact for fact in ending if fact not in known and fact not in facts]
         first = step[0]
-        for own, clues in (facts, first.clues), (around, ()):
-            prove(encoding, own, clues)
+        prove(encoding, facts, first.clues)
+        prove(encoding, around, ())
         yield step_of(
             riddle,
             tuple(known),
@@ -124,8 +125,10 @@ class CrossOffTutor(ClueTutor):
         with disabling(self.kind, puzzle, budget) as encoding:
             solving = Solving(encoding, encoding.assignment_of(solution), ())
             chain, ending = solving.leading_to(Board.answer_marks), encoding.true_facts(solving.solution)
+        if chain is None:  # there are several solutions, so all that is forced is told
+            chain, ending = solving.board.history, []
         with disabling(self.kind, puzzle, budget) as fresh:
-            yield from proved_steps(fresh, (), *((solving.board.history, ()) if chain is None else (chain, ending)))
+            yield from proved_steps(fresh, (), chain, ending)
 
     def hint(self, puzzle: Puzzle, moves: Sequence[Fact], budget: Budget) -> tuple[Fact | None, list[Step]]:
         with disabling(self.kind, puzzle, budget) as encoding:

@@ -37,7 +37,7 @@ class Wording:
     def step(self, inferences: Sequence[Inference]) -> str:
         first = inferences[0]
         found = self.marks(each.mark for each in inferences)
-        known = self.marks(mark for each in inferences for mark in each.premises)
+        premises = [mark for each in inferences for mark in each.premises]
         quoted = "" if first.argument else " ".join(map(self.quoted, first.clues))
         match first.technique:
             case "only-place":
@@ -53,10 +53,10 @@ class Wording:
                 text = self.argument(first)
             case "search":
                 text = f"We found no simple argument here, but a search shows that {found}."
-            case "bounds" | "neighbors" if not known:
+            case "bounds" | "neighbors" if not premises:
                 text = f"To leave room for that, {found}."
-            case _ if known:
-                text = f"We know that {known}. So {found}."
+            case _ if premises:
+                text = f"We know that {self.marks(premises)}. So {found}."
             case _:
                 text = "" if sentence(found) in quoted else f"So {found}."
         return f"{quoted} {text}".strip()
@@ -128,7 +128,8 @@ class Wording:
     def nothing_else(self, tick: Mark) -> str:
         if self.board.names[tick.other] in self.riddle.pad_index:
             others = f"every other {singular(self.title(tick.other))}"
+        elif self.riddle.is_grid:
+            others = f"everything else in {self.title(tick.other)}"
         else:
-            others = f"everything else in {self.title(tick.other)}" if self.riddle.is_grid else "the rest of its set"
-            others = "every other block" if len(self.riddle.blocks) == 1 and not self.riddle.is_grid else others
+            others = "every other block" if len(self.riddle.blocks) == 1 else "the rest of its set"
         return f"{others} is ruled out for {self.name(tick.one)}"
