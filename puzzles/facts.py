@@ -19,12 +19,19 @@ class Fact(NamedTuple):
 
 
 class Overlay(NamedTuple):
-    """What to mark in a picture: clues, facts that were `known`, facts just `found`, and the facts of a `rival`."""
+    """What to mark in a picture: clues, facts that were `known`, facts just `found`, and the facts of a `rival`.
+
+    In an argument by cases, the rival is supposed, and `argument` has the facts of each step from there. `areas` are
+    up to two sets of cells to tint, and `focus` is places to point at.
+    """
 
     clues: Sequence[int] = ()
     known: Sequence[Fact] = ()
     found: Sequence[Fact] = ()
     rival: Sequence[Fact] = ()
+    argument: Sequence[Sequence[Fact]] = ()
+    areas: Sequence[Sequence[str]] = ()
+    focus: Sequence[str] = ()
 
 
 def joined(phrases: Sequence[str], last: str = "and") -> str:

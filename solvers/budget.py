@@ -34,6 +34,17 @@ class Budget:
     def seconds_left(self) -> float:
         return self.deadline - time.monotonic()
 
+    @contextmanager
+    def keeping_back(self, share: float) -> Iterator[None]:
+        """Within this, the time runs out early, so that this share of what is left remains afterwards."""
+        deadline = self.deadline
+        if deadline < math.inf:
+            self.deadline -= share * max(self.seconds_left, 0)
+        try:
+            yield
+        finally:
+            self.deadline = deadline
+
     def check(self) -> None:
         """Raise `OutOfBudget` if the budget is spent."""
         if self.propagations < 0 or time.monotonic() >= self.deadline:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
@@ -16,11 +17,12 @@ from puzzlesmith.puzzles.puzzle import Answer, PuzzleLike, as_puzzle
 from .budget import DEFAULT_TIMEOUT, Budget, OutOfBudget
 from .difficulty import Difficulty, difficulty_of
 from .registry import family_of
-from .tutor.steps import Step, sentence, step_of
+from .tutor.steps import Nudges, Step, reason_only, sentence, step_of, where_to_look
 from .verdicts import Report, Verdict, verify
 
 OUT_OF_TIME = "The time ran out."
 NO_SOLUTION = "The puzzle has no solution."
+STRENGTHS = ("where", "why", "move")  # of a hint, weakest first
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -90,30 +92,43 @@ def explain(puzzle: PuzzleLike, *, timeout: float | None = DEFAULT_TIMEOUT) -> E
     return replace(result, steps=tuple(steps))
 
 
-def hint(puzzle: PuzzleLike, partial: Any = (), *, timeout: float | None = DEFAULT_TIMEOUT) -> Explanation:
+def hint(
+    puzzle: PuzzleLike, partial: Any = (), *, strength: str = "move", timeout: float | None = DEFAULT_TIMEOUT
+) -> Explanation:
     """Return the steps from a part-done answer to the next move; or those that show one of its moves to be wrong.
 
     `partial` is in the form of an answer, or is a list of facts. Raises `PuzzleError` if it is neither.
+    `strength` is "where" to look, "why" a move follows there, or the "move" itself.
     """
-    puzzle = as_puzzle(puzzle)
+    puzzle, strength = as_puzzle(puzzle), Field(strength, "strength").word(STRENGTHS)
     moves, family = read_moves(puzzle, partial), family_of(puzzle)
     report, result, budget = decided(puzzle, timeout)
     if not report.solutions:
         return result
     try:
-        wrong, steps = family_of(puzzle).tutor(puzzle).hint(puzzle, moves, budget)
+        wrong, steps = (tutor := family.tutor(puzzle)).hint(puzzle, moves, budget)
     except OutOfBudget:
         return result
     solved = not wrong and not steps and is_solution(puzzle, partial, moves, report)
     if wrong:
         summary = sentence(f"this move is wrong: {family.describe(puzzle, [wrong], ())}")
-        steps = steps or [step_of(puzzle, moves[: moves.index(wrong)], text="No solution allows it.")]
-        steps[-1] = replace(steps[-1], rival=(wrong,))
+        moves, text = moves[: moves.index(wrong)], "No solution allows it."
+        steps = steps or [step_of(puzzle, moves, Nudges("the rules", text), text=text)]
+        steps[-1] = replace(steps[-1], rival=steps[-1].rival if steps[-1].argument else (wrong,))
     elif steps:
         summary = "So far, so good. Next:" if moves else "To begin:"
     else:
         summary = "That is a solution." if solved else "Nothing is wrong, but no next move is forced."
+    if steps and strength != "move":
+        key = hardest(steps, tutor.techniques)
+        steps = [where_to_look(steps[key], moves)] if strength == "where" else [*steps[:key], reason_only(steps[key])]
     return replace(result, summary=summary, steps=tuple(steps), complete=True, wrong=wrong, solved=solved)
+
+
+def hardest(steps: Sequence[Step], easiest_first: Sequence[str]) -> int:
+    """Return the index of the first of the steps that need the hardest technique."""
+    ranks = [easiest_first.index(step.technique) if step.technique in easiest_first else -1 for step in steps]
+    return ranks.index(max(ranks))
 
 
 def read_moves(puzzle: Puzzle, partial: Any) -> list[Fact]:

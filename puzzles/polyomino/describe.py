@@ -63,7 +63,9 @@ def say(puzzle: NumberPuzzle, given: Sequence[Fact], known: Sequence[Fact]) -> s
 
 
 def picture(puzzle: NumberPuzzle, overlay: Overlay, *, numbered: bool = True) -> str:
-    found, rival = ([squares_in(fact.at.split()) for fact in some if fact.holds] for some in overlay[2:])
+    found, rival = (
+        [squares_in(fact.at.split()) for fact in some if fact.holds] for some in (overlay.found, overlay.rival)
+    )
     return svg.picture(puzzle, answer_from(puzzle, [*overlay.known, *overlay.found]), found, rival, numbered=numbered)
 
 

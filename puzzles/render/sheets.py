@@ -58,10 +58,12 @@ def figure_caption(puzzle: Puzzle) -> str:
     return f"<figcaption>{caption(puzzle)}<small>{notes}</small></figcaption>"
 
 
-def html_story(title: str, summary: str, frames: Iterable[tuple[str, str]]) -> Iterator[str]:
-    """Yield a part of a page: pictures in order, each with its text."""
+def html_story(title: str, summary: str, frames: Iterable[tuple[str, Sequence[str]]]) -> Iterator[str]:
+    """Yield a part of a page: pictures in order, each with the paragraphs of its text."""
     yield f"<h2>{escape(printable(title))}<small>{escape(printable(summary))}</small></h2>"
-    yield from (f"<figure>{each}<figcaption>{escape(printable(text))}</figcaption></figure>" for each, text in frames)
+    for picture, paragraphs in frames:
+        caption = "<br>".join(escape(printable(each)) for each in paragraphs)
+        yield f"<figure>{picture}<figcaption>{caption}</figcaption></figure>"
 
 
 def html_page(title: str, hint: str, parts: Iterable[str]) -> Iterator[str]:

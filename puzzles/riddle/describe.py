@@ -15,6 +15,7 @@ from .data import RiddleData, read_sets
 from .floor_plan import plan_of
 from .riddle import Riddle
 from .sentences import plain_name
+from .signs import legend_of, signs_of
 from .svg import GOLD, INK, MARGIN, MORTAR, NIGHT, SAND, WIDTH, Sheet, framed
 from .terminal import wrapped
 
@@ -68,13 +69,6 @@ def say(riddle: Riddle, given: Sequence[Fact], known: Sequence[Fact]) -> str:
     return "; ".join(phrases)
 
 
-def table(overlay: Overlay) -> dict[tuple[str, str], tuple[str, bool]]:
-    """Return each block and pad's sign, and whether it stands out."""
-    signs = {(f.what, f.at): ("●" if f.holds else "·", False) for f in overlay.known}
-    signs |= {(f.what, f.at): ("◆" if f.holds else "×", True) for f in overlay.found}
-    return signs | {(f.what, f.at): ("◇", True) for f in overlay.rival if f.holds}
-
-
 def clue_lines(riddle: RiddleData, overlay: Overlay) -> list[tuple[str, bool]]:
     """Return what the player reads, and whether it states a named clue."""
     lines = zip(riddle.printed_clues(), riddle.printed_positions(), strict=True)
@@ -82,21 +76,19 @@ def clue_lines(riddle: RiddleData, overlay: Overlay) -> list[tuple[str, bool]]:
 
 
 def text(riddle: Riddle, overlay: Overlay, color: bool) -> str:
-    signs, wide = table(overlay), max(len(printable(name)) for name in riddle.set_index)
+    signs, wide = signs_of(overlay), max(len(printable(name)) for name in riddle.set_index)
     lines = [" " * wide + "".join(pad[1:].rjust(3) for pad in riddle.pad_index)] if signs else []
     for name in riddle.set_index if signs else ():
-        cells = (signs.get((name, pad), (" ", False)) for pad in riddle.pad_index)
+        cells = (signs.get(frozenset((name, pad)), (" ", False)) for pad in riddle.pad_index)
         row = "".join(f"\x1b[1;33m{sign:>3}\x1b[0m" if color and new else f"{sign:>3}" for sign, new in cells)
         lines.append(f"{printable(name).ljust(wide)}{row}".rstrip())
-    meanings = {"·": "not there", "×": "ruled out", "◆": "one way" if overlay.rival else "found", "◇": "the other way"}
-    shown = {sign for sign, _ in signs.values()}
-    lines += filter(None, ["   ".join(f"{sign} {meaning}" for sign, meaning in meanings.items() if sign in shown)])
+    lines += filter(None, ["   ".join(legend_of(overlay, "there", "not there"))])
     numbered = enumerate(clue_lines(riddle, overlay)[: len(riddle.inscriptions)], 1)
     return "\n".join([*lines, *(wrapped(line, f"» {number}. ") for number, (line, named) in numbered if named)])
 
 
 def picture(riddle: Riddle, overlay: Overlay) -> str:
-    sheet, signs = Sheet(), table(overlay)
+    sheet, signs = Sheet(), signs_of(overlay)
     sheet.plan(plan_of(riddle, None)._replace(blocks={}), 40)
     if signs:
         names = {name: shortened(printable(name), 180, 13) for name in riddle.set_index}
@@ -110,11 +102,16 @@ def picture(riddle: Riddle, overlay: Overlay) -> str:
             for name in own:
                 sheet.words(left - 10, sheet.y + 16, names[name], SAND, 13, "end")
                 for pad in range(len(riddle.layout)):
-                    sign, new = signs.get((name, pad_name(pad)), ("", False))
+                    sign, new = signs.get(frozenset((name, pad_name(pad))), ("", False))
                     sheet.box(left + pad * side + 1, sheet.y + 1, side - 2, 22, GOLD if new else MORTAR, 4)
                     sheet.words(left + (pad + 0.5) * side, sheet.y + 17, sign, INK if new else SAND, 15, "middle")
                 sheet.y += 24
             sheet.y += 8
+        if overlay.argument:
+            sheet.words(
+                WIDTH / 2, sheet.y + 6, "; ".join(legend_of(overlay, "there", "not there")[-2:]), SAND, 12, "middle"
+            )
+            sheet.y += 14
         sheet.y += 6
     lines = clue_lines(riddle, overlay)
     shown = [(n, line, named) for n, (line, named) in enumerate(lines, 1) if named or len(lines) <= 12]

@@ -20,13 +20,13 @@ from .clue import Clue, in_rank
 from .data import PanelData
 from .kinds import BUILT_IN_KINDS
 from .line import Path, path_of
+from .place_names import unusual_color
 
 LINE, TIP, HALF, START = "line", "tip", "half", "start"
 
 
 def clue_text(clue: Clue) -> str:
-    color = f"{clue.color} " if clue.color != clue.usual_color else ""
-    return f"the {color}{clue.kind}{clue.qualifier()} at {clue.at}"
+    return f"the {unusual_color(clue)}{clue.kind}{clue.qualifier()} at {clue.at}"
 
 
 def halves(panel: PanelData) -> dict[tuple[int, int], Fact]:

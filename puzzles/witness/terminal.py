@@ -51,7 +51,7 @@ class Sketch:
 
     def ring(self, spots: set[int]) -> None:
         self.ringed = spots
-        self.labels |= {spot: f"»{label}«" for spot, label in self.labels.items() if spot in spots}
+        self.labels |= {spot: f"»{self.labels.get(spot, ' ')}«" for spot in filter(self.panel.geometry.is_cell, spots)}
         self.width = max([self.width, *map(len, self.labels.values())]) | 1
 
     def paint(self, text: str, tint: str, ground: str = FACE) -> str:

@@ -19,6 +19,7 @@ from puzzlesmith.puzzles.splits import SPLITS
 from puzzlesmith.puzzles.worlds.data import KINDS
 from puzzlesmith.solvers.cnf import CNF
 from puzzlesmith.solvers.datasets import DATASET
+from puzzlesmith.solvers.explaining import STRENGTHS
 from puzzlesmith.solvers.registry import engine_names
 
 USUAL_SECONDS = 10.0
@@ -82,6 +83,7 @@ class ExplainSettings(Settings):
 
 class HintSettings(ExplainSettings):
     answer: AnswerValue = ()
+    strength: Annotated[str, one_of(STRENGTHS)] = "move"
 
 
 class RepairSettings(Settings):

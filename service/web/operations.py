@@ -130,7 +130,7 @@ def judging(puzzle: Puzzle, given: JudgeSettings, timeout: float) -> Reply:
 def hinting(puzzle: Puzzle, given: HintSettings, timeout: float) -> Reply:
     """Return the steps from a part-done answer to the next move, or those that show one of its moves to be wrong."""
     with blaming("answer"):
-        explanation = hint(puzzle, given.answer, timeout=timeout)
+        explanation = hint(puzzle, given.answer, strength=given.strength, timeout=timeout)
     return as_json(illustrated(explanation, given))
 
 

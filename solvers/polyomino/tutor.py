@@ -14,7 +14,7 @@ from puzzlesmith.puzzles.polyomino.describe import answer_from, fact_for, facts,
 from puzzlesmith.puzzles.puzzle import Answer
 
 from ..budget import Budget
-from ..tutor.steps import Step, sentence, step_of
+from ..tutor.steps import Nudges, Step, sentence, step_of
 from .greedy import Lures
 from .placements import Game, placements_of
 from .search import Search
@@ -50,7 +50,9 @@ class Play:
             text += (
                 f" But the total can then be only {reach:,}, not {best:,}." if reach < best else " That does as well."
             )
-        return step_of(self.puzzle, known, text=text, facts=(move,), rival=rival)
+        why = "It is not the move that scores most at once." if rival else "No move scores more at once."
+        nudges = Nudges(f"piece {move.what}", f"Lay piece {move.what} next, over {move.at.split()[0]}. {why}")
+        return step_of(self.puzzle, known, nudges, text=text, facts=(move,), rival=rival)
 
 
 def effort_of(lures: Sequence[tuple[int, int, int]]) -> float:
@@ -63,6 +65,8 @@ def effort_of(lures: Sequence[tuple[int, int, int]]) -> float:
 
 class NumberTutor:
     """Explains and grades a number puzzle by its scores and lures."""
+
+    techniques: Sequence[str] = ("search",)
 
     def steps(self, puzzle: NumberPuzzle, solution: Answer, budget: Budget) -> Iterator[Step]:
         play = Play(puzzle, budget)
@@ -83,7 +87,9 @@ class NumberTutor:
             if reach < best:
                 before = " and the pieces before it" * (count > 1)
                 text = f"With it{before}, the total can be only {reach:,}, not {best:,}."
-                return move, [step_of(puzzle, moves[: count - 1], text=text, rival=(move,))]
+                return move, [
+                    step_of(puzzle, moves[: count - 1], Nudges(f"piece {move.what}", text), text=text, rival=(move,))
+                ]
         if not (left := [each for each in game if each not in laid and play.scores[each] > 0]):
             return None, []
         cells = " ".join(play.table.spelled(placement := max(left, key=play.scores.__getitem__))[1])

@@ -19,7 +19,7 @@ from ..budget import Budget
 from ..encoding import Encoding, disabling
 from ..sat.solver import Assignment
 from .deducer import MAX_CLUES, Clues, Deducer
-from .steps import Step, sentence, step_of
+from .steps import Nudges, Step, sentence, step_of
 
 MAX_FACTS = 6  # in one step that is not seen at a glance
 
@@ -68,6 +68,7 @@ def worded(puzzle: Puzzle, found: Iterator[Deduction], given: Sequence[Fact]) ->
         yield step_of(
             puzzle,
             known,
+            nudges_for(named, at_a_glance),
             text=f"{text} {sentence(f'then {then}')}" if then else text,
             technique="glance" if at_a_glance else "search",
             clues=clues,
@@ -77,10 +78,16 @@ def worded(puzzle: Puzzle, found: Iterator[Deduction], given: Sequence[Fact]) ->
         known += (*facts, *consequences)
 
 
+def nudges_for(named: Sequence[str], at_a_glance: bool) -> Nudges:
+    where = joined([f"“{each}”" if each.endswith(".") else each for each in named]) or "the rules"
+    return Nudges(where, f"A move follows from {where} {'at once' if at_a_glance else 'if you look further'}.")
+
+
 def free_choice(puzzle: Puzzle, facts: Sequence[Fact], known: Sequence[Fact]) -> Step:
     """Return a step that takes one of several ways, all of which are right."""
     text = f"More than one way is right from here. In one, {family_of(puzzle).describe(puzzle, facts, ())}."
-    return step_of(puzzle, known, text=text, technique="choice", facts=tuple(facts))
+    nudges = Nudges("the moves that are left", "More than one way is right from here.")
+    return step_of(puzzle, known, nudges, text=text, technique="choice", facts=tuple(facts))
 
 
 def is_only_solution(encoding: Encoding[Any], solution: Answer) -> bool:
@@ -146,6 +153,8 @@ def first_wrong(encoding: Encoding[Any], moves: Sequence[Fact]) -> tuple[int, As
 
 class ClueTutor:
     """Explains and grades a puzzle by deductions from its encoding."""
+
+    techniques: Sequence[str] = ("glance", "search")
 
     def __init__(self, kind: type[Encoding[Any]]) -> None:
         self.kind = kind

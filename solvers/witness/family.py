@@ -12,6 +12,7 @@ from puzzlesmith.puzzles.witness.lattice import grid_of
 from ..budget import Budget
 from ..family import SolvableFamily
 from ..rivals import Engine, RivalSearch
+from ..tutor.steps import Tutor
 from .clause_checks import is_fully_compared
 from .encoding import PanelEncoding
 from .rivals import PanelRivals
@@ -28,6 +29,11 @@ class SolvablePanels(ReadablePanels, SolvableFamily[Panel]):
 
     def engines(self) -> Mapping[str, Engine]:
         return {**super().engines(), "cpsat": by_cpsat}
+
+    def tutor(self, panel: Panel) -> Tutor[Panel]:
+        from .tutor.tutor import PanelTutor  # verifying does not need it
+
+        return PanelTutor(PanelEncoding)
 
     def rival_search(self, panel: Panel, solution: Answer, budget: Budget) -> RivalSearch:
         if PanelEncoding.unselectable(panel):

@@ -62,6 +62,8 @@ def unfounded(puzzle: Puzzle, steps: Sequence[Step], given: Sequence[Fact] = ())
     """Return the facts that do not follow from their step's clues and what came before."""
     known, found = list(given), list[Fact]()
     for step in steps:
+        if step.argument:
+            found += unfounded_in_argument(puzzle, step, known)
         for facts, clues in (step.facts, step.clues), (step.consequences, ()):
             if is_too_large(puzzle):
                 found += [fact for fact in facts if is_possible(puzzle, clues, [*known, fact.denied()])]
@@ -71,3 +73,13 @@ def unfounded(puzzle: Puzzle, steps: Sequence[Step], given: Sequence[Fact] = ())
                 found += [f for f in facts if any((f._replace(holds=True) in own) != f.holds for own in answers)]
             known += facts
     return found
+
+
+def unfounded_in_argument(puzzle: Puzzle, case: Step, known: Sequence[Fact]) -> list[Fact]:
+    """Return the facts of an argument by cases that do not follow; and its rival, if it ends in no contradiction."""
+    supposed, found = [*known, *case.rival], list[Fact]()
+    for step in case.argument:
+        for facts, clues in (step.facts, step.clues), (step.consequences, ()):
+            found += [fact for fact in facts if is_possible(puzzle, clues, [*supposed, fact.denied()])]
+            supposed += facts
+    return found + list(case.rival) * is_possible(puzzle, case.argument[-1].clues, supposed)

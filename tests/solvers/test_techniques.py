@@ -88,7 +88,7 @@ def test_search_is_the_last_resort_and_says_so(monkeypatch):
     monkeypatch.setattr(cases, "LONGEST_ARGUMENT", 0)
     steps = steps_of("Ana paid less than Bo.\nAna paid less than Cy.")
     (step,) = (each for each in steps if each.technique == "search")
-    assert step.facts == (Fact("Ana", "$6", False),) and "a search shows" in step.text
+    assert step.facts == (Fact("Ana", "$6", False),) and "no simple argument" in step.text
 
 
 @pytest.mark.parametrize("longest", [cases.LONGEST_ARGUMENT, 0])

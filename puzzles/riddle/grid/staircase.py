@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from ...facts import Overlay
 from ...puzzle import Answer
+from ..signs import legend_of
 from .data import Axis, GridData
-
-YES, NO, FOUND, RULED_OUT, OTHER_WAY = "●", "·", "◆", "×", "◇"
 
 
 class Step(NamedTuple):
@@ -27,23 +26,8 @@ def steps(grid: GridData) -> list[Step]:
     return [Step(side, others[: len(others) - index]) for index, side in enumerate([first, *others[:0:-1]])]
 
 
-def signs(overlay: Overlay) -> dict[frozenset[str], tuple[str, bool]]:
-    """Return the sign for each pair of entries that has one, and whether it stands out."""
-    found = {frozenset(f[:2]): (YES if f.holds else NO, False) for f in overlay.known}
-    found |= {frozenset(f[:2]): (FOUND if f.holds else RULED_OUT, True) for f in overlay.found}
-    return found | {frozenset(f[:2]): (OTHER_WAY, True) for f in overlay.rival if f.holds}
-
-
-def legend(overlay: Overlay) -> str:
-    meanings = {
-        YES: "together",
-        NO: "apart",
-        RULED_OUT: "ruled out",
-        FOUND: "one way" if overlay.rival else "found",
-        OTHER_WAY: "the other way",
-    }
-    shown = {sign for sign, _ in signs(overlay).values()}
-    return "   ".join(f"{sign} {meaning}" for sign, meaning in meanings.items() if sign in shown)
+def legend(overlay: Overlay) -> list[str]:
+    return legend_of(overlay, "together", "apart")
 
 
 def title_of(grid: GridData, axis: Axis) -> str:

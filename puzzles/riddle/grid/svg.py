@@ -10,6 +10,7 @@ from ...facts import Overlay
 from ...puzzle import Answer
 from ...render.text_width import shortened, width_of, wrapped
 from ..describe import clue_lines
+from ..signs import signs_of
 from ..svg import MARGIN, WIDTH, Sheet, framed
 from . import staircase
 from .data import Axis, GridData
@@ -41,7 +42,7 @@ def picture(grid: GridData, answer: Answer | None, overlay: Overlay) -> str:
     add_prose(sheet, grid.question)
     add_staircase(sheet, grid, overlay)
     if overlay.found or overlay.rival:
-        sheet.words(sheet.width / 2, sheet.y + 6, staircase.legend(overlay).replace("   ", "; "), INK, 12, "middle")
+        sheet.words(sheet.width / 2, sheet.y + 6, "; ".join(staircase.legend(overlay)), INK, 12, "middle")
         sheet.y += 22
     if answer:
         add_table(sheet, list(staircase.table(grid, answer)))
@@ -57,7 +58,7 @@ def add_prose(sheet: Sheet, text: str, gap: float = 8) -> None:
 
 
 def add_staircase(sheet: Sheet, grid: GridData, overlay: Overlay) -> None:
-    steps, size, signs = staircase.steps(grid), len(grid.layout), staircase.signs(overlay)
+    steps, size, signs = staircase.steps(grid), len(grid.layout), signs_of(overlay)
 
     def room_for(axes: Sequence[Axis]) -> float:
         """Return the width of the longest label, in ems."""

@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from ...errors import printable
 from ...facts import Overlay
 from ...puzzle import Answer
+from ..describe import clue_lines
+from ..signs import signs_of
 from ..terminal import WIDTH, wrapped
 from . import staircase
 from .data import GridData
@@ -38,7 +40,7 @@ def table(rows: Sequence[Sequence[str]]) -> list[str]:
 
 def cross_off(grid: GridData, overlay: Overlay, color: bool) -> list[str]:
     """Return the lines of the staircase, whose top labels read downward."""
-    signs, steps = staircase.signs(overlay), staircase.steps(grid)
+    signs, steps = signs_of(overlay), staircase.steps(grid)
     label = {entry: short(printable(name)) for entry, name in grid.listed_as.items()}
     wide = max(len(label[entry]) for step in steps for entry in step.side.entries)
     tall = max(len(label[entry]) for axis in steps[0].across for entry in axis.entries)
@@ -71,6 +73,6 @@ def short(name: str) -> str:
 
 def overlaid(grid: GridData, overlay: Overlay, color: bool) -> str:
     """Return the cross-off grid with the overlay's facts, and then its clues."""
-    lines = [*cross_off(grid, overlay, color), staircase.legend(overlay)] if staircase.signs(overlay) else []
-    texts = grid.clue_texts()
-    return "\n".join([*lines, *(wrapped(texts[clue], f"» {clue + 1}. ") for clue in overlay.clues)])
+    lines = [*cross_off(grid, overlay, color), "   ".join(staircase.legend(overlay))] if signs_of(overlay) else []
+    numbered = enumerate(clue_lines(grid, overlay), 1)
+    return "\n".join([*lines, *(wrapped(text, f"» {number}. ") for number, (text, is_named) in numbered if is_named)])

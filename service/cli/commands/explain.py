@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator
 from itertools import chain
+from string import ascii_lowercase
 from typing import Annotated
 
 import typer
@@ -12,10 +13,12 @@ import typer
 from puzzlesmith.puzzles import Puzzle, PuzzleError
 from puzzlesmith.puzzles.errors import printable
 from puzzlesmith.puzzles.facts import Overlay
+from puzzlesmith.puzzles.parsing.fields import Field
 from puzzlesmith.puzzles.registry import family_of
 from puzzlesmith.puzzles.render.sheets import html_page, html_story, svg_grid
-from puzzlesmith.solvers import Explanation, Verdict, explain, hint
+from puzzlesmith.solvers import Explanation, Step, Verdict, explain, hint
 from puzzlesmith.solvers.budget import DEFAULT_TIMEOUT
+from puzzlesmith.solvers.explaining import STRENGTHS
 
 from ..console import Status, UsageError, wants_color, worst, wrapped
 from ..flags import AsJson, Files, Force, Pick, RuleSet, Timeout
@@ -28,6 +31,9 @@ def command(
     hinting: Annotated[bool, typer.Option("--hint", help="Only the steps to the next move.")] = False,
     answer: Annotated[
         str | None, typer.Option(metavar="PARTIAL", help="The moves so far, to hint from: typed, or in a file.")
+    ] = None,
+    strength: Annotated[
+        str | None, typer.Option(metavar="HOW", help="Of the hint: where to look, why, or the move (the default).")
     ] = None,
     pictures: Annotated[bool, typer.Option("--pictures", help="In text, draw the puzzle after each step.")] = False,
     as_json: AsJson = False,
@@ -47,13 +53,21 @@ def command(
     ending = ending_of(output)
     if ending in (".png", ".pdf") or (as_json and ending in (".html", ".htm", ".svg")):
         raise UsageError(f"{output}: an explanation is text, JSON, .html or .svg, and only one of them")
-    hinting, partial = hinting or answer is not None, () if answer is None else read_answer(answer)
+    how = Field("move" if strength is None else strength, "--strength").word(STRENGTHS)
+    hinting, partial = (
+        hinting or answer is not None or strength is not None,
+        () if answer is None else read_answer(answer),
+    )
     inputs, statuses = Inputs(files, rules, pick), set[Status]()
 
     def explained() -> Iterator[tuple[Puzzle, Explanation]]:
         for puzzle in inputs:
             try:
-                told = hint(puzzle, partial, timeout=timeout) if hinting else explain(puzzle, timeout=timeout)
+                told = (
+                    hint(puzzle, partial, strength=how, timeout=timeout)
+                    if hinting
+                    else explain(puzzle, timeout=timeout)
+                )
             except PuzzleError as error:
                 inputs.reject(error if error.source else puzzle.input_error(f"--answer{error.field}: {error.cause}"))
                 continue
@@ -80,16 +94,26 @@ def command(
     raise typer.Exit(Status.BAD_INPUT if inputs.errors else worst(statuses))
 
 
-def frames(puzzle: Puzzle, told: Explanation) -> list[tuple[str, str]]:
-    steps = [(step.svg(), f"{number}. {step.text}") for number, step in enumerate(told.steps, 1)]
-    return steps + [(puzzle.svg(told.solution), told.summary)] * (told.solution is not None or not steps)
+def frames(puzzle: Puzzle, told: Explanation) -> list[tuple[str, list[str]]]:
+    steps = [(step.svg(), paragraphs(step, f"{number}. ")) for number, step in enumerate(told.steps, 1)]
+    return steps + [(puzzle.svg(told.solution), [told.summary])] * (told.solution is not None or not steps)
+
+
+def paragraphs(step: Step, lead: str = "") -> list[str]:
+    """Return the step's text, cut before and after each lettered step of its argument."""
+    found, rest = [], lead + step.text
+    for letter, inner in zip(ascii_lowercase, step.argument, strict=False):
+        before, own, rest = rest.partition(f"({letter}) {inner.text}")
+        found += [before, own]
+    return [each.strip() for each in (*found, rest) if each.strip()]
 
 
 def in_words(puzzle: Puzzle, told: Explanation, hinting: bool, pictures: bool, color: bool) -> str:
     draw = family_of(puzzle).overlay_text
     parts = [printable(told.id), *[printable(told.summary)] * hinting]
     for number, step in enumerate(told.steps, 1):
-        parts.append(wrapped(step.text, f"{number:3}. "))
+        first, *rest = paragraphs(step)
+        parts += [wrapped(first, f"{number:3}. "), *(wrapped(each, " " * 5) for each in rest)]
         if pictures or (hinting and number == len(told.steps)):
             parts.append(f"\n{draw(puzzle, step.overlay(), color)}\n")
     if not hinting:

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 from itertools import count
 
+from ...tutor.technique_tutor import LONGEST_ARGUMENT
 from .board import Board, Inference, Mark, members
 from .techniques import Techniques
 
-LONGEST_ARGUMENT = 8  # in steps
 MOST_TRIALS = 120  # which is every cell of a grid of the usual size
 MOST_ROUNDS = 10_000  # of all the trials of one explanation. A very large puzzle is then finished by search
 SUPPOSED = "supposed"

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from functools import cached_property
 from itertools import groupby
-from string import ascii_lowercase
 
 from puzzlesmith.puzzles.facts import joined
 from puzzlesmith.puzzles.riddle import Riddle
@@ -14,7 +14,7 @@ from puzzlesmith.puzzles.riddle.grid.logic_grid import LogicGrid
 from puzzlesmith.puzzles.riddle.inscriptions import epithets_of
 from puzzlesmith.puzzles.riddle.sentences import plain_name
 
-from ...tutor.steps import sentence
+from ...tutor.steps import Nudges, by_cases, sentence
 from .board import Board, Inference, Mark, members
 
 GOES = {True: "goes with", False: "does not go with", None: "can only go with"}
@@ -34,40 +34,49 @@ class Wording:
         self.riddle, self.board, self.decoded = riddle, board, set[str]()
         self.printed, self.numbers = riddle.printed_clues(), riddle.printed_numbers()
 
-    def step(self, inferences: Sequence[Inference]) -> str:
+    def on(self, board: Board) -> Wording:
+        """Return a copy for another board, which shares what has been decoded."""
+        other = copy(self)
+        other.board = board
+        return other
+
+    def step(self, inferences: Sequence[Inference], argument: Sequence[str]) -> tuple[str, Nudges]:
+        """Return the step's text and its weaker hints. `argument` has the texts of its own steps, if it is by cases."""
         first = inferences[0]
-        found = self.marks(each.mark for each in inferences)
+        found, one = self.marks(each.mark for each in inferences), self.name(first.mark.one)
         premises = [mark for each in inferences for mark in each.premises]
-        quoted = "" if first.argument else " ".join(map(self.quoted, first.clues))
+        numbers = [str(number) for number in sorted({self.numbers[clue] for clue in first.clues})]
+        where = f"clue{'s' * (len(numbers) > 1)} {joined(numbers)}" if numbers else f"what is left for {one}"
+        why, so = "", f"So {found}."
         match first.technique:
             case "only-place":
-                text = sentence(f"{self.nothing_else(first.mark)}, so {found}")
+                why = f"Just one choice is left for {one}{self.among(first.mark.other)}."
+                return sentence(f"{self.nothing_else(first.mark)}, so {found}"), Nudges(where, why)
             case "no-overlap":
-                one, other, left = self.name(first.mark.one), self.name(first.mark.other), map(self.name, first.topic)
-                choices = f"In {self.title(first.topic[0])}, {one} can only go with {joined(list(left), 'or')}"
-                text = f"{choices}, and that is ruled out for {other}. So {found}."
+                left = joined(list(map(self.name, first.topic)), "or")
+                why = f"In {self.title(first.topic[0])}, {one} can only go with {left}"
+                why += f", and that is ruled out for {self.name(first.mark.other)}."
             case "reserved":
-                one, twin, *taken = map(self.name, first.topic)
-                text = sentence(f"only {joined(taken)} are left for {one} and {twin}, who need both, so {found}")
+                own, twin, *taken = map(self.name, first.topic)
+                where = f"what is left for {own} and {twin}"
+                why = f"Only {joined(taken)} are left for {own} and {twin}, who need both."
             case "cases":
-                text = self.argument(first)
+                why = f"Suppose that {self.marks([first.mark._replace(holds=True)])}."
+                so = f"But we know that {self.marks(first.clashes_with)}. That cannot be, so {found}."
+                return by_cases(why, argument, so), Nudges(f"the choices for {one}, and try each", f"{why} What fails?")
             case "search":
-                text = f"We found no simple argument here, but a search shows that {found}."
+                why, so = "We found no simple argument here, so the solver searched.", f"It shows that {found}."
             case "bounds" | "neighbors" if not premises:
-                text = f"To leave room for that, {found}."
+                so = f"To leave room for that, {found}."
             case _ if premises:
-                text = f"We know that {self.marks(premises)}. So {found}."
-            case _:
-                text = "" if sentence(found) in quoted else f"So {found}."
-        return f"{quoted} {text}".strip()
+                why = f"We know that {self.marks(premises)}."
+        why = " ".join([*map(self.quoted, first.clues), why]).strip()
+        return why if not premises and sentence(found) in why else f"{why} {so}".strip(), Nudges(where, why)
 
-    def argument(self, case: Inference) -> str:
-        steps = zip(ascii_lowercase, by_step(case.argument), strict=False)
-        told = " ".join(f"({letter}) {self.step(step)}" for letter, step in steps)
-        supposed, clash = self.marks([case.mark._replace(holds=True)]), self.marks(case.clashes_with)
-        return (
-            f"Suppose that {supposed}. {told} But we know that {clash}. That cannot be, so {self.marks([case.mark])}."
-        )
+    def among(self, entry: int) -> str:
+        """Return the list that has the entry, as in " among the pads", if it has a name."""
+        has_a_name = self.riddle.is_grid or self.board.names[entry] in self.riddle.pad_index
+        return f" {'in' if self.riddle.is_grid else 'among the'} {self.title(entry)}" * has_a_name
 
     def quoted(self, clue: int) -> str:
         """Return the clue's number and its printed words; and, where those are cryptic, what they mean."""

@@ -1,0 +1,1 @@
+"""Explaining a panel by the techniques of a strategy guide."""
