@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from puzzlesmith.puzzles import Puzzle
@@ -11,6 +12,7 @@ from puzzlesmith.puzzles.errors import RequestError
 from puzzlesmith.puzzles.puzzle import Answer
 from puzzlesmith.solvers.budget import Budget, OutOfBudget
 from puzzlesmith.solvers.difficulty import GRADES, difficulty_of
+from puzzlesmith.solvers.efforts import effort_of
 from puzzlesmith.solvers.enumeration import other_answer
 from puzzlesmith.solvers.spare_clues import needs, units_of
 
@@ -61,6 +63,12 @@ def graded(item: Item, budget: Budget) -> Item:
     """Return the item with its difficulty recorded in the puzzle's extras."""
     extras = {**item.puzzle.extras, "difficulty": difficulty_of(item.puzzle, item.solution, budget).to_json()}
     return Item(item.puzzle.with_labels(extras=extras), item.solution, item.certificate)
+
+
+def with_effort(item: Item, budget: Budget) -> Item:
+    """Return a graded item with its effort recorded beside its score."""
+    difficulty = item.puzzle.extras["difficulty"] | {"effort": effort_of(item.puzzle, item.solution, budget)}
+    return replace(item, puzzle=item.puzzle.with_labels(extras={**item.puzzle.extras, "difficulty": difficulty}))
 
 
 def is_within(grade: str, puzzle: Puzzle, solution: Answer, budget: Budget) -> bool:

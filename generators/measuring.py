@@ -13,17 +13,18 @@ from puzzlesmith.puzzles.parsing.fields import fold
 from puzzlesmith.puzzles.puzzle import as_puzzle
 from puzzlesmith.solvers import Verdict, grade, verify
 from puzzlesmith.solvers import registry as solving
-from puzzlesmith.solvers.budget import DEFAULT_TIMEOUT
+from puzzlesmith.solvers.budget import DEFAULT_TIMEOUT, Budget
 from puzzlesmith.solvers.difficulty import THRESHOLDS
+from puzzlesmith.solvers.efforts import effort_of
 
 from .ranges.metrics import Metric
 from .registry import FAMILIES
 
 
-def stated_score(puzzle: Puzzle) -> float | None:
-    """Return the difficulty score in the puzzle's record, or None if it has none."""
+def stated_score(puzzle: Puzzle, key: str = "score") -> float | None:
+    """Return the difficulty's score or effort in the puzzle's record, or None if it has none."""
     stated = puzzle.extras.get("difficulty")
-    return stated["score"] if isinstance(stated, dict) and type(stated.get("score")) in (int, float) else None
+    return stated[key] if isinstance(stated, dict) and type(stated.get(key)) in (int, float) else None
 
 
 def difficulty(puzzle: Puzzle) -> float:
@@ -31,12 +32,19 @@ def difficulty(puzzle: Puzzle) -> float:
     return grade(puzzle).score if (score := stated_score(puzzle)) is None else score
 
 
+def effort(puzzle: Puzzle) -> float:
+    """Return the stated effort of a puzzle that has its solution, or else work it out."""
+    stated = stated_score(puzzle, "effort")
+    return effort_of(puzzle, puzzle.solution or (), Budget()) if stated is None else stated
+
+
+EFFORT = Metric("effort", effort, 0, math.inf, middle=50, help="How hard it is, as the grade command says.")
 DIFFICULTY = Metric("difficulty", difficulty, 0, math.inf, middle=THRESHOLDS[1], help="The score behind its grade.")
 
 
 def puzzle_metrics(family: str) -> dict[str, Metric]:
-    """Return the family's metrics and difficulty, by name. Each takes an item or a puzzle."""
-    found = (*FAMILIES[family := fold(family)].metrics(), DIFFICULTY)
+    """Return the family's metrics, difficulty and effort, by name. Each takes an item or a puzzle."""
+    found = (*FAMILIES[family := fold(family)].metrics(), DIFFICULTY, EFFORT)
     return {each.name: replace(each, function=partial(measure, family, each.function)) for each in found}
 
 

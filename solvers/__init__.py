@@ -5,6 +5,7 @@ from puzzlesmith.puzzles.errors import WorkerDied
 from .cnf import to_cnf
 from .datasets import score_reply, to_entry
 from .difficulty import Difficulty
+from .efforts import Effort, effort
 from .enumeration import solutions
 from .explaining import Explanation, explain, grade, hint
 from .model import Model
@@ -13,12 +14,14 @@ from .verdicts import Report, Verdict, verify
 
 __all__ = [
     "Difficulty",
+    "Effort",
     "Explanation",
     "Model",
     "Report",
     "Step",
     "Verdict",
     "WorkerDied",
+    "effort",
     "explain",
     "grade",
     "hint",

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from puzzlesmith.puzzles.errors import OutOfTime, RequestError
 
@@ -44,6 +44,17 @@ class Budget:
             yield
         finally:
             self.deadline = deadline
+
+    @contextmanager
+    def allowing(self, propagations: float) -> Iterator[None]:
+        """Leave the block quietly once it has done this much work, which is then charged to the whole."""
+        whole, self.propagations = self.propagations, propagations
+        try:
+            with suppress(OutOfBudget):
+                yield
+        finally:
+            self.propagations = whole - (propagations - self.propagations)
+        self.check()
 
     def check(self) -> None:
         """Raise `OutOfBudget` if the budget is spent."""

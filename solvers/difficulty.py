@@ -36,4 +36,4 @@ class Difficulty:
 
 def difficulty_of(puzzle: Puzzle, solution: Answer, budget: Budget) -> Difficulty:
     """Return the difficulty of a puzzle whose only solution is this one."""
-    return Difficulty(round(family_of(puzzle).tutor(puzzle).effort(puzzle, solution, budget), 1))
+    return Difficulty(round(family_of(puzzle).tutor(puzzle).score(puzzle, solution, budget), 1))

@@ -22,6 +22,7 @@ from puzzlesmith.solvers import Verdict, verify
 from puzzlesmith.solvers import registry as solving
 from puzzlesmith.solvers.budget import DEFAULT_TIMEOUT, Budget, OutOfBudget
 from puzzlesmith.solvers.difficulty import difficulty_of
+from puzzlesmith.solvers.efforts import effort_of
 
 from ..certificates import FIXED
 from ..packs.fingerprint_set import FingerprintSet
@@ -242,3 +243,6 @@ def grade_faults(puzzle: Puzzle, solution: Answer, stated: Field, budget: Budget
     found = difficulty_of(puzzle, solution, budget)
     if (stated["grade"].value, stated["score"].value) != (found.grade, found.score):
         yield Fault("difficulty-false", (), f"it is {found.grade} with a score of {found.score}, and not as stated")
+    if stated["effort"].present and stated["effort"].value != (effort := effort_of(puzzle, solution, budget)):
+        cause = f"this version gives it an effort of {effort}, so the stated one is taken on trust"
+        yield Unchecked("effort-differs", ("difficulty.effort",), cause)

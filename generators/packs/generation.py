@@ -37,6 +37,8 @@ REPEATED = "repeated them"
 
 Made = TypeVar("Made", Item, Line)
 
+RAMP_KEYS = ("score", "effort")
+
 
 @dataclass(frozen=True)
 class Order:
@@ -47,7 +49,7 @@ class Order:
     seed: int
     start: int = 0
     allow_repeats: bool = False
-    ramp: bool = False
+    ramp: bool | str = False
     where: Any = None
     spread: Any = None
     bins: int | None = None
@@ -56,6 +58,13 @@ class Order:
     options: Mapping[str, Any] = field(default_factory=dict)
     one_series: bool = False  # whether it ends with its first series, which may be short of the count
     as_released: bool = False  # whether version 0.1 began it, so that it has that version's defaults
+
+    @property
+    def ramp_key(self) -> str | None:
+        """The key of a puzzle's `difficulty` by which the pack is ordered, if it is a ramp."""
+        if self.ramp and isinstance(self.ramp, str):
+            return Field(self.ramp, "ramp").word(RAMP_KEYS)
+        return "score" if self.ramp else None
 
 
 def without_count(order: Order) -> Order:
@@ -76,7 +85,7 @@ def generate(
     jobs: int = 1,
     cluster: str | None = None,
     allow_repeats: bool = False,
-    ramp: bool = False,
+    ramp: bool | str = False,
     where: str | Sequence[str | tuple[Metric, float, float]] | None = None,
     spread: str | Sequence[Metric | str] | None = None,
     bins: int | None = None,
@@ -91,8 +100,9 @@ def generate(
     With no family, those that take the options take turns. A puzzle depends only on the seed, its index and the
     options, so `start` remakes any one alone, and `jobs` and `cluster` change only the speed. An index is passed over
     if its puzzle repeats an earlier one, is in `exclude`, or belongs to another `split`. `where` bounds metrics, and
-    `spread` names two whose map is to be filled evenly. With `ramp` they come easiest first. Raises `RequestError`:
-    at once for a bad option, and later if no more such puzzles can be found.
+    `spread` names two whose map is to be filled evenly. With `ramp` they come easiest first: by their score or,
+    if it is "effort", by that. Raises `RequestError`: at once for a bad option, and later if no more such puzzles can
+    be found.
     """
     seed = seed_or_fresh(seed)
     order = Order(family, 1, seed, start, allow_repeats, ramp, where, spread, bins, split, options=options)
@@ -120,7 +130,7 @@ def items_for(
     `advance` is called for each puzzle that is made, which may be long before it is yielded.
     """
     items = PackFilter(order, excluded, FingerprintSet(), advance).items(jobs)
-    return easiest_first(items) if order.ramp else items
+    return easiest_first(items, order.ramp_key) if order.ramp_key else items
 
 
 def remaining_items(order: Order, made: int, next_index: int, seen: Iterable[str]) -> Iterator[Item]:
@@ -151,8 +161,8 @@ def axes_of(order: Order) -> Sequence[Metric | str]:
     return axes or ()
 
 
-def easiest_first(items: Iterable[Item]) -> Generator[Item, None, None]:
-    yield from sorted(items, key=lambda item: item.puzzle.extras["difficulty"]["score"])
+def easiest_first(items: Iterable[Item], key: str) -> Generator[Item, None, None]:
+    yield from sorted(items, key=lambda item: item.puzzle.extras["difficulty"][key])
 
 
 class PackFilter:
@@ -162,9 +172,9 @@ class PackFilter:
         check_numbers(order)
         try:
             self.split = None if order.split is None else Field(order.split, "split").word(SPLITS)
+            grading = [order.ramp_key] if order.ramp_key else ["score"] * order.graded
         except PuzzleError as error:
             raise RequestError(str(error)) from None
-        grading = order.ramp or order.graded
         self.plans = plans_for(
             order.family, order.options, order.where, axes_of(order), grading, self.split, order.as_released
         )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -14,9 +14,9 @@ from puzzlesmith.puzzles.parsing.fields import fold
 from puzzlesmith.puzzles.parsing.json_text import json_line
 from puzzlesmith.solvers.budget import Budget, OutOfBudget
 
-from ..grading import ALLOWANCE, graded
+from ..grading import ALLOWANCE, graded, with_effort
 from ..item import Item, Maker, Series
-from ..measuring import DIFFICULTY, puzzle_metrics
+from ..measuring import DIFFICULTY, EFFORT, puzzle_metrics
 from ..options import read_options
 from ..ranges.bounds import Bound, bounds_text, read_bounds
 from ..ranges.metrics import Metric, metric_named
@@ -55,7 +55,7 @@ class Plan:
     maker: Maker | Series
     bounds: Sequence[Bound]
     axes: Sequence[Metric]
-    grading: bool
+    grading: Collection[str]  # what each puzzle's `difficulty` must have: its "score", and perhaps its "effort"
     split: str | None
 
     @property
@@ -79,12 +79,16 @@ class Plan:
 
     def finished(self, item: Item, stream: Stream) -> Item:
         """Return the item, graded if the plan needs that, with its solution attached and its cost estimated."""
-        if self.grading and "difficulty" not in item.puzzle.extras:
-            try:
+        try:
+            if self.grading and "difficulty" not in item.puzzle.extras:
                 item = graded(item, Budget(propagations=ALLOWANCE))
-            except OutOfBudget:
-                raise RequestError("it takes too long to grade such a puzzle; try a smaller one") from None
-        attempts = 1 + stream.retries + GRADING_COST * ("difficulty" in item.puzzle.extras)
+            if "effort" in self.grading:
+                item = with_effort(item, Budget(propagations=ALLOWANCE))
+        except OutOfBudget:
+            raise RequestError("it takes too long to grade such a puzzle; try a smaller one") from None
+        attempts = (
+            1 + stream.retries + GRADING_COST * (("difficulty" in item.puzzle.extras) + ("effort" in self.grading))
+        )
         cost = FAMILIES[self.family].cost(item.puzzle) * attempts
         return Item(item.puzzle.with_labels(solution=item.solution), item.solution, item.certificate, cost=cost)
 
@@ -94,7 +98,7 @@ def plans_for(
     options: Mapping[str, Any],
     where: Any,
     axes: Sequence[Metric | str],
-    grading: bool,
+    grading: Collection[str],
     split: str | None,
     as_released: bool = False,
 ) -> list[Plan]:
@@ -125,8 +129,9 @@ def plans_for(
         except RequestError as error:
             errors.append(error)
             continue
-        needs_grade = DIFFICULTY.name in {metric.name for metric in (*metrics, *(bound.metric for bound in bounds))}
-        plans.append(Plan(name, read, FAMILIES[name].maker(read), bounds, metrics, grading or needs_grade, split))
+        asked = {metric.name for metric in (*metrics, *(bound.metric for bound in bounds))}
+        own = {*grading, *(key for key, metric in (("score", DIFFICULTY), ("effort", EFFORT)) if metric.name in asked)}
+        plans.append(Plan(name, read, FAMILIES[name].maker(read), bounds, metrics, own, split))
     if not plans:
         raise min(errors, key=lambda error: "has no metric" in str(error))
     return plans

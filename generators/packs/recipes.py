@@ -22,7 +22,7 @@ from ..registry import FAMILIES, every_option, generator_names, resolve_preset
 from ..stream import Stream, fresh_seed
 from ..workers.jobs import Jobs, jobs_for
 from .fingerprint_set import FingerprintSet
-from .generation import Order, fingerprints_in, items_for, without_count
+from .generation import RAMP_KEYS, Order, fingerprints_in, items_for, without_count
 
 CHAPTER_KEYS = ("name", "notes", "family", "count", "grade", "seed", "ramp", "where", "spread", "bins", "options")
 HEADER = re.compile(r"\s*\[\[?\s*chapters?\s*(?:\]\]|\.(?!\s*options\s*\])[^.]*\])", re.IGNORECASE)
@@ -174,7 +174,7 @@ def read_chapter(given: dict[str, Any], defaults: dict[str, Any], name: str, pla
         family,
         count,
         table["seed"].whole(0),
-        ramp=table["ramp"].flag(),
+        ramp=table["ramp"].name() if table["ramp"].value in RAMP_KEYS else table["ramp"].flag(),
         where=table["where"].value,
         spread=table["spread"].value,
         bins=table["bins"].whole() if table["bins"].present else None,

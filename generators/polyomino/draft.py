@@ -13,7 +13,7 @@ from puzzlesmith.solvers.difficulty import Difficulty
 from puzzlesmith.solvers.polyomino.greedy import Lures
 from puzzlesmith.solvers.polyomino.placements import Game, Ints, placements_of
 from puzzlesmith.solvers.polyomino.search import Search
-from puzzlesmith.solvers.polyomino.tutor import effort_of
+from puzzlesmith.solvers.polyomino.tutor import score_of
 
 from .request import Request
 
@@ -49,4 +49,4 @@ class Draft:
         return [other / max(own, 1) for own, _, other in self._lures(scores)]
 
     def grade(self, scores: Ints) -> str:
-        return Difficulty(round(effort_of(list(self._lures(scores))), 1)).grade
+        return Difficulty(round(score_of(list(self._lures(scores))), 1)).grade

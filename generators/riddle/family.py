@@ -12,12 +12,14 @@ from puzzlesmith.puzzles.riddle import Riddle
 from puzzlesmith.puzzles.riddle.kinds import KINDS
 from puzzlesmith.puzzles.riddle.layouts import read_layout
 from puzzlesmith.solvers.riddle.family import SolvableRiddles
+from puzzlesmith.solvers.tutor.technique_names import FOR_RIDDLES
 
 from ..family import Family
 from ..item import Maker
 from ..ranges.metrics import Metric
 from ..repairs.candidates import Candidates
 from ..stream import Stream
+from ..techniques import by_technique
 from .certificates import false_claims
 from .generator import make_riddle
 from .grid.theme_names import STREET
@@ -64,8 +66,10 @@ class Riddles(SolvableRiddles, Family[Riddle]):
             from . import grid_request  # the grammar takes a while to load
             from .grid.generator import make_grid
 
-            return partial(make_grid, grid_request.request_for(options), options.difficulty)
-        return partial(make_riddle, request_for(options), options.difficulty)
+            maker = partial(make_grid, grid_request.request_for(options), options.difficulty)
+        else:
+            maker = partial(make_riddle, request_for(options), options.difficulty)
+        return by_technique(maker, options.needs, options.up_to, FOR_RIDDLES)
 
     def vary(self, given: Mapping[str, Any], stream: Stream) -> dict[str, Any]:
         """Return a few random kinds of clue, including one that can name a pad and so fix any answer."""

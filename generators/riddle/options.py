@@ -10,9 +10,11 @@ from puzzlesmith.puzzles.parsing.fields import Field
 from puzzlesmith.puzzles.riddle.catalogue import read_catalogue_option
 from puzzlesmith.puzzles.riddle.kinds import KINDS, VOICES
 from puzzlesmith.puzzles.riddle.layouts import layout_json, read_layout
+from puzzlesmith.solvers.tutor.technique_names import FOR_RIDDLES
 
 from ..grading import difficulty_option
 from ..options import option, read_words
+from ..techniques import needs_option, up_to_option
 from .grid.theme_names import theme_names
 
 FOR_PADS = ("level", "fewest", "voice", "catalogue", "room")  # the options that no logic grid has
@@ -60,6 +62,8 @@ class RiddleOptions:
         choices=theme_names(),
     )
     difficulty: str | None = difficulty_option()
+    needs: str | None = needs_option(FOR_RIDDLES)
+    up_to: str | None = up_to_option(FOR_RIDDLES)
 
     @property
     def is_for_a_grid(self) -> bool:

@@ -7,10 +7,12 @@ from functools import partial
 from types import MappingProxyType
 from typing import Any
 
+from puzzlesmith.puzzles.errors import RequestError
 from puzzlesmith.puzzles.parsing.fields import Field
 from puzzlesmith.puzzles.puzzle import Answer, Fault
 from puzzlesmith.puzzles.witness import Panel
 from puzzlesmith.solvers.budget import Budget
+from puzzlesmith.solvers.tutor.technique_names import FOR_PANELS
 from puzzlesmith.solvers.witness.family import SolvablePanels
 
 from ..certificates import BY_ORBITS, MINIMAL, false_claims
@@ -19,6 +21,7 @@ from ..item import Maker, Series
 from ..ranges.metrics import Metric
 from ..repairs.candidates import Candidates
 from ..stream import Stream
+from ..techniques import by_technique
 from .generator import make_panel
 from .kinds import BUILT_IN_PLANTERS
 from .layout_claims import claimed_image, false_layout_claims, orbits_of
@@ -34,7 +37,9 @@ class Panels(SolvablePanels, Family[Panel]):
 
     def plan(self, options: PanelOptions) -> Maker | Series:
         if options.series is None and options.teach is None:
-            return partial(make_panel, request_for(options))
+            return by_technique(partial(make_panel, request_for(options)), options.needs, options.up_to, FOR_PANELS)
+        for name in (name for name in ("needs", "up_to") if getattr(options, name)):
+            raise RequestError(f"{name}: it would break up each series, so it cannot go with series or teach")
         from .series.generator import series_for  # few packs need it
 
         return series_for(options)

@@ -15,9 +15,11 @@ from puzzlesmith.puzzles.witness.kinds import hinting_at_symbols
 from puzzlesmith.puzzles.witness.line import read_line
 from puzzlesmith.puzzles.witness.rule_sets import RULE_SETS
 from puzzlesmith.puzzles.witness.symmetry import SYMMETRIES
+from puzzlesmith.solvers.tutor.technique_names import FOR_PANELS
 
 from ..grading import difficulty_option
 from ..options import option, read_share, read_size, read_words
+from ..techniques import needs_option, up_to_option
 from .kinds import BUILT_IN_NAMES, planters_by_name
 from .option_readers import read_counts, read_outline, read_palette, read_piece_size, read_shapes, read_tips
 
@@ -86,6 +88,8 @@ class PanelOptions:
         "Aim the line at turning on this share of its nodes, from 0 to 1.", read=read_share, metavar="SHARE"
     )
     difficulty: str | None = difficulty_option()
+    needs: str | None = needs_option(FOR_PANELS)
+    up_to: str | None = up_to_option(FOR_PANELS)
     style: Literal["standard", "classic", "free"] | None = option(
         "standard (the default): like the game's panels, with one line and no spare clue."
         " classic: the game's own mix, with patterns, full boards and regions. free: no constraint.",

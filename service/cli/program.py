@@ -19,6 +19,7 @@ COMMANDS = {
     "verify": "Decide whether each puzzle has exactly one solution.",
     "audit": "Check a pack or a world again, with no trust in what made it.",
     "explain": "Solve step by step, and grade the puzzle; or give a hint.",
+    "grade": "Say how hard each puzzle is, however many solutions it has.",
     "repair": "Suggest small edits that make a puzzle unique.",
     "prune": "Take the spare clues out of your own puzzle, and certify it.",
     "convert": "Write puzzles in another format, as a players' copy or as a dataset.",

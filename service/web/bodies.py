@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, WithJsonSchema
 
@@ -139,7 +139,7 @@ class PackBody(WithOptions):
     count: int = Field(12, ge=1, le=MAX_AT_ONCE)
     start: int = Field(0, ge=0)
     allow_repeats: bool = False
-    ramp: bool = False
+    ramp: bool | Literal["score", "effort"] = False
     where: str | list[Any] | None = None
     spread: str | list[str] | None = None
     bins: int | None = Field(None, ge=1)

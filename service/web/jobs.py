@@ -39,12 +39,12 @@ def make(path: Path, id: str) -> None:
         for item in remaining_items(order, made, job["next_index"], store.fingerprints(job)):
             batch.append(item)
             if time.monotonic() >= due:
-                if not store.append(job, made, batch, order.ramp):
+                if not store.append(job, made, batch, order.ramp_key):
                     return
                 made, batch, due = made + len(batch), [], time.monotonic() + COMMIT_SECONDS
     except RequestError as refused:
         error = str(refused)
-    if not batch or store.append(job, made, batch, order.ramp):
+    if not batch or store.append(job, made, batch, order.ramp_key):
         store.move(id, "failed" if error else "done", error)
 
 

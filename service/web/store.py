@@ -103,7 +103,7 @@ class Store:
         with self.session() as db:
             yield from (row[0] for row in db.execute("SELECT fingerprint FROM records WHERE job = ?", (job["number"],)))
 
-    def append(self, job: sqlite3.Row, made: int, items: Sequence[Item], ramp: bool) -> bool:
+    def append(self, job: sqlite3.Row, made: int, items: Sequence[Item], ramp_key: str | None) -> bool:
         """Add items after the `made` others. Return False, adding none, if the job has ended or has more by now."""
         with self.session() as db:
             progress = (made + len(items), items[-1].puzzle.extras["origin"]["index"] + 1, job["number"], made)
@@ -111,7 +111,7 @@ class Store:
             if not db.execute(update, progress).rowcount:
                 return False
             for position, puzzle in enumerate((item.puzzle for item in items), made):
-                score = puzzle.extras["difficulty"]["score"] if ramp else 0
+                score = puzzle.extras["difficulty"][ramp_key] if ramp_key else 0
                 row = (job["number"], score, position, puzzle.extras["fingerprint"], dumps(puzzle))
                 db.execute("INSERT INTO records VALUES (?, ?, ?, ?, ?)", row)
         return True

@@ -13,6 +13,7 @@ from ..budget import Budget
 from ..family import SolvableFamily
 from ..rivals import Engine
 from ..tutor.steps import Tutor
+from ..tutor.work import effort_of_work
 
 
 def by_cpsat(puzzle: NumberPuzzle, budget: Budget) -> Generator[Answer, None, None]:
@@ -49,6 +50,9 @@ class SolvableNumberPuzzles(ReadableNumberPuzzles, SolvableFamily[NumberPuzzle])
         from .tutor import NumberTutor
 
         return NumberTutor()
+
+    def effort(self, puzzle: NumberPuzzle, solution: Answer, budget: Budget) -> float:
+        return effort_of_work(self.tutor(puzzle).score(puzzle, solution, budget))
 
 
 class SolvableTilings(ReadableTilings, SolvableFamily[Tiling]):

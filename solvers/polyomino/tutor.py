@@ -55,8 +55,8 @@ class Play:
         return step_of(self.puzzle, known, nudges, text=text, facts=(move,), rival=rival)
 
 
-def effort_of(lures: Sequence[tuple[int, int, int]]) -> float:
-    """Return the effort, which is mostly the number of moves at which another would score more at once."""
+def score_of(lures: Sequence[tuple[int, int, int]]) -> float:
+    """Return the score, which is mostly the number of moves at which another would score more at once."""
     firsts = {own: other for own, _, other in reversed(lures)}
     traps = sum(other > own for own, other in firsts.items())
     nearness = sum(min(other / max(own, 1), 1.2) for own, other in firsts.items()) / max(len(firsts), 1)
@@ -96,7 +96,7 @@ class NumberTutor:
         in_the_end = [fact.what for fact in facts(puzzle, play.table.answer(puzzle, game)) if fact.at == cells]
         return None, [play.step(laid, moves, play.fact(placement, moves, in_the_end), best)]
 
-    def effort(self, puzzle: NumberPuzzle, solution: Answer, budget: Budget) -> float:
+    def score(self, puzzle: NumberPuzzle, solution: Answer, budget: Budget) -> float:
         play = Play(puzzle, budget)
         game = tuple(play.table.laid_in(solution))
-        return effort_of(list(Lures(play.table, game)(play.scores)))
+        return score_of(list(Lures(play.table, game)(play.scores)))

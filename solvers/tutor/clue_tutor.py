@@ -169,7 +169,7 @@ class ClueTutor:
             if rest and puzzle.unique_up_to and is_only_solution(encoding, solution):
                 yield free_choice(puzzle, rest, known)
 
-    def effort(self, puzzle: Puzzle, solution: Answer, budget: Budget) -> float:
+    def score(self, puzzle: Puzzle, solution: Answer, budget: Budget) -> float:
         with disabling(self.kind, puzzle, budget) as encoding:
             return sum(rounds(Deducer(encoding, encoding.assignment_of(solution))))
 

@@ -94,7 +94,7 @@ class Tutor(Protocol[P]):
     def hint(self, puzzle: P, moves: Sequence[Fact], budget: Budget) -> tuple[Fact | None, list[Step]]:
         """Return the first of the moves that is wrong, if any; and the steps that show it, or else lead to the next."""
 
-    def effort(self, puzzle: P, solution: Answer, budget: Budget) -> float:
+    def score(self, puzzle: P, solution: Answer, budget: Budget) -> float:
         """Return the work of finding this, its only solution. Turning, renaming or reordering does not change it."""
 
 

@@ -26,6 +26,7 @@ def by_cpsat(panel: Panel, budget: Budget) -> Generator[Answer, None, None]:
 
 class SolvablePanels(ReadablePanels, SolvableFamily[Panel]):
     encoding = PanelEncoding
+    is_tried_on_players = True
 
     def engines(self) -> Mapping[str, Engine]:
         return {**super().engines(), "cpsat": by_cpsat}
@@ -34,6 +35,12 @@ class SolvablePanels(ReadablePanels, SolvableFamily[Panel]):
         from .tutor.tutor import PanelTutor  # verifying does not need it
 
         return PanelTutor(PanelEncoding)
+
+    def effort(self, panel: Panel, solution: Answer, budget: Budget) -> float:
+        from .effort.measures import measures
+        from .effort.model import effort_from, shipped_weights
+
+        return effort_from(measures(panel, solution, budget), shipped_weights())
 
     def rival_search(self, panel: Panel, solution: Answer, budget: Budget) -> RivalSearch:
         if PanelEncoding.unselectable(panel):

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from puzzlesmith.puzzles import load
+from puzzlesmith.puzzles import load, loads
 from puzzlesmith.puzzles.riddle import Riddle
 from puzzlesmith.puzzles.witness import Panel
 
@@ -74,3 +74,12 @@ def places_of(panel: Panel, line: str) -> tuple[str, ...]:
     for move in "".join(moves):
         points.append((points[-1][0] + MOVES[move][0], points[-1][1] + MOVES[move][1]))
     return tuple(f"{x % panel.board.columns},{y}" for x, y in points)  # type: ignore[union-attr]
+
+
+def player_cases() -> Iterator[tuple[Panel, float]]:
+    """Yield each of The Windmill's panels with its hardness, which rises as fewer players solved it."""
+    with gzip.open(FOLDER / "windmill-players.jsonl.gz", "rt") as file:
+        for row in map(json.loads, file):
+            (panel,) = loads(row["code"])
+            assert isinstance(panel, Panel)
+            yield panel.with_labels(id=row["id"]), row["hardness"]

@@ -15,9 +15,10 @@ from puzzlesmith.puzzles.errors import SolverFault
 from puzzlesmith.solvers import explain, hint, to_entry
 from puzzlesmith.solvers.budget import Budget
 from puzzlesmith.solvers.encoding import disabling
+from puzzlesmith.solvers.tutor.technique_names import FOR_PANELS
 from puzzlesmith.solvers.witness.encoding import PanelEncoding
 from puzzlesmith.solvers.witness.tutor import techniques
-from puzzlesmith.solvers.witness.tutor.board import Board, completed
+from puzzlesmith.solvers.witness.tutor.board import first_board
 from puzzlesmith.solvers.witness.tutor.givens import Given
 from puzzlesmith.solvers.witness.tutor.track import Track
 
@@ -38,8 +39,7 @@ def facts(words):
 def found_by(technique, board, known):
     with disabling(PanelEncoding, board, Budget()) as encoding:
         track = Track(encoding)
-    drawn, crossed = track.masks_of(known)
-    position = Board(track, *completed(track, track.always | drawn, track.never | crossed, track.everything))
+    position = first_board(track, known)
     finders = (finder for name, finder in techniques.Techniques(track, Budget()).named if name == technique)
     inferences = [each for finder in finders for each in finder(position, track.everything)]
     return {
@@ -100,7 +100,7 @@ POSITIONS = {
 }
 
 
-@pytest.mark.parametrize("technique", techniques.EASIEST_FIRST)
+@pytest.mark.parametrize("technique", FOR_PANELS[:-2])
 def test_a_technique_fires_where_it_should_and_not_otherwise(technique):
     words, *positions = POSITIONS[technique]
     (fact,) = facts(words)

@@ -54,10 +54,8 @@ def command(
     if ending in (".png", ".pdf") or (as_json and ending in (".html", ".htm", ".svg")):
         raise UsageError(f"{output}: an explanation is text, JSON, .html or .svg, and only one of them")
     how = Field("move" if strength is None else strength, "--strength").word(STRENGTHS)
-    hinting, partial = (
-        hinting or answer is not None or strength is not None,
-        () if answer is None else read_answer(answer),
-    )
+    hinting = hinting or answer is not None or strength is not None
+    partial = () if answer is None else read_answer(answer)
     inputs, statuses = Inputs(files, rules, pick), set[Status]()
 
     def explained() -> Iterator[tuple[Puzzle, Explanation]]:

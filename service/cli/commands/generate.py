@@ -13,6 +13,7 @@ import typer
 from puzzlesmith.generators import RequestError
 from puzzlesmith.generators.packs.fingerprint_set import FingerprintSet
 from puzzlesmith.generators.packs.generation import (
+    RAMP_KEYS,
     Order,
     PackFilter,
     fingerprints_in,
@@ -28,6 +29,7 @@ from puzzlesmith.generators.workers.jobs import Jobs as Workers
 from puzzlesmith.generators.workers.jobs import jobs_for
 from puzzlesmith.puzzles import dumps, loads
 from puzzlesmith.puzzles.errors import WorkerDied
+from puzzlesmith.puzzles.parsing.fields import Field
 from puzzlesmith.puzzles.render.sheets import Shown, html_sheet
 
 from ..console import UsageError, plural, progress, say, wants_color
@@ -67,6 +69,9 @@ def command(
     resume: Annotated[bool, typer.Option("--resume", help="Carry on the output file, if it is there.")] = False,
     allow_repeats: Annotated[bool, typer.Option("--allow-repeats", help="Let a pack repeat a puzzle.")] = False,
     ramp: Annotated[bool, typer.Option("--ramp", help="Grade them, and order them from easy to hard.")] = False,
+    ramp_by: Annotated[
+        str | None, typer.Option(metavar="WHAT", help="A ramp in the order of: score (as --ramp), or effort.")
+    ] = None,
     recipe: Annotated[str | None, typer.Option(metavar="FILE", help="A campaign's chapters, in TOML.")] = None,
     where: Where = None,
     spread: Annotated[
@@ -87,13 +92,14 @@ def command(
         0,
         start,
         allow_repeats,
-        ramp,
+        Field(ramp_by, "--ramp-by").word(RAMP_KEYS) if ramp_by is not None else ramp,
         where,
         spread,
         bins,
         split,
         options=options,
     )
+    ramp = bool(order.ramp)
     if recipe is not None:
         own = {"count": count, "start": start, "allow_repeats": allow_repeats, "ramp": ramp, "where": where}
         for key, value in (own | {"spread": spread, "bins": bins, "FAMILY": family} | options).items():

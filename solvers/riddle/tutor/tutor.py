@@ -12,6 +12,7 @@ from puzzlesmith.puzzles.riddle import Riddle
 from ...encoding import Encoding
 from ...sat.solver import Assignment
 from ...tutor.steps import Step, step_of
+from ...tutor.technique_names import FOR_RIDDLES
 from ...tutor.technique_tutor import Solving, TechniqueTutor
 from .board import Board, Inference, Mark
 from .cases import SUPPOSED, Cases
@@ -129,8 +130,5 @@ def board_after(riddle: Riddle, made: Sequence[Fact]) -> Board:
 
 
 class CrossOffTutor(TechniqueTutor):
-    techniques = (
-        *("given", "only-place", "carry-over", "either-or", "pairs", "if-then", "bounds", "neighbors"),
-        *("no-overlap", "reserved", "cases", "search"),
-    )
+    techniques = FOR_RIDDLES
     solving = CrossingOff

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
+
+from puzzlesmith.puzzles.facts import Fact
 
 from ...bits import mask_of, members
 from .track import Track
@@ -123,6 +125,12 @@ class Board:
             if cell in self.groups and not reached.faces >> cell & 1:
                 reached = reached.merged(self.spread(self.groups[cell]))
         return reached
+
+
+def first_board(track: Track, made: Iterable[Fact] = ()) -> Board:
+    """Return the board with these moves, and with what goes without saying."""
+    drawn, crossed = track.masks_of(made)
+    return Board(track, *completed(track, track.always | drawn, track.never | crossed, track.everything))
 
 
 def completed(track: Track, drawn: int, crossed: int, news: int) -> tuple[int, int]:

@@ -67,7 +67,7 @@ class Cases:
         All are followed side by side, a round of steps at a time. An argument that is found in round n has about n
         steps or more, so the rounds end when none could be shorter.
         """
-        trials = ((link, self.supposing(board, 1 << link)) for link in members(links))
+        trials = ((link, supposing(board, 1 << link & ~self.true, 1 << link & self.true)) for link in members(links))
         best, most = None, LONGEST_ARGUMENT
         for rounds in range(1, LONGEST_ARGUMENT + 1):
             going_on = []
@@ -88,10 +88,12 @@ class Cases:
                 break
         return best
 
-    def supposing(self, board: Board, link: int) -> History:
-        trial = History(board)
-        trial.make([Case(board, link & ~self.true, link & self.true, [], 0)])
-        return trial
+
+def supposing(board: Board, drawn: int, crossed: int) -> History:
+    """Return a trial that begins with these links, as if they had been shown."""
+    trial = History(board)
+    trial.make([Case(board, drawn, crossed, [], 0)])
+    return trial
 
 
 def argument_to(failure: Inference, trial: History) -> Case:

@@ -19,12 +19,6 @@ from .stretches import cut_off, loops
 from .track import Track
 from .triangles import TriangleTechniques
 
-EASIEST_FIRST = (
-    *("mirror", "given", "separate-colors", "only-way", "dead-end", "triangle-count", "no-loop", "corner-triangles"),
-    *("border-colors", "star-mates", "area", "neighbor-triangles", "way-out", "cut-off", "two-sides", "piece-places"),
-    "parity",
-)
-
 
 class Techniques:
     def __init__(self, track: Track, budget: Budget) -> None:
@@ -71,6 +65,11 @@ class Techniques:
                     return sorted(found, key=lambda each: bool(each.drawn))
                 return [next((each for each in found if each.premises() & board.news), found[0])]
         return []
+
+    def every(self, board: Board) -> list[Inference]:
+        """Return every inference that can be made on the board at once."""
+        self.budget.spend()
+        return [each for finder in self.finders for each in finder(board, self.track.everything)]
 
     def following(self, board: Board) -> Iterator[Inference]:
         """Yield each inference that the board's news lead to, up to the first technique that finds a contradiction."""

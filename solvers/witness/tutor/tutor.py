@@ -13,14 +13,15 @@ from ...encoding import Encoding
 from ...sat.solver import Assignment
 from ...tutor.clue_tutor import MAX_FACTS
 from ...tutor.steps import Step, sentence
+from ...tutor.technique_names import FOR_PANELS
 from ...tutor.technique_tutor import Solving, TechniqueTutor
 from ..encoding import PanelEncoding
-from .board import Board, completed
+from .board import Board, first_board
 from .cases import Cases
 from .history import History
 from .inference import Inference
 from .narrator import Narrator
-from .techniques import EASIEST_FIRST, Techniques
+from .techniques import Techniques
 from .track import Track
 from .words import MOST_NAMED, Words
 
@@ -62,8 +63,7 @@ class PanelSolving(Solving[Inference]):
         assert isinstance(encoding, PanelEncoding)
         self.track = track = Track(encoding)
         self.true = track.links(encoding.true_facts(solution))
-        drawn, crossed = track.masks_of(made)
-        self.first = Board(track, *completed(track, track.always | drawn, track.never | crossed, track.everything))
+        self.first = first_board(track, made)
         self.history, self.techniques = History(self.first), Techniques(track, self.budget)
         self.cases = Cases(self.techniques, self.true)
 
@@ -115,5 +115,5 @@ class PanelSolving(Solving[Inference]):
 
 
 class PanelTutor(TechniqueTutor):
-    techniques = (*EASIEST_FIRST, "cases", "search")
+    techniques = FOR_PANELS
     solving = PanelSolving

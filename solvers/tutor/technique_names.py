@@ -1,0 +1,12 @@
+"""The techniques of each family, easiest first. They stand apart so that naming them loads no tutor."""
+
+LAST_RESORTS = ("cases", "search")
+FOR_PANELS = (
+    *("mirror", "given", "separate-colors", "only-way", "dead-end", "triangle-count", "no-loop", "corner-triangles"),
+    *("border-colors", "star-mates", "area", "neighbor-triangles", "way-out", "cut-off", "two-sides", "piece-places"),
+    *("parity", *LAST_RESORTS),
+)
+FOR_RIDDLES = (
+    *("given", "only-place", "carry-over", "either-or", "pairs", "if-then", "bounds", "neighbors", "no-overlap"),
+    *("reserved", *LAST_RESORTS),
+)
