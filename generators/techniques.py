@@ -3,20 +3,24 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import cycle, islice
 from typing import Any
 
 from puzzlesmith.puzzles.errors import RequestError
 from puzzlesmith.solvers.budget import Budget, OutOfBudget
 from puzzlesmith.solvers.registry import family_of
+from puzzlesmith.solvers.tutor.technique_tutor import TechniqueTutor
 
 from .item import Item, Maker
 from .options import option
 from .stream import Stream
 
-ATTEMPTS = 1000
-ALLOWANCE = 100_000_000  # of the solver's work in explaining, for one puzzle
+ATTEMPTS = 2000
+ALLOWANCE = 100_000_000  # of the solver's work, for one puzzle: about half a minute
+WORK_PER_CLUE = 3000  # about what making a puzzle takes
 
 
 def needs_option(techniques: Sequence[str]) -> Any:
@@ -32,25 +36,31 @@ def up_to_option(techniques: Sequence[str]) -> Any:
 
 @dataclass(frozen=True)
 class ByTechnique:
-    """A maker that keeps the first of another's puzzles that uses `needs`, and only `allowed` techniques."""
+    """A maker that tries others in turn, and keeps the first puzzle that uses `needs` and only what is `allowed`."""
 
-    make: Maker
+    makers: Sequence[Maker]
     needs: str | None
     allowed: Sequence[str]
 
     def __call__(self, stream: Stream) -> Item:
         budget, hardest = Budget(propagations=ALLOWANCE), Counter[str]()
-        try:
-            while hardest.total() < ATTEMPTS:
-                item = self.make(stream)
+        with suppress(OutOfBudget):
+            for make in islice(cycle(self.makers), ATTEMPTS):
+                try:
+                    item = make(stream)
+                except RequestError:
+                    if make is self.makers[0]:
+                        raise
+                    budget.spend(ALLOWANCE // 4)
+                    continue
+                budget.spend(WORK_PER_CLUE * item.puzzle.clue_count())
                 tutor = family_of(item.puzzle).tutor(item.puzzle)
-                used = {step.technique for step in tutor.steps(item.puzzle, item.solution, budget)} - {"choice"}
+                assert isinstance(tutor, TechniqueTutor)
+                used = tutor.techniques_used(item.puzzle, item.solution, budget, may_argue="cases" in self.allowed)
                 if used.issubset(self.allowed) and self.needs in (None, *used):
                     return item
                 hardest[max(used, key=tutor.techniques.index, default="none")] += 1
-                stream.retries += 5
-        except OutOfBudget:
-            pass
+                stream.retries += 3
         raise RequestError(self.failure(hardest))
 
     def failure(self, hardest: Counter[str]) -> str:
@@ -64,11 +74,21 @@ class ByTechnique:
         )
 
 
-def by_technique(maker: Maker, needs: str | None, up_to: str | None, easiest_first: Sequence[str]) -> Maker:
-    """Return a maker of only those puzzles that suit the two options. Raises `RequestError` if none could."""
+def by_technique(
+    plan: Callable[[Any], Maker], options: Any, easiest_first: Sequence[str], suited: Mapping[str, Mapping[str, Any]]
+) -> Maker:
+    """Return `plan`'s maker, or one of only those puzzles that suit the options `needs` and `up_to`.
+
+    `suited` has, by technique, the options that bring it about. Every other try has those that the user left out.
+    Raises `RequestError` if no puzzle could suit.
+    """
+    makers, needs, up_to = [plan(options)], options.needs, options.up_to
     if not (needs or up_to):
-        return maker
+        return makers[0]
     allowed = easiest_first[: easiest_first.index(up_to) + 1] if up_to else easiest_first
     if needs and needs not in allowed:
         raise RequestError(f"needs: {needs} is harder than {up_to}, which is the most that up_to allows")
-    return ByTechnique(maker, needs, allowed)
+    if more := {key: value for key, value in suited.get(needs or up_to, {}).items() if getattr(options, key) is None}:
+        with suppress(RequestError):
+            makers.append(plan(replace(options, **more)))
+    return ByTechnique(makers, needs, allowed)

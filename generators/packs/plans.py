@@ -115,7 +115,7 @@ def plans_for(
     except PuzzleError as error:
         raise RequestError(str(error)) from None
     plans, errors = [], []
-    for name in accepting or names[:1]:
+    for name in [name for name in accepting if has_the_techniques(name, given)] or accepting or names[:1]:
         read, known = (
             read_options(
                 name,
@@ -135,6 +135,12 @@ def plans_for(
     if not plans:
         raise min(errors, key=lambda error: "has no metric" in str(error))
     return plans
+
+
+def has_the_techniques(family: str, given: Mapping[str, Any]) -> bool:
+    """Return whether the techniques that the options name are this family's."""
+    own = (each for each in FAMILIES[family].declared_options if each.metavar == "TECHNIQUE" and given.get(each.name))
+    return all(fold(str(given[each.name])) in each.choices for each in own)
 
 
 def make_item(plans: Sequence[Plan], seed: int, index: int) -> Item | Miss:

@@ -7,6 +7,7 @@ from functools import partial
 from types import MappingProxyType
 from typing import Any
 
+from puzzlesmith.puzzles.errors import RequestError
 from puzzlesmith.puzzles.parsing.fields import Field
 from puzzlesmith.puzzles.riddle import Riddle
 from puzzlesmith.puzzles.riddle.kinds import KINDS
@@ -31,6 +32,16 @@ from .request import request_for
 # Beyond these, a cross-off grid no longer fits a page.
 MOST_HOUSES, MOST_ZEBRA_SETS = 10, 8
 
+ONLY_IN_GRIDS = ("either-or", "pairs", "if-then", "no-overlap")  # of the techniques
+MATCHES = ["same_pad", "different_pad"]
+# By technique: the kinds of clue that bring it about, and no harder one.
+SUITED = {
+    **{name: {"kinds": MATCHES} for name in ("given", "only-place", "carry-over")},
+    "either-or": {"kinds": [*MATCHES, "either"]},
+    "pairs": {"kinds": [*MATCHES, "pairs"]},
+    "if-then": {"kinds": [*MATCHES, "if_then"]},
+}
+
 
 def zebra(options: Mapping[str, Any]) -> dict[str, Any]:
     """Return the zebra preset's defaults: five sets and, unless a level is given, five houses in a row.
@@ -51,6 +62,15 @@ def grid(options: Mapping[str, Any]) -> dict[str, Any]:
     return {} if "theme" in options else {"categories": 4, "items": 5}
 
 
+def maker_for(options: RiddleOptions) -> Maker:
+    if options.is_for_a_grid:
+        from . import grid_request  # the grammar takes a while to load
+        from .grid.generator import make_grid
+
+        return partial(make_grid, grid_request.request_for(options), options.difficulty)
+    return partial(make_riddle, request_for(options), options.difficulty)
+
+
 class Riddles(SolvableRiddles, Family[Riddle]):
     options = RiddleOptions
     presets = MappingProxyType({"zebra": zebra, "grid": grid})
@@ -62,14 +82,10 @@ class Riddles(SolvableRiddles, Family[Riddle]):
         return Grids()
 
     def plan(self, options: RiddleOptions) -> Maker:
-        if options.is_for_a_grid:
-            from . import grid_request  # the grammar takes a while to load
-            from .grid.generator import make_grid
-
-            maker = partial(make_grid, grid_request.request_for(options), options.difficulty)
-        else:
-            maker = partial(make_riddle, request_for(options), options.difficulty)
-        return by_technique(maker, options.needs, options.up_to, FOR_RIDDLES)
+        if options.needs in (("neighbors",) if options.is_for_a_grid else ONLY_IN_GRIDS):
+            whose = "riddles on pads" if options.is_for_a_grid else "logic grids; generate a grid"
+            raise RequestError(f"needs: {options.needs} is a technique only for {whose}")
+        return by_technique(maker_for, options, FOR_RIDDLES, SUITED)
 
     def vary(self, given: Mapping[str, Any], stream: Stream) -> dict[str, Any]:
         """Return a few random kinds of clue, including one that can name a pad and so fix any answer."""

@@ -29,6 +29,7 @@ from .metrics import METRICS
 from .options import PanelOptions
 from .repair_clues import CANDIDATES
 from .request_checks import request_for
+from .technique_options import SUITED, check_needs
 
 
 class Panels(SolvablePanels, Family[Panel]):
@@ -37,7 +38,8 @@ class Panels(SolvablePanels, Family[Panel]):
 
     def plan(self, options: PanelOptions) -> Maker | Series:
         if options.series is None and options.teach is None:
-            return by_technique(partial(make_panel, request_for(options)), options.needs, options.up_to, FOR_PANELS)
+            check_needs(options)
+            return by_technique(lambda own: partial(make_panel, request_for(own)), options, FOR_PANELS, SUITED)
         for name in (name for name in ("needs", "up_to") if getattr(options, name)):
             raise RequestError(f"{name}: it would break up each series, so it cannot go with series or teach")
         from .series.generator import series_for  # few packs need it

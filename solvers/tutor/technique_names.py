@@ -2,7 +2,7 @@
 
 LAST_RESORTS = ("cases", "search")
 FOR_PANELS = (
-    *("mirror", "given", "separate-colors", "only-way", "dead-end", "triangle-count", "no-loop", "corner-triangles"),
+    *("mirror", "given", "only-way", "dead-end", "no-loop", "separate-colors", "triangle-count", "corner-triangles"),
     *("border-colors", "star-mates", "area", "neighbor-triangles", "way-out", "cut-off", "two-sides", "piece-places"),
     *("parity", *LAST_RESORTS),
 )

@@ -36,6 +36,8 @@ class Solving(ABC, Generic[Link]):
     A *chain* is some of its inferences, in order.
     """
 
+    may_argue = True  # whether it goes on by cases and search where no named technique applies
+
     def __init__(self, encoding: Encoding[Any], solution: Assignment, made: Sequence[Fact]) -> None:
         self.encoding, self.solution, self.made = encoding, solution, made
         self.budget, self.encodings = encoding.sat.budget, ExitStack()
@@ -111,6 +113,20 @@ class TechniqueTutor(ClueTutor):
                 yield step
             if chain is None and puzzle.unique_up_to and is_only_solution(encoding, solution):
                 yield free_choice(puzzle, solving.open_moves(), known)
+
+    def techniques_used(self, puzzle: Puzzle, solution: Answer, budget: Budget, *, may_argue: bool) -> set[str]:
+        """Return the techniques of a unique puzzle's steps, more quickly than by telling them.
+
+        Unless it `may_argue`, it stops where the named techniques do, and returns only "cases".
+        """
+        with disabling(self.kind, puzzle, budget) as encoding:
+            solving = self.solving(encoding, encoding.assignment_of(solution), ())
+            solving.may_argue = may_argue or bool(puzzle.unique_up_to)
+            with solving.encodings:
+                chain = solving.to_the_answer()
+        if chain is None and not solving.may_argue:
+            return {"cases"}
+        return {each.technique for each in (solving.so_far() if chain is None else chain)}
 
     def hint(self, puzzle: Puzzle, moves: Sequence[Fact], budget: Budget) -> tuple[Fact | None, list[Step]]:
         with disabling(self.kind, puzzle, budget) as encoding:

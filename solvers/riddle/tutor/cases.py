@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator
-from itertools import count
+from itertools import chain, count
 
 from ...tutor.technique_tutor import LONGEST_ARGUMENT
 from .board import Board, Inference, Mark, members
@@ -11,6 +11,7 @@ from .techniques import Techniques
 
 MOST_TRIALS = 120  # which is every cell of a grid of the usual size
 MOST_ROUNDS = 10_000  # of all the trials of one explanation. A very large puzzle is then finished by search
+MOST_COMPARED = 2  # of the arguments that fail equally soon. Comparing all gains little, and takes far longer
 SUPPOSED = "supposed"
 
 
@@ -24,37 +25,34 @@ class Cases:
     def __init__(self, board: Board, techniques: Techniques, true: Collection[tuple[int, int]]) -> None:
         self.board, self.techniques, self.true = board, techniques, true
         self.rounds_left = MOST_ROUNDS
-        self.as_short: list[Mark] = []  # the other ticks that failed in as few steps, when they were last all tried
+        self.failing: list[Mark] = []  # the other ticks that failed as soon, when they were last all tried
 
     def shortest(self) -> Inference | None:
-        """Return the shortest argument, or another that was as short as the last; or None if none is short enough."""
-        self.as_short = [tick for tick in self.as_short if self.board.value(*tick.cell) is None] or self.quickest()
-        return case_against(self.as_short.pop(0), self.board, self.techniques) if self.as_short else None
+        """Return the shortest argument against a few of the ticks that fail soonest, if one is short enough."""
+        self.failing = [tick for tick in self.failing if self.board.value(*tick.cell) is None]
+        for ticks in chain([self.failing], self.failing_by_round()):
+            self.failing = ticks
+            while self.failing:
+                few = self.failing[:MOST_COMPARED]
+                best = min((case_against(tick, self.board, self.techniques) for tick in few), key=length_of)
+                if length_of(best) <= LONGEST_ARGUMENT:
+                    return best
+                self.failing = self.failing[MOST_COMPARED:]
+        return None
 
-    def quickest(self) -> list[Mark]:
-        """Return the ticks that fail in the fewest steps.
-
-        All are followed side by side, a round of steps at a time. An argument that is found in round n has at least n
-        steps, so the rounds end when none could be shorter.
-        """
-        if self.rounds_left <= 0:
-            return []
+    def failing_by_round(self) -> Iterator[list[Mark]]:
+        """Yield the ticks that fail in one round of steps, then those that fail in two, and so on."""
         ticks = [tick for tick in open_ticks(self.board) if tick.cell not in self.true][:MOST_TRIALS]
         trials = [supposing(tick, self.board, keeps_reasons=False) for tick in ticks]
-        lengths: dict[Mark, int] = {}
-        for rounds in range(1, LONGEST_ARGUMENT + 1):
-            going_on, self.rounds_left = [], self.rounds_left - len(trials)
+        for rounds in range(1, LONGEST_ARGUMENT + 1 if self.rounds_left > 0 else 0):
+            going_on, failing, self.rounds_left = [], [], self.rounds_left - len(trials)
             for trial in trials:
                 if next(failures_in_a_round(trial, self.techniques, rounds), None):
-                    tick = trial.history[0].mark
-                    lengths[tick] = length_of(case_against(tick, self.board, self.techniques))
+                    failing.append(trial.history[0].mark)
                 elif trial.changed:
                     going_on.append(trial)
             trials = going_on
-            if lengths and min(lengths.values()) <= rounds + 1:
-                break
-        least = min([*lengths.values(), LONGEST_ARGUMENT])
-        return [tick for tick, length in lengths.items() if length == least]
+            yield failing
 
 
 def open_ticks(board: Board) -> list[Mark]:

@@ -64,6 +64,8 @@ class CrossingOff(Solving[Inference]):
     def harder_step(self) -> list[Inference]:
         """Return an argument by cases; or else what the solver finds, which may rest on any mark so far."""
         board = self.board
+        if not self.may_argue:
+            return []
         if case := self.cases.shortest():
             return [case]
         known = tuple(Mark(*cell, bool(board.value(*cell))) for cell in board.origins)

@@ -85,7 +85,7 @@ class Apart(Inference):
             return sentence(f"{symbols} would share a region{', and a star has just one mate' * (not is_of_squares)}")
         rule = "cannot share a region" if is_of_squares else "cannot all share a region, as a star has just one mate"
         cells = joined(say.geometry.places(self.board.track.faces[self.door]))
-        return sentence(f"{symbols} {rule}. Undrawn edges join them up to the cells {cells}, which are side by side")
+        return sentence(f"{symbols} {rule}. Their regions already reach the cells {cells}, which are side by side")
 
     def conclusion(self, say: Words) -> str:
         return f"So the line runs between those cells ({say.places(self.drawn)})."
@@ -131,9 +131,7 @@ class AlongTheBorder(Inference):
         return f"the border beside {say.symbols(self.clash)}"
 
     def why(self, say: Words) -> str:
-        text = (
-            f"{say.symbols(self.clash)} cannot share a region, so the line must touch the border between their regions"
-        )
+        text = f"{say.symbols(self.clash)} cannot {'all ' * (self.clash.bit_count() > 2)}share a region, so the line must touch the border between their regions"
         left = "it could not" if self.fails else "there is just one place left where it can"
         return sentence(f"{text}, and {left}")
 

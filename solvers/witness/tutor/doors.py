@@ -46,7 +46,11 @@ class OnlyDoor(Inference):
     def blocked(self, say: Words) -> str:
         """Return what stands in the way, to follow "without"."""
         others = self.clashing() & ~self.group.faces
-        return "crossing the line" + (f" or taking in {say.symbols(others, 'or')}" if others else "")
+        clash = "which would clash with what is in its region"
+        return "crossing the line" + (f" or taking in {say.symbols(others, 'or')}, {clash}" if others else "")
+
+    def conclusion(self, say: Words) -> str:
+        return f"That way must stay open, so {say.links(0, self.crossed)}."
 
     def areas(self) -> Sequence[int]:
         return self.group.faces, self.fruitless.faces & ~self.group.faces

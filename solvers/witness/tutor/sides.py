@@ -156,7 +156,15 @@ class StarParity(Inference):
         text += f", and the other has {rest.bit_count()} ({say.cells(rest)})" if rest else ", and the other has none"
         if self.fails:
             return f"{text}, and no other can make both even."
-        return f"{text}. That settles the side of {say.symbols(self.stars & ~own & ~other)}."
+        anchor, loose = say.symbols(1 << self.anchor), say.symbols(1 << self.loose)
+        if (left := self.stars & ~own & ~other) != 1 << self.loose:
+            odd = self.board.sides[self.loose][0].faces & left
+            text += f". Of the rest, {say.cells(odd)} {'are on one side' if odd & (odd - 1) else 'is on one side'}"
+            text += f" and {say.cells(left & ~odd)} on the other" * (left != odd)
+        return f"{text}. To make both even, {loose} must be on the same side as {anchor}."
+
+    def conclusion(self, say: Words) -> str:
+        return f"That settles the sides of the cells tied to them by known edges, and so {say.links(self.drawn, self.crossed)}."
 
     def areas(self) -> Sequence[int]:
         return shading(self.board, self.anchor)

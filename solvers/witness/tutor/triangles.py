@@ -42,7 +42,7 @@ class Count(Inference):
         if drawn > self.count:
             return sentence(f"{self.where(say)} would have {drawn} sides drawn")
         if drawn == self.count:
-            return sentence(f"{self.where(say)} has its {counted(drawn, 'side')}".replace(" 1 side", " side"))
+            return sentence(f"{self.where(say)} already has its {counted(drawn, 'side')}")
         if self.fails:
             return sentence(f"{self.where(say)} could have {f'only {left}' if left else 'none'} of its sides drawn")
         return sentence(f"{self.where(say)} has just {counted(left, 'side')} that the line can take")
@@ -123,17 +123,25 @@ class Ways(Inference):
         (cell, count), corner = *self.pattern.counts.items(), self.pattern.corners[0]
         track, board = self.board.track, self.board
         outer = track.at[corner] & ~track.sides_of(cell)
-        place = f"{say.corner(corner, cell)} of {self.where(say)}"
-        if not outer & ~board.crossed:
-            text = f"No other way leads to {place}, so the line takes both of the sides that meet there or neither."
-        elif outer & board.drawn and not outer & board.open:
-            text = f"The line comes to {place}, and must go on along just one of the two sides that meet there."
-        elif outer & board.drawn:
-            text = f"The line comes to {place}, so it can take at most one of the two sides that meet there."
+        near = track.at[corner] & track.sides_of(cell)
+        far = track.sides_of(cell) & ~near
+        least = max(count - (far & ~board.crossed).bit_count(), (near & board.drawn).bit_count())
+        most = min(count - (far & board.drawn).bit_count(), (near & ~board.crossed).bit_count())
+        share = {(0, 0): "neither", (0, 1): "at most one", (1, 1): "just one", (1, 2): "at least one", (2, 2): "both"}
+        pair = f"the two sides at {say.corner(corner, cell).replace('the', 'its', 1)} ({say.geometry.names[corner]})"
+        if (least, most) in share:
+            text = f"For its count, {self.where(say)} must have {share[least, most]} of {pair}."
         else:
-            text = f"If the line comes to {place} it must leave again, and it cannot branch there."
-        sides = counted(count, "side")
-        return f"{text} {f'The cell could then not have its {sides}' if self.fails else f'The cell needs {sides}'}."
+            text = sentence(f"{self.where(say)} needs {counted(count, 'side')}, so look at {pair}")
+        if not outer & ~board.crossed:
+            there = "no other way leads there, so the line takes both or neither"
+        elif outer & board.drawn and not outer & board.open:
+            there = "the line comes there from outside the cell, and must go on along just one of them"
+        elif outer & board.drawn:
+            there = "the line comes there from outside the cell, and cannot branch"
+        else:
+            there = "the line cannot stop or branch there"
+        return f"{text} {sentence('but ' * self.fails + there)}"
 
     def conclusion(self, say: Words) -> str:
         cells = list(self.pattern.counts)

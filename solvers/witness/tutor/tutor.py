@@ -42,7 +42,7 @@ class Search(Inference):
     def where(self, say: Words) -> str:
         if len(self.used) > MOST_NAMED:
             return f"the clues at {say.coordinates([say.panel.clue_spots[clue] for clue in self.used])}"
-        return joined(list(map(say.clue, self.used))) or "the ways that are left for the line"
+        return joined(list(map(say.clue, self.used))) or "the rules of the line"
 
     def why(self, say: Words) -> str:
         return f"We found no simple argument here, so the solver searched, with {self.where(say)}."
@@ -78,6 +78,8 @@ class PanelSolving(Solving[Inference]):
         return True
 
     def harder_step(self, board: Board) -> list[Inference]:
+        if not self.may_argue:
+            return []
         if case := self.cases.shortest(board):
             return [case]
         if found := self.searched(self.track.facts_of(board.drawn, board.crossed)):

@@ -14,7 +14,7 @@ MOST_NAMED = 4  # of a list. A longer one has only its coordinates, and is bette
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
+    return f"one {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def times(count: int) -> str:
