@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import io
 import random
+import re
 import sys
 import tempfile
 import time
@@ -23,7 +24,7 @@ from scoring import timed
 from puzzlesmith.generators import audit, generate, repair
 from puzzlesmith.puzzles import Puzzle, dumps
 from puzzlesmith.puzzles.witness import Grid
-from puzzlesmith.solvers import explain, grade, hint, verify
+from puzzlesmith.solvers import explain, grade, hint, to_entry, verify
 from puzzlesmith.solvers.difficulty import GRADES
 
 SIX_KINDS = "dots,breaks,squares,stars,triangles,pieces"
@@ -91,26 +92,37 @@ def repairs() -> None:
 
 def steps() -> None:
     for label, puzzles in (
-        ("4x4 panels", made("witness", 40)),
-        ("3x3 panels of all kinds", made("witness", 20, size=3, symbols="dots,stars,pieces,eliminators")),
-        ("riddles", made("riddle", 40)),
-        ("zebras", made("riddle", 10, sets=3)),
+        ("4x4 panels", made("witness", 150)),
+        ("3x3 panels of all kinds", made("witness", 50, size=3, symbols="dots,stars,pieces,eliminators")),
+        ("3x3 panels in the classic style", made("witness", 50, size=3, style="classic")),
+        ("riddles", made("riddle", 100, level=3)),
+        ("riddles of two sets", made("riddle", 50, sets=2, layout="3x1")),
+        ("3x4 grids", made("grid", 100, categories=3, items=4)),
     ):
         told = [(each, explain(each).steps) for each in puzzles]
         wrong = sum(len(reasons.unfounded(*each)) for each in told)
-        print(f"{label}: {sum(len(each[1]) for each in told)} steps, {wrong} facts that do not follow", flush=True)
+        count = sum(len(each[1]) for each in told)
+        print(f"{len(told)} {label}: {count} steps, {wrong} facts that do not follow", flush=True)
 
 
 def techniques() -> None:
     for label, puzzles in (
+        ("default 5x5 panels", made("witness", 200, size=5)),
         ("default grids", made("grid", 200)),
         ("5x4 zebra puzzles", made("zebra", 200, sets=4)),
         ("default riddles", made("riddle", 200)),
+        ("4x4 panels with eliminators", made("witness", 30, symbols="squares,triangles,eliminators")),
     ):
         seconds, told = zip(*(timed(explain, each) for each in puzzles), strict=True)
         used = Counter(step.technique for each in told for step in each.steps)
         shares = ", ".join(f"{name} {count / used.total():.1%}" for name, count in used.most_common())
-        print(f"{label}: {used.total() / len(told):.0f} steps; {spread(list(seconds))}\n  {shares}", flush=True)
+        print(f"{label}: {used.total() / len(told):.0f} steps; {spread(list(seconds))}\n  {shares}")
+        searched = sum(any(step.technique == "search" for step in each.steps) for each in told)
+        longest = max(len(step.argument) for each in told for step in each.steps)
+        entries = [to_entry(each, trace=True) for each in puzzles]
+        quotes = [words in each["question"] for each in entries for words in re.findall("“(.*?)”", each["trace"])]
+        print(f"  {searched} need a search; the longest argument has {longest} steps;", end=" ")
+        print(f"{sum(quotes)} of {len(quotes)} quotations are in their questions", flush=True)
 
 
 def speed() -> None:

@@ -32,6 +32,11 @@ class Overlay(NamedTuple):
     argument: Sequence[Sequence[Fact]] = ()
     areas: Sequence[Sequence[str]] = ()
     focus: Sequence[str] = ()
+    is_refuted: bool = False  # whether the rival is wrong, and not just another solution
+
+    def meanings(self, found: str) -> tuple[str, str]:
+        """Return what a legend calls the facts that are found, and the rival's. `found` is the usual word."""
+        return ("one way", "the other way") if self.rival and not self.is_refuted else (found, "wrong")
 
 
 def joined(phrases: Sequence[str], last: str = "and") -> str:

@@ -21,19 +21,20 @@ GRADE_ALLOWANCE = 2_500_000  # of the solver's work in proving a puzzle unique a
 class Effort:
     """`effort` rises with how hard a puzzle is, among those of its family.
 
-    `tried_on_players` says whether that family's efforts have been compared with what players did. A puzzle with one
-    solution has its `difficulty` too, unless that takes long to find.
+    `tried_on_players` says whether that family's efforts have been compared with what players did. A puzzle that is
+    `unique` has its `difficulty` too. Either is None if it takes long to find.
     """
 
     id: str
     family: str
     effort: float
     tried_on_players: bool
+    unique: bool | None = None
     difficulty: Difficulty | None = None
 
     def to_json(self) -> dict[str, Any]:
         """Return the object that `grade --json` prints."""
-        always = {key: getattr(self, key) for key in ("id", "family", "effort", "tried_on_players")}
+        always = {key: getattr(self, key) for key in ("id", "family", "effort", "tried_on_players", "unique")}
         return always | (self.difficulty.to_json() if self.difficulty else {})
 
 
@@ -43,20 +44,21 @@ def effort(puzzle: PuzzleLike, *, timeout: float | None = DEFAULT_TIMEOUT) -> Ef
     Raises `PuzzleError` if it has no solution, and `TimeoutError` if the time runs out.
     """
     puzzle, budget = as_puzzle(puzzle), Budget(seconds=checked_timeout(timeout))
-    family, difficulty = family_of(puzzle), None
+    family, unique, difficulty = family_of(puzzle), None, None
     with in_time("the puzzle was graded"):
         with closing(checked_solutions(puzzle, quickest_engine(puzzle), budget)) as found:
             if (solution := next(found, None)) is None:
                 raise puzzle.input_error("it has no solution, and so no effort")
         value = effort_of(puzzle, solution, budget)
         with budget.allowing(GRADE_ALLOWANCE):
-            if family.has_tutor and other_answer(puzzle, solution, budget) is None:
+            if (unique := other_answer(puzzle, solution, budget) is None) and family.has_tutor:
                 difficulty = difficulty_of(puzzle, solution, budget)
     return Effort(
         id=puzzle.id,
         family=puzzle.family,
         effort=value,
         tried_on_players=family.is_tried_on_players,
+        unique=unique,
         difficulty=difficulty,
     )
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
@@ -23,6 +22,7 @@ from .verdicts import Report, Verdict, verify
 OUT_OF_TIME = "The time ran out."
 NO_SOLUTION = "The puzzle has no solution."
 STRENGTHS = ("where", "why", "move")  # of a hint, weakest first
+ROUTINE = ("mirror", "given", "only-way", "dead-end", "glance")  # the techniques that a weaker hint passes over
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -106,7 +106,7 @@ def hint(
     if not report.solutions:
         return result
     try:
-        wrong, steps = (tutor := family.tutor(puzzle)).hint(puzzle, moves, budget)
+        wrong, steps = family.tutor(puzzle).hint(puzzle, moves, budget)
     except OutOfBudget:
         return result
     solved = not wrong and not steps and is_solution(puzzle, partial, moves, report)
@@ -120,15 +120,9 @@ def hint(
     else:
         summary = "That is a solution." if solved else "Nothing is wrong, but no next move is forced."
     if steps and strength != "move":
-        key = hardest(steps, tutor.techniques)
+        key = next((index for index, step in enumerate(steps) if step.technique not in ROUTINE), 0)
         steps = [where_to_look(steps[key], moves)] if strength == "where" else [*steps[:key], reason_only(steps[key])]
     return replace(result, summary=summary, steps=tuple(steps), complete=True, wrong=wrong, solved=solved)
-
-
-def hardest(steps: Sequence[Step], easiest_first: Sequence[str]) -> int:
-    """Return the index of the first of the steps that need the hardest technique."""
-    ranks = [easiest_first.index(step.technique) if step.technique in easiest_first else -1 for step in steps]
-    return ranks.index(max(ranks))
 
 
 def read_moves(puzzle: Puzzle, partial: Any) -> list[Fact]:

@@ -27,5 +27,6 @@ SUITED |= {"mirror": {"symmetry": "x"}, "only-way": {"symbols": ["dots"]}, "cut-
 def check_needs(options: PanelOptions) -> None:
     """Raise `RequestError` if the symbols that are asked for leave no use for the technique that is needed."""
     kinds = ABOUT.get(options.needs or "")
-    if kinds and options.symbols and not options.around and set(kinds).isdisjoint(options.symbols):
+    is_open = options.around or (options.pillar and options.needs == "parity")
+    if kinds and options.symbols and not is_open and set(kinds).isdisjoint(options.symbols):
         raise RequestError(f"needs: {options.needs} is a technique for {joined(kinds, 'or')}; add those to the symbols")

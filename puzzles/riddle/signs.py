@@ -25,8 +25,9 @@ def signs_of(overlay: Overlay) -> dict[frozenset[str], tuple[str, bool]]:
 
 def legend_of(overlay: Overlay, yes: str, no: str) -> list[str]:
     """Return what each sign that is shown means. `yes` and `no` are the words for a tick and a cross."""
-    meanings = {YES: yes, NO: no, RULED_OUT: "ruled out", FOUND: "one way" if overlay.rival else "found"}
-    meanings |= {OTHER_WAY: "the other way", SUPPOSED: "supposed"}
+    found, rival = overlay.meanings("found")
+    meanings = {YES: yes, NO: no, RULED_OUT: "ruled out", FOUND: found}
+    meanings |= {OTHER_WAY: rival, SUPPOSED: "supposed"}
     shown = {sign for sign, _ in signs_of(overlay).values()}
     keys = [f"{sign} {meaning}" for sign, meaning in meanings.items() if sign in shown]
-    return keys + [f"A, a: {yes}, {no} by step (a)"] * bool(overlay.argument)
+    return keys + ["A ticked, and a crossed, by step (a)"] * bool(overlay.argument)

@@ -105,12 +105,12 @@ def text(panel: PanelData, overlay: Overlay, color: bool) -> str:
     whole = set(edges).difference(edge for edge, _ in halves(panel))
     nodes = [*(node for edge in whole for node in geometry.ends[edge]), *(node for _, node in parts)]
     sketch.own = sketch.covered = {*edges, *nodes}
-    keys = []
+    keys, (found, rival) = list[str](), overlay.meanings("newly drawn")
     for facts, holds, sign, tint, meaning in (
         (overlay.known, False, "·", ONE_LINE, "not drawn"),
         (overlay.found, False, "∅", FOUND, "ruled out"),
-        (overlay.found, True, "◆", FOUND, "one way" if overlay.rival and not overlay.argument else "newly drawn"),
-        (() if overlay.argument else overlay.rival, True, "◇", RIVAL, "the other way"),
+        (overlay.found, True, "◆", FOUND, found),
+        (() if overlay.argument else overlay.rival, True, "◇", RIVAL, rival),
     ):
         for spot in (marked := spots(panel, facts, LINE, holds)):
             sketch.signs[spot] = [(sign, tint)]
@@ -118,7 +118,7 @@ def text(panel: PanelData, overlay: Overlay, color: bool) -> str:
     taken = {spot_of(panel, fact) for facts in overlay.argument for fact in facts if fact.holds}
     for spot, letter in letters(panel, overlay).items():
         sketch.signs[spot] = [*sketch.signs.get(spot, ()), (letter.upper() if spot in taken else letter, RIVAL)]
-    keys += ["? supposed   A, a: taken, avoided by step (a)"] * bool(overlay.argument)
+    keys += ["? supposed   A taken, and a avoided, by step (a)"] * bool(overlay.argument)
     named = {panel.clue_spots[clue] for clue in overlay.clues}
     sketch.ring(named | {geometry.spot[place] for place in overlay.focus})
     for cells, sign in zip(overlay.areas, "░▓", strict=False):

@@ -26,7 +26,7 @@ from puzzlesmith.puzzles.formats.scenes import key_of, scene_of
 from puzzlesmith.puzzles.parsing.fields import Field, fold
 from puzzlesmith.puzzles.parsing.json_text import json_line
 from puzzlesmith.puzzles.worlds.record import read_world
-from puzzlesmith.solvers import explain, hint, verify
+from puzzlesmith.solvers import effort, explain, hint, verify
 from puzzlesmith.solvers.cnf import CNF, to_cnf
 from puzzlesmith.solvers.datasets import DATASET, score_reply, to_entry
 from puzzlesmith.solvers.explaining import Explanation
@@ -139,6 +139,11 @@ def explaining(puzzle: Puzzle, given: ExplainSettings, timeout: float) -> Reply:
     return as_json(illustrated(explain(puzzle, timeout=timeout), given))
 
 
+def grading(puzzle: Puzzle, given: Settings, timeout: float) -> Reply:
+    """Return the puzzle's effort, however many solutions it has."""
+    return as_json(effort(puzzle, timeout=timeout).to_json())
+
+
 def illustrated(explanation: Explanation, given: ExplainSettings) -> dict[str, Any]:
     """Return the explanation as JSON, with each step's picture if those were asked for."""
     reply = explanation.to_json()
@@ -215,6 +220,7 @@ OPERATIONS: dict[str, Operation[Any]] = {
     "judge": Operation(judging, JudgeSettings, {"puzzle": PANEL, "answer": "0,2 2,2 2,0 4,0"}),
     "hint": Operation(hinting, HintSettings, {"puzzle": PANEL, "answer": "0,2 2,2"}),
     "explain": Operation(explaining, ExplainSettings, {"puzzle": PANEL}),
+    "grade": Operation(grading, Settings, {"puzzle": PANEL}),
     "repair": Operation(repairing, RepairSettings, {"puzzle": PANEL, "locked": [0]}),
     "prune": Operation(pruning, PruneSettings, {"puzzle": OVER_CLUED, "locked": [0]}),
     "render": Operation(rendering, RenderSettings, {"puzzle": PANEL, "solution": True}, SVG),

@@ -51,7 +51,10 @@ class Play:
                 f" But the total can then be only {reach:,}, not {best:,}." if reach < best else " That does as well."
             )
         why = "It is not the move that scores most at once." if rival else "No move scores more at once."
-        nudges = Nudges(f"piece {move.what}", f"Lay piece {move.what} next, over {move.at.split()[0]}. {why}")
+        cell = move.at.split()[0]
+        nudges = Nudges(
+            f"the cell {cell}", f"In a best solution, the piece that scores most of those left covers {cell}. {why}"
+        )
         return step_of(self.puzzle, known, nudges, text=text, facts=(move,), rival=rival)
 
 

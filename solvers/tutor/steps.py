@@ -54,7 +54,7 @@ class Step:
     def overlay(self) -> Overlay:
         argument = [step.facts for step in self.argument]
         found = self.facts + self.consequences
-        return self._marks._replace(clues=self.clues, found=found, rival=self.rival, argument=argument)
+        return self._marks._replace(clues=self.clues, found=found, rival=self.rival, argument=argument, is_refuted=True)
 
     def _repr_svg_(self) -> str:
         return self.svg()

@@ -101,7 +101,11 @@ def test_a_metrics_name_stays_text():
 
 
 def scores(family, puzzle):
-    return {name: round(metric(puzzle), 3) for name, metric in metrics_of(family).items() if name != "difficulty"}
+    return {
+        name: round(metric(puzzle), 3)
+        for name, metric in metrics_of(family).items()
+        if name not in ("difficulty", "effort")
+    }
 
 
 def test_panel_metrics_as_worked_by_hand():

@@ -111,6 +111,12 @@ def test_a_technique_fires_where_it_should_and_not_otherwise(technique):
         assert (fact in found_by(technique, board, facts(known))) == fires
 
 
+def test_the_line_crosses_each_row_of_a_pillar_an_odd_number_of_times():
+    pillar = panel("witness\npillar: yes\nE - + - + -\n| . | . | .\n+ - + - + -\n| . | . | .\nS - + - + -")
+    assert Fact("line", "4,3") in found_by("parity", pillar, facts("0,3 2,3"))
+    assert not found_by("parity", pillar, facts("0,3"))
+
+
 def test_the_line_may_touch_a_border_that_bends_inward_without_running_along_it():
     whole = board_of(". #red .", ". . #blue")
     board = replace(whole, board=replace(whole.board, missing={"5,0", "6,1"}), ends=("2,4",))
@@ -151,9 +157,9 @@ def test_a_trace_names_places_as_a_person_would():
     board = board_of("^3 #red", ". #blue")
     assert [step.text for step in explain(board).steps[:2]] == [
         "The red square (3,1) and the blue square (3,3) cannot share a region. So the line runs between them (3,2).",
-        "The line comes to the bottom-right corner of the triangle of 3 (1,1), so it can take at most one of the two"
-        " sides that meet there. The cell needs 3 sides. So the line takes its top and left sides (1,0 0,1), and avoids"
-        " the left side of the bottom-right cell (2,3).",
+        "For its count, the triangle of 3 (1,1) must have at least one of the two sides at its bottom-right corner"
+        " (2,2). The line comes there from outside the cell and cannot branch, so it takes at most one of them. So the"
+        " line takes its top and left sides (1,0 0,1), and avoids the left side of the bottom-right cell (2,3).",
     ]
 
 
@@ -166,9 +172,9 @@ def test_every_place_in_a_trace_is_on_the_board():
 def test_hints_come_in_three_strengths(run, tmp_path):
     board = board_of("^3 #red", ". #blue")
     (where,), why, move = (hint(board, "0,4 0,2", strength=each).steps for each in ("where", "why", "move"))
-    assert where.text == "Look at the triangle of 3 (1,1)." and where.clues == (0,)
+    assert where.text == "Look at the red square (3,1) and the blue square (3,3)." and where.clues == (1, 2)
     assert not where.facts and not why[-1].facts and not why[-1].consequences and "So the line" not in why[-1].text
-    assert move[-1].text.startswith(why[-1].text) and Fact("line", "0,1") in move[-1].facts
+    assert move[0].text.startswith(why[-1].text) and Fact("line", "0,1") in move[-1].facts
     assert len({step.svg() for step in (where, move[-1])}) == 2
     (tmp_path / "panel.json").write_text(dumps(board))
     printed = run("explain", tmp_path / "panel.json", "--answer", "0,4 0,2", "--strength", "where").stdout

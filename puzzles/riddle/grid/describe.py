@@ -5,6 +5,7 @@ A fact's `what` is of an earlier category than its `at`, which may also be a pla
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from itertools import combinations
 from typing import Any
@@ -21,6 +22,8 @@ from . import svg
 from .data import split_answer
 from .logic_grid import LogicGrid
 from .printing import printed, story_of
+
+CUSTOM = "In “either A or B” about one entry, and in “neither A nor B”, A and B do not go with each other."
 
 
 def fact_of(grid: LogicGrid, one: str, other: str, holds: bool = True) -> Fact:
@@ -94,12 +97,14 @@ def picture(grid: LogicGrid, overlay: Overlay) -> str:
     return svg.picture(grid, None, overlay)
 
 
+def relies_on_custom(grid: LogicGrid) -> bool:
+    """Return whether it has a clue that a player can read rightly only by knowing the `CUSTOM`."""
+    return any(re.search(r"(?i)\b(n?either|nor)\b", text) for text in (*grid.printed_clues(), *grid.clue_texts()))
+
+
 def rules(grid: LogicGrid) -> list[tuple[str, str]]:
-    text = (
-        "Each entry goes with just one entry of every other list, and every clue is true."
-        " “Either … or” about one entry means one and not both."
-    )
-    return [("Logic grids", text)]
+    text = "Each entry goes with just one entry of every other list, and every clue is true."
+    return [("Logic grids", f"{text} {CUSTOM}")]
 
 
 def scene(grid: LogicGrid) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from ...puzzle import Answer
 from ...replies import Mention, Quiz
 from .. import quiz as of_riddles
 from ..english.words import singular
+from .describe import CUSTOM, relies_on_custom
 from .logic_grid import LogicGrid
 from .printing import printed
 
@@ -26,7 +27,7 @@ def question(grid: LogicGrid) -> str:
     form = "; ".join(["..., ..., ..."] * (1 + is_several))
     paragraphs = ["\n".join(map(printable, lines)) for lines in printed(grid)]
     closing = (
-        "Each entry is used once, and exactly one answer fits."
+        f"Each entry is used once, and exactly one answer fits.{f' {CUSTOM}' * relies_on_custom(grid)}"
         f" Give each list's entries {order}, with commas between them{' and a semicolon between lists' * is_several}."
         f' Finish with a line in the form "Answer: {form}".'
     )

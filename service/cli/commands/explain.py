@@ -30,7 +30,11 @@ def command(
     files: Files,
     hinting: Annotated[bool, typer.Option("--hint", help="Only the steps to the next move.")] = False,
     answer: Annotated[
-        str | None, typer.Option(metavar="PARTIAL", help="The moves so far, to hint from: typed, or in a file.")
+        str | None,
+        typer.Option(
+            metavar="PARTIAL",
+            help='The moves so far, typed or in a file: a line such as "0,4 2,4" or "RU"; "frog, ?, bat"; or "AA..".',
+        ),
     ] = None,
     strength: Annotated[
         str | None, typer.Option(metavar="HOW", help="Of the hint: where to look, why, or the move (the default).")

@@ -31,6 +31,9 @@ def command(
 ) -> None:
     """Give each puzzle's effort: a number that rises with how hard it is, however many solutions it has.
 
+    A puzzle with one solution also gets its grade. That says how hard the answer is to deduce, where the effort says
+    how hard it is to find by any means.
+
     The exit status is the first that applies: 2 for bad input; 1 if a puzzle has no solution; 3 if the time ran out;
     else 0.
     """
@@ -66,4 +69,5 @@ def in_words(line: dict[str, Any]) -> str:
     if line["effort"] is None:
         return printable(f"{line['id']}: {line['error']}")
     grade = f"; {line['grade']}, with a score of {line['score']}" if "grade" in line else ""
+    grade += "; it has several solutions, and so no grade" * (line["unique"] is False)
     return printable(f"{line['id']}: effort {line['effort']}{grade}")

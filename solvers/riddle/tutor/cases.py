@@ -101,7 +101,8 @@ def failures_in_a_round(trial: Board, techniques: Techniques, round_number: int)
 def argument_to(failure: Inference, trial: Board) -> Inference:
     """Return the inference that crosses off what the trial supposed."""
     one, other, holds = failure.mark
-    clash = trial.reason(one, other) if holds else (Mark(one, other, True),)
+    is_taken = trial.ticked[other] & trial.axis_of[one]
+    clash = trial.reason(*(other, one) if is_taken else (one, other)) if holds else (Mark(one, other, True),)
     argument = (*(each for each in trial.leading_to(failure.premises + clash) if each.technique != SUPPOSED), failure)
     used = dict.fromkeys((*(mark for each in argument for mark in each.premises), *clash))
     return Inference(

@@ -28,10 +28,11 @@ def by_step(inferences: Iterable[Inference]) -> Iterator[list[Inference]]:
 
 
 class Wording:
-    """Words each step before it is made on the `board`. It says who an epithet is only the first time."""
+    """Words each step before it is made on the `board`. It quotes and decodes a cryptic clue only the first time."""
 
     def __init__(self, riddle: Riddle, board: Board) -> None:
         self.riddle, self.board, self.decoded = riddle, board, set[str]()
+        self.read: set[int] = set()  # the cryptic clues that have been quoted
         self.printed, self.numbers = riddle.printed_clues(), riddle.printed_numbers()
 
     def on(self, board: Board) -> Wording:
@@ -53,9 +54,8 @@ class Wording:
                 why = f"Just one choice is left for {one}{self.among(first.mark.other)}."
                 return sentence(f"{self.nothing_else(first.mark)}, so {found}"), Nudges(where, why)
             case "no-overlap":
-                left = joined(list(map(self.name, first.topic)), "or")
-                why = f"In {self.title(first.topic[0])}, {one} can only go with {left}"
-                why += f", and that is ruled out for {self.name(first.mark.other)}."
+                why = f"We know that {self.phrase(first.mark.one, first.topic, None)}"
+                why += f", and that {self.phrase(first.mark.other, first.topic, False)}."
             case "reserved":
                 own, twin, *taken = map(self.name, first.topic)
                 where = f"what is left for {own} and {twin}"
@@ -65,7 +65,7 @@ class Wording:
                 so = f"But we know that {self.marks(first.clashes_with)}. That cannot be, so {found}."
                 return by_cases(why, argument, so), Nudges(f"the choices for {one}, and try each", f"{why} What fails?")
             case "search":
-                why, so = "We found no simple argument here, so the solver searched.", f"It shows that {found}."
+                why, so = "We found no simple argument here. A computer search was needed.", f"It shows that {found}."
             case "bounds" | "neighbors" if not premises:
                 so = f"To leave room for that, {found}."
             case _ if premises:
@@ -82,15 +82,17 @@ class Wording:
         """Return the clue's number and its printed words; and, where those are cryptic, what they mean."""
         riddle, number = self.riddle, self.numbers[clue]
         printed, plain = self.printed[number - 1], riddle.clue_texts()[clue]
-        parts = [f"Clue {number}: “{printed}”"]
+        parts, is_a_verse = [f"Clue {number}: “{printed}”"], self.numbers.count(number) > 1
         if not (riddle.is_grid or riddle.people or printed == plain):
+            if clue in self.read:
+                return f"Again, by {'part of ' * is_a_verse}clue {number}: {plain}"
+            self.read.add(clue)
             used = [each for each in self.epithets if each.lower() in printed.lower()]
             whole = [each for each in used if sum(each in other for other in used) == 1]
             new = [each for each in whole if each not in self.decoded and self.epithets[each] in riddle.clues[clue].of]
             self.decoded.update(new)
             if meanings := [f"“{each}” is {plain_name(self.epithets[each])}" for each in new]:
                 parts.append(f"Here {joined(meanings)}.")
-            is_a_verse = self.numbers.count(number) > 1
             parts.append(f"{'In part, it says' if is_a_verse else 'In plain words'}: {plain}")
         return " ".join(parts)
 
@@ -107,7 +109,7 @@ class Wording:
         phrases = []
         for (one, axis, holds), others in lines.items():
             left = [each for each in members(axis) if each not in others and board.value(one, each) is not False]
-            if 1 < len(left) < len(others):
+            if 1 < len(left) < len(others) or (left and len(others) > 3 * len(left)):
                 phrases.append(self.phrase(one, left, None))
             else:
                 phrases.append(self.phrase(one, sorted(others), holds))
@@ -138,7 +140,7 @@ class Wording:
         if self.board.names[tick.other] in self.riddle.pad_index:
             others = f"every other {singular(self.title(tick.other))}"
         elif self.riddle.is_grid:
-            others = f"everything else in {self.title(tick.other)}"
+            others = f"the rest of the {self.title(tick.other)} list"
         else:
             others = "every other block" if len(self.riddle.blocks) == 1 else "the rest of its set"
         return f"{others} is ruled out for {self.name(tick.one)}"

@@ -11,7 +11,7 @@ from statistics import mean
 
 from puzzlesmith.puzzles.puzzle import Answer
 from puzzlesmith.puzzles.shapes import area_of, orientations
-from puzzlesmith.puzzles.witness import Grid, Panel, Triangle
+from puzzlesmith.puzzles.witness import Grid, Panel
 from puzzlesmith.puzzles.witness.placements import placements
 from puzzlesmith.puzzles.witness.symbols.tiles import Tile
 
@@ -47,7 +47,10 @@ def as_seen(panel: Panel) -> Iterator[tuple[str, float]]:
     yield from ((f"{kind}s", log1p(kinds[kind])) for kind in ("break", "star", "triangle", "piece", "eliminator"))
     yield "dots on edges", count(map(geometry.is_edge, panel.marks.dots))
     for number in 1, 2:
-        yield f"triangles of {number}", count(isinstance(each, Triangle) and each.count == number for each in symbols)
+        yield (
+            f"triangles of {number}",
+            count(each.kind == "triangle" and each.details()["count"] == number for each in symbols),
+        )
     for kind in "square", "star":
         yield f"{kind} colors", log1p(len({each.color for each in symbols if each.kind == kind}))
     yield "irregular pieces", count("." in "".join(tile.shape) for tile in tiles)

@@ -82,7 +82,10 @@ class Apart(Inference):
     def why(self, say: Words) -> str:
         symbols, is_of_squares = self.where(say), self.technique == "separate-colors"
         if self.fails:
-            return sentence(f"{symbols} would share a region{', and a star has just one mate' * (not is_of_squares)}")
+            ways = f" through the undrawn edges {say.places(self.premises() & self.board.crossed)}"
+            return sentence(
+                f"{symbols} would share a region{ways}{', and a star has just one mate' * (not is_of_squares)}"
+            )
         rule = "cannot share a region" if is_of_squares else "cannot all share a region, as a star has just one mate"
         cells = joined(say.geometry.places(self.board.track.faces[self.door]))
         return sentence(f"{symbols} {rule}. Their regions already reach the cells {cells}, which are side by side")
@@ -116,6 +119,10 @@ class AlongTheBorder(Inference):
     ends: tuple[Group, Group]
     stretch: int
     technique = "border-colors"
+    principle = (
+        "To part two regions that reach the board's border, the line must run along that border somewhere from the one"
+        " to the other, whichever way round you go."
+    )
 
     @property
     def clash(self) -> int:
@@ -131,9 +138,12 @@ class AlongTheBorder(Inference):
         return f"the border beside {say.symbols(self.clash)}"
 
     def why(self, say: Words) -> str:
-        text = f"{say.symbols(self.clash)} cannot {'all ' * (self.clash.bit_count() > 2)}share a region, so the line must touch the border between their regions"
-        left = "it could not" if self.fails else "there is just one place left where it can"
-        return sentence(f"{text}, and {left}")
+        rule = f"cannot {'all ' * (self.clash.bit_count() > 2)}share a region"
+        left = "ruled out" if self.fails else "ruled out but one"
+        return (
+            f"{sentence(f'{say.symbols(self.clash)} {rule}, and their two regions both reach the border')}"
+            f" Along it from the one to the other ({say.places(self.stretch)}), every edge is {left}."
+        )
 
     def areas(self) -> Sequence[int]:
         return [group.faces for group in self.ends]

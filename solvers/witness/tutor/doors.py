@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from puzzlesmith.puzzles.facts import joined
+
 from ...tutor.steps import sentence
 from .board import Board, Group
 from .colors import Colors, lowest
@@ -46,8 +48,10 @@ class OnlyDoor(Inference):
     def blocked(self, say: Words) -> str:
         """Return what stands in the way, to follow "without"."""
         others = self.clashing() & ~self.group.faces
-        clash = "which would clash with what is in its region"
-        return "crossing the line" + (f" or taking in {say.symbols(others, 'or')}, {clash}" if others else "")
+        sizes = {self.colors.clash(self.group.faces | other.faces).bit_count() for other in self.obstacles}
+        faults = [words for size, words in ((2, "mix colors of square"), (3, "give a star two mates")) if size in sizes]
+        joining = f" or joining the region of {say.symbols(others, 'or')}, which would {joined(faults, 'or')}"
+        return "crossing the line" + joining * bool(others)
 
     def conclusion(self, say: Words) -> str:
         return f"That way must stay open, so {say.links(0, self.crossed)}."

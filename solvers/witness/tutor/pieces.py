@@ -9,8 +9,9 @@ from operator import and_, or_
 from typing import NamedTuple
 
 from puzzlesmith.puzzles.shapes import area_of, orientations
-from puzzlesmith.puzzles.witness import Grid, Negative, Piece
+from puzzlesmith.puzzles.witness import Grid
 from puzzlesmith.puzzles.witness.placements import placements
+from puzzlesmith.puzzles.witness.symbols.tiles import Tile
 
 from ...bits import mask_of, members
 from ...budget import Budget
@@ -61,9 +62,8 @@ class Area(Inference):
             text = f"{region} must have {counted(self.most, 'cell')}, as no other piece can reach it."
         if self.fails:
             return f"{text} It would have {size}."
-        return (
-            f"{text} It has {size} already{', and one more undrawn edge would make it too large' * (size < self.most)}."
-        )
+        beyond = f", and the cells that are joined beyond {say.places(self.drawn)} would make it too large"
+        return f"{text} It has {size} already{beyond * (size < self.most)}."
 
     def areas(self) -> Sequence[int]:
         return [self.reach.faces if self.crossed else self.group.faces]
@@ -87,8 +87,9 @@ class Places(Inference):
     sure: Board  # the last on which nothing was supposed
     technique = "piece-places"
     principle = (
-        "List the regions that a piece can fill, alone or with others. Each must hold its pieces' symbols, keep the"
-        " colors' rules, and touch the border, since the line cannot loop round it."
+        "List the regions that a piece can fill, alone or with others. Each must hold its own pieces' symbols, and no"
+        " symbols that clash. The line must run round it with no branch and no edge that is ruled out, and leave just"
+        " one opening on the board's border, since it cannot be a loop."
     )
 
     @cached_property
@@ -133,9 +134,9 @@ class Places(Inference):
 
     def conclusion(self, say: Words) -> str:
         which = "any of them" if len(self.regions) > 1 else "it"
-        return (
-            f"To run round {which}{' without branching' * bool(self.crossed)}, {say.links(self.drawn, self.crossed)}."
-        )
+        how = " without branching" * bool(self.crossed)
+        how += ", and leave it an opening" * bool(self.crossed & self.board.track.border)
+        return f"To run round {which}{how}, {say.links(self.drawn, self.crossed)}."
 
     def areas(self) -> Sequence[int]:
         regions = self.regions or [1 << self.piece]
@@ -146,9 +147,10 @@ class PieceTechniques:
     def __init__(self, track: Track, colors: Colors, budget: Budget) -> None:
         self.track, self.colors, self.budget = track, colors, budget
         symbols = {cell: each for cell, each in track.panel.marks.symbols.items() if cell in track.around}
-        self.pieces = {cell: each for cell, each in symbols.items() if isinstance(each, Piece) and each.shape}
+        tiles = {cell: each for cell, each in symbols.items() if isinstance(each, Tile) and each.shape}
+        self.pieces = {cell: tile for cell, tile in tiles.items() if not tile.is_negative}
         self.cells = mask_of(self.pieces)
-        self.negatives = mask_of(cell for cell, each in symbols.items() if isinstance(each, Negative) and each.shape)
+        self.negatives = mask_of(tiles) & ~self.cells
         self.listings: dict[int, Listing] = {}
         self.left: dict[int, list[Shape]] = {}
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from puzzlesmith.puzzles.facts import joined
 
@@ -67,23 +67,25 @@ class TwoSides(Inference):
 
     def why(self, say: Words) -> str:
         (first, *between, last), links = self.way
-        track, crossed = self.board.track, links & self.board.drawn
-        crossings, names = crossed.bit_count(), say.geometry.names
-        passed = [
-            name for name, _ in groupby(names[face] if face < track.outside else "the outside" for face in between)
-        ]
-        if min(first, last) >= track.outside:
+        track, names = self.board.track, say.geometry.names
+        route = [name for name, _ in groupby(names[face] if face < track.outside else "outside" for face in between)]
+        if first >= track.outside:
             trip = f"Go from the outside on one side of {say.spot(track.spots[self.link])} to the outside on its other"
+        elif last >= track.outside:
+            trip = f"Go from {say.spot(first)} to the outside just beyond {say.places(1 << self.link)}"
+            route = route[: -1 if route[-1:] == ["outside"] else None]
         else:
-            trip = f"Go from {say.face(first)} to {say.face(last)}{' beside it' * (last >= track.outside)}"
-        trip += f" by way of {joined(passed)}" if passed else ""
-        # Going round a tip of the line changes sides as crossing it does.
-        parts = (
-            [f"cross the line {times(edges.bit_count())} ({say.places(edges)})"]
-            if (edges := crossed & ~track.tips)
-            else []
-        )
-        parts += [f"pass outside {say.spot(track.spots[tip])}" for tip in members(crossed & track.tips)]
+            trip = f"Go from {say.spot(first)} to {say.spot(last)}"
+        trip += f", by way of {' → '.join(route)}" if route else ""
+        changes = [
+            link
+            for a, b in pairwise(self.way[0])
+            for link in members(track.around[a] & track.around[b] & links & self.board.drawn)
+        ]
+        changes, crossings = list(dict.fromkeys(changes)), (links & self.board.drawn).bit_count()
+        edges = [track.spots[link] for link in changes if not track.tips >> link & 1]
+        parts = [f"cross the line {times(len(edges))} ({say.coordinates(edges)})"] if edges else []
+        parts += [f"pass outside {say.spot(track.spots[link])}" for link in changes if track.tips >> link & 1]
         sides = "different sides" if crossings % 2 else "the same side"
         text = f"{trip}. You {', and '.join(parts) or 'never cross the line'}. So the two are on {sides}."
         if self.fails:
@@ -164,7 +166,12 @@ class StarParity(Inference):
         return f"{text}. To make both even, {loose} must be on the same side as {anchor}."
 
     def conclusion(self, say: Words) -> str:
-        return f"That settles the sides of the cells tied to them by known edges, and so {say.links(self.drawn, self.crossed)}."
+        links, move = self.drawn | self.crossed, say.links(self.drawn, self.crossed)
+        faces = self.board.track.faces[links.bit_length() - 1]
+        if links.bit_count() > 1 or links & self.board.track.tips:
+            return f"Counting sides outward from those two stars, {move}."
+        sides = "different sides" if self.drawn else "the same side"
+        return f"Counting from those two stars, {joined(list(map(say.face, faces)))} are then on {sides}. So {move}."
 
     def areas(self) -> Sequence[int]:
         return shading(self.board, self.anchor)

@@ -89,9 +89,14 @@ class ThroughDot(Inference):
     def focus(self) -> Iterable[int]:
         return () if self.clues() else [self.station]
 
+    def cut_down(self, needed: int) -> Inference:
+        return self
+
     def why(self, say: Words) -> str:
         if self.fails:
-            return f"The line could not pass through {self.where(say)}."
+            ways = self.board.track.at[self.station] & self.board.open
+            left = f"just one way is open there ({say.places(ways)})" if ways else "no way is open there"
+            return f"The line could not pass through {self.where(say)}: {left}."
         return f"The line must pass through {self.where(say)}, and just two ways are open there."
 
 
@@ -153,7 +158,8 @@ class OneTip(Inference):
     def why(self, say: Words) -> str:
         if self.fails:
             return f"The line would have {f'two {self.word}s' if self.tips & self.board.drawn else f'no {self.word}'}."
-        return f"The line uses just one {self.word}, and {'it has one' if self.crossed else 'one is left'}."
+        line, state = "Each" if say.panel.symmetry else "The", "it has one" if self.crossed else "one is left"
+        return f"{line} line uses just one {self.word}, and {state}."
 
 
 def one_tip(board: Board, near: int) -> Iterator[Inference]:

@@ -9,6 +9,7 @@ from ...budget import Budget
 from .board import Board
 from .clashes import along_the_border, clashes, side_by_side
 from .colors import Colors
+from .crossings import crossings
 from .doors import mates, ways_out
 from .givens import axis, givens
 from .inference import Finder, Inference
@@ -48,6 +49,7 @@ class Techniques:
             ("two-sides", two_sides, track.has_sides),
             ("piece-places", pieces.places, pieces.cells),
             ("parity", partial(star_parity, colors), colors.stars),
+            ("parity", crossings, not track.has_sides and track.plain == track.at),
         ]
         self.named = [(name, finder) for name, finder, applies in finders if applies]
         self.at_once = givens, beside  # a person marks all of these before anything else

@@ -138,7 +138,7 @@ class Ways(Inference):
         elif outer & board.drawn and not outer & board.open:
             there = "the line comes there from outside the cell, and must go on along just one of them"
         elif outer & board.drawn:
-            there = "the line comes there from outside the cell, and cannot branch"
+            there = "the line comes there from outside the cell and cannot branch, so it takes at most one of them"
         else:
             there = "the line cannot stop or branch there"
         return f"{text} {sentence('but ' * self.fails + there)}"

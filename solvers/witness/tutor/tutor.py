@@ -45,7 +45,7 @@ class Search(Inference):
         return joined(list(map(say.clue, self.used))) or "the rules of the line"
 
     def why(self, say: Words) -> str:
-        return f"We found no simple argument here, so the solver searched, with {self.where(say)}."
+        return f"We found no simple argument here. A computer search was needed, which used only {self.where(say)}."
 
     def conclusion(self, say: Words) -> str:
         return sentence(f"it shows that {say.links(self.drawn, self.crossed)}")
