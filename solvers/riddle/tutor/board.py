@@ -119,19 +119,27 @@ class Board:
         if self.value(one, other) is not None:
             return []
         made = [mark]
-        if holds:
-            self.ticked[one] |= 1 << other
-            self.ticked[other] |= 1 << one
-            for a, b in (one, other), (other, one):
-                made += [Mark(a, c, False) for c in members(self.possible[a] & self.axis_of[b] & ~(1 << b))]
-        for each in made:
-            if not each.holds:
-                self.possible[each.one] &= ~(1 << each.other)
-                self.possible[each.other] &= ~(1 << each.one)
-            self.changed |= 1 << each.one | 1 << each.other
-            self.origins[each.cell] = len(self.history)
+        for a, b in ((one, other), (other, one)) if holds else ():
+            made += [Mark(a, c, False) for c in members(self.possible[a] & self.axis_of[b] & ~(1 << b))]
+        self.put(one, other, holds)
+        self.origins.update(dict.fromkeys((each.cell for each in made), len(self.history)))
         self.history.append(inference)
         return made
+
+    def put(self, one: int, other: int, holds: bool) -> None:
+        """Mark an open cell, and keep no record of why."""
+        possible = self.possible
+        self.changed |= 1 << one | 1 << other
+        for a, b in (one, other), (other, one):
+            if not holds:
+                possible[a] &= ~(1 << b)
+                continue
+            self.ticked[a] |= 1 << b
+            lost = possible[a] & self.axis_of[b] & ~(1 << b)
+            possible[a] ^= lost
+            self.changed |= lost
+            for each in members(lost):
+                possible[each] &= ~(1 << a)
 
     def leading_to(self, goals: Iterable[Mark]) -> list[Inference]:
         """Return the part of the history on which these marks rest, in its order."""

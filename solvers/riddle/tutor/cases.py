@@ -91,11 +91,12 @@ def failures_in_a_round(trial: Board, techniques: Techniques, round_number: int)
         for inference in step:
             one, other, holds = inference.mark
             if (value := trial.value(one, other)) != holds:
-                taken = inference._replace(step=(round_number, number)) if trial.keeps_reasons else inference
-                if value is None:
-                    trial.apply(taken)
+                if value is not None:
+                    yield inference._replace(step=(round_number, number))
+                elif trial.keeps_reasons:
+                    trial.apply(inference._replace(step=(round_number, number)))
                 else:
-                    yield taken
+                    trial.put(one, other, holds)
 
 
 def argument_to(failure: Inference, trial: Board) -> Inference:

@@ -185,8 +185,11 @@ class Table:
             lost = board.possible[operand] & self.axis & ~kept
             if not lost or board.axis_of[operand] == self.axis:
                 continue
-            rows = (self.rows if holds else self.other_rows) if board.keeps_reasons else []
             is_placed = kept.bit_count() == 1
             for entry in members(kept if is_placed else lost):
+                if not board.keeps_reasons:
+                    yield Mark(operand, entry, is_placed), ()
+                    continue
+                rows = self.rows if holds else self.other_rows
                 ruled_out = [row for row in rows if (row[slot] == entry) != is_placed]
                 yield Mark(operand, entry, is_placed), self.against(board, ruled_out, slot)

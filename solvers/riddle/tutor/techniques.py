@@ -52,8 +52,8 @@ class Techniques:
 
     def by_rules(self, rules: list[Rule], board: Board) -> Found:
         for technique, condition, clue, _ in rules:
-            if found := [Inference(technique, *each, (clue,)) for each in condition.forced(board, True)]:
-                yield found
+            if forced := list(condition.forced(board, True)):
+                yield [Inference(technique, mark, premises, (clue,)) for mark, premises in forced]
 
     def rules_of(self, clue: Clue, position: int) -> Iterator[Rule]:
         if clue.kind == "and":
@@ -173,8 +173,11 @@ def reservations(board: Board, changed: int) -> Found:
         for axis in board.axes_across[one]:
             if (left := board.possible[one] & axis).bit_count() != 2:
                 continue
-            others = [each for each in members(board.axis_of[one]) if each != one and board.possible[each] & left]
-            for twin in (each for each in others if board.possible[each] & axis == left):
+            first, second = members(left)
+            for twin in members(board.possible[first] & board.possible[second] & board.axis_of[one] & ~(1 << one)):
+                if board.possible[twin] & axis != left:
+                    continue
+                others = members((board.possible[first] | board.possible[second]) & board.axis_of[one] & ~(1 << one))
                 premises = board.reasons(one, axis & ~left) + board.reasons(twin, axis & ~left)
                 crosses = [
                     Mark(each, taken, False)
