@@ -69,8 +69,6 @@ def score_of(lures: Sequence[tuple[int, int, int]]) -> float:
 class NumberTutor:
     """Explains and grades a number puzzle by its scores and lures."""
 
-    techniques: Sequence[str] = ("search",)
-
     def steps(self, puzzle: NumberPuzzle, solution: Answer, budget: Budget) -> Iterator[Step]:
         play = Play(puzzle, budget)
         moves = dict(zip(play.table.laid_in(solution), facts(puzzle, solution), strict=True))

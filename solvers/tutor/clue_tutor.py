@@ -154,8 +154,6 @@ def first_wrong(encoding: Encoding[Any], moves: Sequence[Fact]) -> tuple[int, As
 class ClueTutor:
     """Explains and grades a puzzle by deductions from its encoding."""
 
-    techniques: Sequence[str] = ("glance", "search")
-
     def __init__(self, kind: type[Encoding[Any]]) -> None:
         self.kind = kind
 

@@ -84,10 +84,6 @@ P = TypeVar("P", bound=Puzzle, contravariant=True)
 class Tutor(Protocol[P]):
     """What explains and grades a family's puzzles."""
 
-    @property
-    def techniques(self) -> Sequence[str]:
-        """Those of its steps, easiest first."""
-
     def steps(self, puzzle: P, solution: Answer, budget: Budget) -> Iterator[Step]:
         """Yield the steps to this solution, or as far as it is forced."""
 

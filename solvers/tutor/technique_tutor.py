@@ -10,7 +10,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from puzzlesmith.puzzles import Puzzle
 from puzzlesmith.puzzles.errors import SolverFault
@@ -27,10 +27,16 @@ from .steps import Step
 LONGEST_ARGUMENT = 8  # by cases, in steps
 FOR_TELLING = 0.1  # the share of the time that is kept back to tell the steps, should solving use up the rest
 
-Link = TypeVar("Link")
+
+class HasTechnique(Protocol):
+    @property
+    def technique(self) -> str: ...
 
 
-class Solving(ABC, Generic[Link]):
+Inference = TypeVar("Inference", bound=HasTechnique)
+
+
+class Solving(ABC, Generic[Inference]):
     """One attempt at a puzzle. `solution` is an assignment that satisfies every clue and has the `made` moves.
 
     A *chain* is some of its inferences, in order.
@@ -44,19 +50,19 @@ class Solving(ABC, Generic[Link]):
         encoding.sat.extend([encoding.literal_of(fact)] for fact in made)
 
     @abstractmethod
-    def to_the_answer(self) -> Sequence[Link] | None:
+    def to_the_answer(self) -> Sequence[Inference] | None:
         """Solve, and return the chain on which the answer rests; or None, if not all of it is forced."""
 
     @abstractmethod
-    def to_a_move(self, wrong: Fact | None) -> Sequence[Link] | None:
+    def to_a_move(self, wrong: Fact | None) -> Sequence[Inference] | None:
         """Return the chain that denies the wrong move, or else gives the next; or None, if that is not forced."""
 
     @abstractmethod
-    def so_far(self) -> Sequence[Link]:
+    def so_far(self) -> Sequence[Inference]:
         """Return every inference that has been made."""
 
     @abstractmethod
-    def told(self, chain: Sequence[Link], *, is_whole: bool = False) -> Iterator[Step]:
+    def told(self, chain: Sequence[Inference], *, is_whole: bool = False) -> Iterator[Step]:
         """Yield the chain as steps, each once it is proved. If it `is_whole`, the last has the rest of the answer."""
 
     def open_moves(self, *, only_the_next: bool = False) -> list[Fact]:
@@ -96,6 +102,7 @@ class Solving(ABC, Generic[Link]):
 
 
 class TechniqueTutor(ClueTutor):
+    techniques: Sequence[str]  # easiest first
     solving: type[Solving[Any]]
 
     def steps(self, puzzle: Puzzle, solution: Answer, budget: Budget) -> Iterator[Step]:

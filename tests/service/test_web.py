@@ -16,9 +16,9 @@ from servers import Server
 from puzzlesmith.generators import generate
 from puzzlesmith.generators.worlds import make_world
 from puzzlesmith.puzzles import dumps, from_record
-from puzzlesmith.service.web.operations import OPERATIONS, PANEL
+from puzzlesmith.service.web.operations import OPERATIONS, OVER_CLUED, PANEL
 from puzzlesmith.service.web.store import Store, Unusable
-from puzzlesmith.solvers import verify
+from puzzlesmith.solvers import effort, verify
 
 pytestmark = pytest.mark.xdist_group("server")
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it finds the workers in /proc")
@@ -59,6 +59,19 @@ def test_generate_gives_the_commands_records(server):
     for order in {"family": "witness", "size": "3x3"}, {"ramp": True}:
         records = server.call("POST", "/v1/generate", order | {"count": 3, "seed": 4}).json
         assert records == list(map(json.loads, pack(3, seed=4, **order).splitlines()))
+
+
+def test_effort_and_techniques_are_served(server):
+    assert server.call("POST", "/v1/grade", PANEL).json == effort(from_record(PANEL)).to_json()
+    shut = PANEL | {"clues": [{"kind": "break", "at": at} for at in ("0,1", "1,2")]}
+    assert server.call("POST", "/v1/grade", shut).status == 422
+    for order in {"family": "witness", "needs": "area", "ramp": "effort"}, {"family": "grid", "up_to": "pairs"}:
+        job = server.call("POST", "/v1/jobs", order | {"count": 3, "seed": 4}).json["id"]
+        until(server, job, lambda job: job["state"] == "done")
+        assert server.call("GET", f"/v1/jobs/{job}/pack").body == pack(3, seed=4, **order)
+        server.call("DELETE", f"/v1/jobs/{job}")
+    (step,) = server.call("POST", "/v1/hint?strength=where", OVER_CLUED).json["steps"]
+    assert step["text"].startswith("Look at") and not step["facts"]
 
 
 def test_logic_grids_go_in_and_out_as_english(server):

@@ -11,6 +11,7 @@ from puzzlesmith.generators import generate
 from puzzlesmith.puzzles import Fact, loads
 from puzzlesmith.puzzles.riddle import Clue, Riddle
 from puzzlesmith.solvers import explain, hint, to_entry
+from puzzlesmith.solvers.budget import OutOfBudget
 from puzzlesmith.solvers.riddle.tutor import cases
 
 LISTS = "names: Ana, Bo, Cy, Di\nplants: fern, ivy, oak, yew\nprices: $2, $4, $6, $8"
@@ -109,14 +110,30 @@ def test_a_trace_quotes_its_question_by_number_and_keeps_arguments_short(order):
         entry = to_entry(item, trace=True)
         quoted = re.findall(r"Clue (\d+): “(.*?)”", entry["trace"])
         assert quoted and all(f"\n{number}. {text}\n" in entry["question"] for number, text in quoted)
+        assert all(words in entry["question"] for words in re.findall("“(.*?)”", entry["trace"]))
         assert "(i)" not in entry["trace"] and "search" not in entry["trace"]
+
+
+def test_a_question_states_the_custom_on_which_its_answer_may_rest():
+    with_it, without = (next(generate("grid", kinds=f"same_pad,{kind}", seed=1)) for kind in ("neither", "less_than"))
+    assert ["do not go with each other" in to_entry(each)["question"] for each in (with_it, without)] == [True, False]
+
+
+def test_the_steps_so_far_are_told_if_the_time_runs_out(monkeypatch):
+    def out_of_time(self):
+        raise OutOfBudget
+
+    monkeypatch.setattr(cases.Cases, "shortest", out_of_time)
+    (grid,) = loads(f"{LISTS}\n\nAna paid less than Bo.")
+    told = explain(grid)
+    assert not told.complete and [step.technique for step in told.steps] == ["bounds"]
 
 
 def test_each_epithet_is_decoded_once():
     (item,) = generate("riddle", level=4, seed=2)
     trace = " ".join(step.text for step in explain(item).steps)
-    decoded = re.findall(r"“(the [^”]+)” is the", trace)
-    assert "“the crier of the dawn” is the rooster" in trace and len(decoded) == len(set(decoded))
+    decoded = re.findall(r"“(the [^”]+)” is the", trace.lower())
+    assert "“the crier of the dawn” is the rooster" in trace.lower() and len(decoded) == len(set(decoded))
 
 
 def test_hints_solve_a_grid_and_show_why_a_move_is_wrong():

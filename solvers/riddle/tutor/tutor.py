@@ -100,8 +100,9 @@ class CrossingOff(Solving[Inference]):
         around += [fact for fact in ending if fact not in known and fact not in facts]
         self.prove(facts, first.clues, supposed)
         self.prove(around, (), None if supposed is None else [*supposed, *facts])
-        for facts_so_far in known, [] if supposed is None else supposed:
-            facts_so_far += (*facts, *around)
+        known += (*facts, *around)
+        if supposed is not None:
+            supposed += (*facts, *around)
         return step_of(
             wording.riddle,
             before,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from functools import cached_property
@@ -25,6 +26,12 @@ LIVES = {True: "lives in", False: "does not live in", None: "can only live in"}
 
 def by_step(inferences: Iterable[Inference]) -> Iterator[list[Inference]]:
     return (list(step) for _, step in groupby(inferences, lambda each: each.step))
+
+
+def as_printed(phrase: str, text: str) -> str:
+    """Return the phrase with the capitals that it has in the text."""
+    found = re.search(re.escape(phrase), text, re.IGNORECASE)
+    return found[0] if found else phrase
 
 
 class Wording:
@@ -91,7 +98,7 @@ class Wording:
             whole = [each for each in used if sum(each in other for other in used) == 1]
             new = [each for each in whole if each not in self.decoded and self.epithets[each] in riddle.clues[clue].of]
             self.decoded.update(new)
-            if meanings := [f"“{each}” is {plain_name(self.epithets[each])}" for each in new]:
+            if meanings := [f"“{as_printed(each, printed)}” is {plain_name(self.epithets[each])}" for each in new]:
                 parts.append(f"Here {joined(meanings)}.")
             parts.append(f"{'In part, it says' if is_a_verse else 'In plain words'}: {plain}")
         return " ".join(parts)

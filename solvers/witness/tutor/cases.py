@@ -67,7 +67,9 @@ class Cases:
         All are followed side by side, a round of steps at a time. An argument that is found in round n has about n
         steps or more, so the rounds end when none could be shorter.
         """
-        trials = ((link, supposing(board, 1 << link & ~self.true, 1 << link & self.true)) for link in members(links))
+        trials: Iterable[tuple[int, History]] = (
+            (link, supposing(board, 1 << link & ~self.true, 1 << link & self.true)) for link in members(links)
+        )
         best, most = None, LONGEST_ARGUMENT
         for rounds in range(1, LONGEST_ARGUMENT + 1):
             going_on = []
@@ -83,7 +85,7 @@ class Cases:
                     going_on.append((link, trial))
                 elif not found:
                     self.stalled[link] = board.track.beside(board.open & ~trial.board.open) & board.open
-            trials = (each for each in going_on)
+            trials = going_on
             if most <= rounds:
                 break
         return best
