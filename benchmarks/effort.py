@@ -24,6 +24,7 @@ from sklearn.linear_model import Ridge
 from sklearn.model_selection import KFold
 from sklearn.neural_network import MLPRegressor
 
+from puzzlesmith.puzzles import PuzzleError
 from puzzlesmith.solvers import effort, solutions
 from puzzlesmith.solvers.budget import Budget
 from puzzlesmith.solvers.witness.effort.measures import measures
@@ -99,15 +100,18 @@ def correlations(every: list[Sample]) -> None:
     print(f"  the shipped weights, which have seen them all: {correlation(shipped)}", flush=True)
 
 
-def speed() -> None:
-    seconds = []
-    for panel in (panel for panel, _ in player_cases() if len(panel.geometry.cells) <= SMALL):
+def speed_and_scores() -> None:
+    seconds, scores = [], []
+    for panel, hardness in (each for each in player_cases() if len(each[0].geometry.cells) <= SMALL):
         begun = time.perf_counter()
         try:
-            effort(panel, timeout=2)
-            seconds.append(time.perf_counter() - begun)
-        except (TimeoutError, ValueError):
+            found = effort(panel, timeout=2)
+        except (TimeoutError, PuzzleError):
             seconds.append(np.inf)
+            continue
+        seconds.append(time.perf_counter() - begun)
+        scores += [(found.difficulty.score, hardness)] if found.difficulty else []
+    print(f"  the score behind a grade, where there is one: {spearmanr(scores).statistic:.3f} on {len(scores):,}")
     share = np.mean(np.array(seconds) <= 2)
     print(f"{share:.1%} of {len(seconds):,} get an effort within 2 s; median {np.median(seconds) * 1000:.0f} ms")
 
@@ -123,4 +127,4 @@ if __name__ == "__main__":
     if "--write" in sys.argv:
         write(fitted(every))
     correlations(every)
-    speed()
+    speed_and_scores()

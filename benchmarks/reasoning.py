@@ -99,7 +99,8 @@ def steps() -> None:
         ("riddles of two sets", made("riddle", 50, sets=2, layout="3x1")),
         ("3x4 grids", made("grid", 100, categories=3, items=4)),
     ):
-        told = [(each, explain(each).steps) for each in puzzles]
+        # A free choice does not claim to follow.
+        told = [(each, [step for step in explain(each).steps if step.technique != "choice"]) for each in puzzles]
         wrong = sum(len(reasons.unfounded(*each)) for each in told)
         count = sum(len(each[1]) for each in told)
         print(f"{len(told)} {label}: {count} steps, {wrong} facts that do not follow", flush=True)
