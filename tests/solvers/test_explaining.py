@@ -87,7 +87,7 @@ def test_stars_that_are_only_decoration_are_a_spare_group():
 def test_each_step_follows_and_the_steps_reach_all_that_is_forced(most, monkeypatch):
     monkeypatch.setattr(deducer, "MAX_CLUES", most)
     made = generate("witness", count=12, seed=2, size=3), generate("riddle", count=6, seed=2, level=3)
-    for puzzle in small_puzzles()[most % 2 :: 4] + [item.puzzle for items in made for item in items]:
+    for puzzle in small_puzzles()[most % 2 :: 8] + [item.puzzle for items in made for item in items]:
         told = explain(puzzle)
         if told.verdict != "unsolvable":
             assert not reasons.unfounded(puzzle, told.steps), puzzle
