@@ -11,6 +11,7 @@ from ..shapes import area_of
 from .boards import Grid
 from .clue import Clue
 from .data import PanelData
+from .placements import cell_at
 from .symbols.tiles import Tile
 
 SIDES = "top", "right", "bottom", "left"
@@ -47,7 +48,7 @@ class PlaceNames:
     def bare_cell(self, cell: int) -> str:
         if not (grid := self.grid):
             return self.bare(cell)
-        row, column = (each // 2 + 1 for each in divmod(cell, grid.columns))
+        column, row = (each + 1 for each in cell_at(grid, cell))
         if min(grid.width, grid.height) > 1 and not grid.pillar:
             if row in (1, grid.height) and column in (1, grid.width):
                 return f"the {'top' if row == 1 else 'bottom'}-{'left' if column == 1 else 'right'} cell"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from puzzlesmith.puzzles.facts import Fact
@@ -90,12 +90,12 @@ class Board:
             a, b = faces[link]
             yield link, groups[b if group.faces >> a & 1 else a]
 
-    def spread(self, group: Group, may_enter: Callable[[Group], bool] = bool) -> Group:
+    def spread(self, group: Group) -> Group:
         """Return the group with all that it can reach through open doors."""
         reached, todo = group, [group]
         for each in todo:
             for _, other in self.neighbors(each, self.open & reached.fence):
-                if not other.faces & reached.faces and may_enter(other):
+                if not other.faces & reached.faces:
                     reached = reached.merged(other)
                     todo.append(other)
         return reached

@@ -169,12 +169,8 @@ class PieceTechniques:
         return sum(area_of(self.pieces[cell].shape) for cell in members(pieces & self.cells))
 
     def areas(self, board: Board, near: int) -> Iterator[Inference]:
-        left, reach = self.cells & ~board.excusable.faces, Group()
-        while left:
-            group = board.groups[(left & -left).bit_length() - 1]
-            left &= ~group.faces
-            if not group.links & near:
-                continue
+        reach = Group()
+        for group in board.groups_near(near, self.cells):
             reach = reach if reach.faces & group.faces else board.spread(group)
             if reach.faces & self.negatives:
                 continue

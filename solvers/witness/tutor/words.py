@@ -6,6 +6,7 @@ from itertools import groupby
 
 from puzzlesmith.puzzles.facts import joined
 from puzzlesmith.puzzles.witness.place_names import WAYS, PlaceNames, sort_of
+from puzzlesmith.puzzles.witness.placements import cell_at
 
 from ...bits import members
 from .track import Track
@@ -59,9 +60,9 @@ class Words(PlaceNames):
     def region(self, cells: int) -> str:
         """Return some cells row by row, such as "columns 1 to 2 of row 3"."""
         assert self.grid
-        phrases, across = [], self.grid.columns
-        for row, own in groupby(members(cells), lambda cell: cell // across // 2 + 1):
-            columns = [cell % across // 2 + 1 for cell in own]
+        phrases, points = [], [cell_at(self.grid, cell) for cell in members(cells)]
+        for row, own in groupby(points, lambda point: point[1] + 1):
+            columns = [x + 1 for x, _ in own]
             is_a_run = len(columns) > 2 and columns[-1] - columns[0] == len(columns) - 1
             listed = f"{columns[0]} to {columns[-1]}" if is_a_run else joined(list(map(str, columns)))
             phrases.append(f"column{'s' * (len(columns) > 1)} {listed} of row {row}")
