@@ -18,6 +18,7 @@ from .item import Item
 from .pruning import Pruning, confirmed
 from .record_size import within_limit
 from .repairs.repair import locks_of
+from .seeds import Seed
 from .stream import Stream, seed_or_fresh
 
 MAX_TOGETHER = 12  # clues that no rival covers, up to which every set of them is tried
@@ -31,7 +32,7 @@ def prune(
     puzzle: PuzzleLike,
     *,
     locked: Collection[int | str] = (),
-    seed: int | None = 0,
+    seed: Seed | None = 0,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Item:
     """Return the puzzle with no spare clue, and a certificate that shows it. `dumps(item)` is a line of a pack.

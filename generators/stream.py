@@ -10,6 +10,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate
 from typing import TypeVar
 
+from .seeds import Seed, read_seed
+
 T = TypeVar("T")
 
 
@@ -62,9 +64,9 @@ class Stream:
             moved[pick] = moved.pop(left - 1, left - 1)
 
 
-def seed_or_fresh(seed: int | None) -> int:
-    """Return the seed, or a random one for None. Every function that takes a `seed` reads it so."""
-    return fresh_seed() if seed is None else seed
+def seed_or_fresh(seed: Seed | None) -> int:
+    """Return the seed as a whole number, or a random one for None. Every function that takes a `seed` reads it so."""
+    return fresh_seed() if seed is None else read_seed(seed)
 
 
 def fresh_seed() -> int:

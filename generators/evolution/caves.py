@@ -14,6 +14,7 @@ from puzzlesmith.puzzles.errors import RequestError
 from puzzlesmith.puzzles.parsing.fields import Field
 
 from ..options import require_whole
+from ..seeds import Seed, read_seed
 from ..stream import Stream, seed_or_fresh
 from .hulls import blend
 from .loop import Genome, Space
@@ -83,7 +84,7 @@ def noise(width: int, height: int, *labels: int | str) -> Raster:
     return (np.asarray(raw) >> np.uint64(11)).reshape(height, width) / 2**53
 
 
-def majority_cave(size: Any = 64, *, seed: int | None = None, rock: float = 0.46, rounds: int = 5) -> Cave:
+def majority_cave(size: Any = 64, *, seed: Seed | None = None, rock: float = 0.46, rounds: int = 5) -> Cave:
     """Return random rock after rounds in which each cell follows most of the nine around it. Outside is rock."""
     width, height = size_from(size, 4, MAX_SIDE)
     require_whole("rounds", rounds, 0, 1000)
@@ -108,11 +109,11 @@ class Caves(Space):
 
     kind = "cave"
 
-    def __init__(self, size: Any = 64, states: int = 6, rounds: int = 20, seed: int = 0, balance: bool = True) -> None:
+    def __init__(self, size: Any = 64, states: int = 6, rounds: int = 20, seed: Seed = 0, balance: bool = True) -> None:
         self.width, self.height = size_from(size, 4, MAX_SIDE)
         require_whole("states", states, 2, MAX_STATES)
         require_whole("rounds", rounds, 0, 1000)
-        require_whole("seed", seed, -(2**63), 2**64 - 1)
+        require_whole("seed", seed := read_seed(seed), -(2**63), 2**64 - 1)
         self.states, self.rounds, self.seed, self.balance = states, rounds, seed, balance
 
     def random(self, stream: Stream) -> Genome:

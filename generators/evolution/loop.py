@@ -13,6 +13,7 @@ from puzzlesmith.puzzles.parsing.fields import Field
 from puzzlesmith.puzzles.parsing.json_text import listed
 
 from ..options import require_whole
+from ..seeds import Seed
 from ..stream import Stream, seed_or_fresh
 from ..workers.jobs import Pool, jobs_for
 from ..workers.pools import in_pool, pool_for
@@ -81,7 +82,7 @@ class Evolved:
 def evolve(
     space: Space,
     *,
-    seed: int | None = None,
+    seed: Seed | None = None,
     generations: int = 100,
     population: int = 100,
     ancestors: Sequence[Any] = (),

@@ -13,6 +13,7 @@ import numpy as np
 from puzzlesmith.puzzles.errors import RequestError, quote
 from puzzlesmith.puzzles.parsing.fields import Field, fold
 
+from ..seeds import Seed
 from ..stream import Stream, seed_or_fresh
 from .loop import Genome, Space
 from .palettes import Palette, palette_named
@@ -156,7 +157,7 @@ def read_rule(given: Field) -> Genome:
     return tuple(map(int, digits))
 
 
-def transect(first: Any, last: Any, *, seed: int | None = None) -> Iterator[Genome]:
+def transect(first: Any, last: Any, *, seed: Seed | None = None) -> Iterator[Genome]:
     """Yield the rules strictly between these two, changing one entry at a time in random order."""
     rule, goal = list(read_rule(Field(first, "first"))), read_rule(Field(last, "last"))
     for entry in Stream("transect", seed_or_fresh(seed)).shuffled(at for at in range(ENTRIES) if rule[at] != goal[at])[

@@ -22,6 +22,7 @@ from ..item import Item, Series
 from ..options import require_whole
 from ..ranges.metrics import Metric
 from ..ranges.range_maps import DEFAULT_BINS, check_bins
+from ..seeds import Seed
 from ..stream import seed_or_fresh
 from ..workers.jobs import Jobs, jobs_for
 from ..workers.pools import in_order
@@ -80,7 +81,7 @@ def generate(
     family: str | None = None,
     *,
     count: int | None = 1,
-    seed: int | None = None,
+    seed: Seed | None = None,
     start: int = 0,
     jobs: int = 1,
     cluster: str | None = None,

@@ -19,7 +19,8 @@ from puzzlesmith.puzzles.parsing.toml_text import toml_in
 
 from ..item import Item
 from ..registry import FAMILIES, every_option, generator_names, resolve_preset
-from ..stream import Stream, fresh_seed
+from ..seeds import Seed, read_seed
+from ..stream import Stream, seed_or_fresh
 from ..workers.jobs import Jobs, jobs_for
 from .fingerprint_set import FingerprintSet
 from .generation import RAMP_KEYS, Order, fingerprints_in, items_for, without_count
@@ -74,7 +75,7 @@ class Recipe:
 def campaign(
     recipe: str | os.PathLike[str],
     *,
-    seed: int | None = None,
+    seed: Seed | None = None,
     jobs: int = 1,
     cluster: str | None = None,
     split: str | None = None,
@@ -82,7 +83,7 @@ def campaign(
 ) -> Generator[Item, None, None]:
     """Yield the puzzles of a recipe's chapters, in order. Raises `RequestError`, at once for a faulty recipe."""
     read = read_recipe(recipe)
-    chosen = next(each for each in (seed, read.seed, fresh_seed()) if each is not None)
+    chosen = seed_or_fresh(read.seed if seed is None else seed)
     return read.items(chosen, jobs_for(jobs, cluster), split, fingerprints_in(exclude))
 
 
@@ -107,7 +108,7 @@ def read_recipe(source: str | os.PathLike[str]) -> Recipe:
             raise RequestError("a recipe needs a [[chapter]], with a name, a family and a count")
         defaults = flatten_options(root["defaults"]) if root["defaults"].present else {}
         Field(defaults, "defaults").only([*CHAPTER_KEYS, *every_option()])
-        seed = root["seed"].whole() if root["seed"].present else None
+        seed = read_seed(root["seed"].value) if root["seed"].present else None
     lines = text.split("\n")
     starts = [number for number, line in enumerate(lines, 1) if HEADER.match(line)]
     chapters: dict[str, Chapter] = {}
@@ -173,7 +174,7 @@ def read_chapter(given: dict[str, Any], defaults: dict[str, Any], name: str, pla
     order = Order(
         family,
         count,
-        table["seed"].whole(0),
+        read_seed(table["seed"].value) if table["seed"].present else 0,
         ramp=table["ramp"].name() if table["ramp"].value in RAMP_KEYS else table["ramp"].flag(),
         where=table["where"].value,
         spread=table["spread"].value,

@@ -10,6 +10,7 @@ from puzzlesmith.puzzles.polyomino import NumberPuzzle
 from puzzlesmith.puzzles.puzzle import PuzzleLike, as_puzzle
 from puzzlesmith.solvers.budget import DEFAULT_TIMEOUT
 
+from ..seeds import Seed
 from ..stream import seed_or_fresh
 
 if TYPE_CHECKING:
@@ -40,7 +41,7 @@ class Network:
         """Return how many different boards there are, exactly."""
         return self._cousins.total()
 
-    def sample(self, count: int, seed: int | None = None) -> Iterator[NumberPuzzle]:
+    def sample(self, count: int, seed: Seed | None = None) -> Iterator[NumberPuzzle]:
         """Yield different cousins, each as likely as any other. Raises `RequestError` if there are too few."""
         if type(count) is not int or count < 0:
             raise RequestError(f"count: expected a whole number, not {quote(count)}")

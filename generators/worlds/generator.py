@@ -21,6 +21,7 @@ from ..evolution.genomes import genomes_from
 from ..evolution.rasters import size_from
 from ..options import require_whole
 from ..packs.plans import VERSION
+from ..seeds import Seed
 from ..stream import Stream, seed_or_fresh
 from .building import Building
 from .costs import read_costs, working_costs
@@ -42,7 +43,7 @@ MAX_BUILT = 250_000  # cells of a map that has houses
 GROWTH = 1.08  # of a town's map, until its ziggurats fit
 
 
-def make_world(kind: str = "town", *, seed: int | None = None, **options: Any) -> World:
+def make_world(kind: str = "town", *, seed: Seed | None = None, **options: Any) -> World:
     """Return a "town", "streets", "rooms" or a "ziggurat". The same seed and options give the same world.
 
     Raises `RequestError` for a bad option, and `PuzzleError` for a bad file.

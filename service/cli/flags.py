@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
+from puzzlesmith.generators.seeds import read_seed
 from puzzlesmith.generators.workers.jobs import MAX_JOBS
+from puzzlesmith.puzzles.errors import RequestError, quote
 from puzzlesmith.puzzles.loading import rule_sets
 
 from .console import UsageError
@@ -17,6 +19,21 @@ def seconds(timeout: float) -> float:
     if not timeout >= 0:
         raise UsageError(f"--timeout must be a number of seconds, not {timeout}")
     return timeout
+
+
+def seed_number(given: str | int) -> int:
+    """Return the whole number that a --seed stands for."""
+    if re.fullmatch(r"--[a-z][\w-]*(=.*)?|-[a-z]", str(given)):  # as from `--seed $UNSET --force`
+        raise UsageError(f"--seed needs a value, but the flag {quote(given)} follows it")
+    try:
+        return read_seed(given)
+    except RequestError as error:  # Typer would reword a ValueError
+        raise UsageError(f"--{error}") from None
+
+
+def seed_option(effect: str) -> Any:
+    """Return the --seed flag, whose help ends with this sentence."""
+    return typer.Option(metavar="S", parser=seed_number, help=f"A whole number, or text such as a date. {effect}")
 
 
 Files = Annotated[
@@ -40,7 +57,7 @@ Where = Annotated[
 Split = Annotated[
     str | None, typer.Option(metavar="NAME", help="Only train, validation or test puzzles, by fingerprint.")
 ]
-Seed = Annotated[int | None, typer.Option(metavar="S", help="The same seed gives the same result.")]
+Seed = Annotated[int | None, seed_option("The same seed gives the same result.")]
 Outputs = Annotated[
     list[str] | None,
     typer.Option(

@@ -3,14 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, WithJsonSchema
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WithJsonSchema,
+    WrapValidator,
+)
 
 from puzzlesmith.generators.ranges.range_maps import DEFAULT_BINS
 from puzzlesmith.generators.registry import FAMILIES, files_among, generator_names
+from puzzlesmith.generators.seeds import read_seed
 from puzzlesmith.generators.stream import fresh_seed
-from puzzlesmith.puzzles.errors import PuzzleError, quote
+from puzzlesmith.puzzles.errors import PuzzleError, RequestError, quote
 from puzzlesmith.puzzles.formats.conversion import OWN, format_names
 from puzzlesmith.puzzles.loading import rule_sets
 from puzzlesmith.puzzles.parsing.fields import REMARK, fold, suggestion
@@ -38,6 +48,28 @@ AnswerValue = Annotated[
 ]
 
 
+def seed_number(given: Any, as_integer: ValidatorFunctionWrapHandler) -> int:
+    """Return the whole number that a seed stands for. What Pydantic takes for an integer is that integer."""
+    with suppress(ValidationError):
+        return int(as_integer(given))
+    try:
+        return read_seed(given)
+    except RequestError as error:
+        raise PuzzleError(str(error).removeprefix("seed: "), "seed") from None
+
+
+Seed = Annotated[
+    int,
+    WrapValidator(seed_number),
+    WithJsonSchema(
+        {
+            "anyOf": [{"type": "integer"}, {"type": "string", "minLength": 1}],
+            "description": "A whole number, or text such as a date. Replies give the whole number that it stands for.",
+        }
+    ),
+]
+
+
 class Body(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
@@ -49,6 +81,8 @@ class Body(BaseModel):
             return cls.model_validate({k: v for k, v in named.items() if v is not None and not REMARK.fullmatch(k)})
         except ValidationError as failure:
             error = failure.errors()[0]
+        if isinstance(own := error.get("ctx", {}).get("error"), PuzzleError):
+            raise own
         key = str(error["loc"][0]) if error["loc"] else ""
         if error["type"] in ("extra_forbidden", "string_unicode") and key not in cls.model_fields:
             raise PuzzleError(f"unknown key {quote(key)}; {suggestion(key, cls.model_fields)}")
@@ -94,7 +128,7 @@ class RepairSettings(Settings):
 
 class PruneSettings(Settings):
     locked: list[Any] = []
-    seed: int = 0
+    seed: Seed = 0
 
 
 class RenderSettings(Settings):
@@ -115,7 +149,7 @@ class ScoreSettings(Settings):
 
 class VariantsSettings(Settings):
     count: int = Field(10, ge=1, le=MAX_AT_ONCE)
-    seed: int | None = None
+    seed: Seed | None = None
     unique: bool = False
     total: bool = False
 
@@ -125,7 +159,7 @@ class WithOptions(Body):
 
     model_config = ConfigDict(extra="allow")
 
-    seed: int = Field(default_factory=fresh_seed)
+    seed: Seed = Field(default_factory=fresh_seed)
 
     def options(self) -> dict[str, Any]:
         options = dict(self.model_extra or {})
@@ -161,7 +195,7 @@ class RangeBody(WithOptions):
 
 class WorldBody(Body):
     kind: Annotated[str, one_of(KINDS)] = "town"
-    seed: int = Field(default_factory=fresh_seed)
+    seed: Seed = Field(default_factory=fresh_seed)
     picture: bool = False
     world: dict[str, Any] | None = Field(None, description="A saved world, to be drawn in place of a new one.")
     sites: Any = Field(None, description="random:30, grid:9x9+19, or rows of x, y and perhaps weight.")

@@ -14,7 +14,7 @@ from puzzlesmith.puzzles import Puzzle, PuzzleError, dumps
 from puzzlesmith.solvers.budget import DEFAULT_TIMEOUT
 
 from ..console import Status, complain, plural, say, worst
-from ..flags import Files, Force, Lock, OutputFile, Pick, RuleSet, Timeout, locks_in
+from ..flags import Files, Force, Lock, OutputFile, Pick, RuleSet, Timeout, locks_in, seed_option
 from ..inputs import Inputs
 from ..output import Output, refuse_picture_name
 
@@ -23,7 +23,7 @@ def command(
     files: Files,
     output: OutputFile = "-",
     lock: Lock = None,
-    seed: Annotated[int, typer.Option(metavar="S", help="Another seed may keep other clues.")] = 0,
+    seed: Annotated[int, seed_option("Another seed may keep other clues.")] = 0,
     pick: Pick = None,
     timeout: Timeout = DEFAULT_TIMEOUT,
     rules: RuleSet = None,

@@ -14,7 +14,7 @@ from puzzlesmith.puzzles import PuzzleError, dumps
 from puzzlesmith.solvers.budget import DEFAULT_TIMEOUT
 
 from ..console import Status, UsageError, complain, plural, progress, say, worst
-from ..flags import Files, Force, OutputFile, Pick, Timeout
+from ..flags import Files, Force, OutputFile, Pick, Timeout, seed_option
 from ..inputs import Inputs
 from ..output import Output, refuse_picture_name
 
@@ -24,7 +24,7 @@ def command(
     output: OutputFile = "-",
     total: Annotated[bool, typer.Option("--total", help="Only count them, exactly.")] = False,
     sample: Annotated[int | None, typer.Option(min=1, metavar="N", help="Draw N different ones, evenly.")] = None,
-    seed: Annotated[int | None, typer.Option(metavar="S", help="The same seed gives the same sample.")] = None,
+    seed: Annotated[int | None, seed_option("The same seed gives the same sample.")] = None,
     unique: Annotated[bool, typer.Option("--unique", help="Only those proved to have one best placement.")] = False,
     pick: Pick = None,
     timeout: Timeout = DEFAULT_TIMEOUT,
