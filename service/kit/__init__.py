@@ -1,0 +1,1 @@
+"""The checker and the player in JavaScript, and the pages that hold them."""
