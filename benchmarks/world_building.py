@@ -1,6 +1,6 @@
 """Worlds, checked in bulk; and how the time for streets grows.
 
-python3 run.py python benchmarks/world_building.py [streets] [ziggurats] [towns] [panels] [growth]
+python3 run.py python benchmarks/world_building.py [streets] [ziggurats] [riddle_rooms] [towns] [panels] [growth]
 """
 
 from __future__ import annotations
@@ -16,12 +16,23 @@ from statistics import mean
 import networkx as nx
 import pytmx
 from oracles.confirming import by_baseline, flaws
+from oracles.pushing import played_riddles
 from oracles.surveying import play_flaws, street_flaws, tile_reach
 
 from puzzlesmith.generators import generate
 from puzzlesmith.generators.workers.pools import in_order
 from puzzlesmith.generators.worlds import make_world
+from puzzlesmith.puzzles.worlds import load_world
 from puzzlesmith.puzzles.worlds.tiled import tmx
+
+RELEASED = Path(__file__).parents[1] / "tests" / "stored" / "world-1.json.gz"
+
+
+def read_back(world):
+    """Return the world's Tiled map, as pytmx reads it from a file."""
+    with tempfile.TemporaryDirectory() as folder:
+        (file := Path(folder, "world.tmx")).write_text(tmx(world), encoding="utf-8")
+        return pytmx.TiledMap(str(file))
 
 
 def street_case(case):
@@ -54,13 +65,26 @@ def ziggurats() -> None:
     print("flaws:", [each for own in found for each in own] or "none")
 
 
+def riddle_rooms_case(case):
+    world = load_world(case) if isinstance(case, Path) else make_world(**case)
+    return list(played_riddles(read_back(world), world.to_json()).values())
+
+
+def riddle_rooms() -> None:
+    """Replay each riddle's recorded pushes on the tiles of its world's map."""
+    for name, cases in {
+        "500 ziggurats": [{"kind": "ziggurat", "seed": n, "size": ("medium", "large")[n % 2]} for n in range(500)],
+        "20 towns": [{"seed": seed} for seed in range(20)],
+        "the town of version 0.1": [RELEASED],
+    }.items():
+        outcomes = Counter(each for own in in_order(riddle_rooms_case, cases, 2) for each in own)
+        print(f"{name}: of {outcomes.total():,} riddles,", dict(outcomes))
+
+
 def town_case(seed):
     """Check one town, and its Tiled map: every room must be reached, and a ward's gate must close it."""
     world = make_world(seed=seed, sites=("random:30", "grid:5x5+6", "random:60")[seed % 3])
-    found, graph = list(play_flaws(world)), world.graph()
-    with tempfile.TemporaryDirectory() as folder:
-        (file := Path(folder, "town.tmx")).write_text(tmx(world))
-        tiles = pytmx.TiledMap(str(file))
+    found, graph, tiles = list(play_flaws(world)), world.graph(), read_back(world)
     for shut in [(), *((door,) for door in world.doors if door.kind == "gate")]:
         open_to = nx.node_connected_component(
             nx.restricted_view(graph, [], [door.between for door in shut]), world.start
@@ -101,6 +125,6 @@ def growth() -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (streets, ziggurats, towns, panels, growth)}
+    parts = {part.__name__: part for part in (streets, ziggurats, riddle_rooms, towns, panels, growth)}
     for name in sys.argv[1:] or parts:
         parts[name]()

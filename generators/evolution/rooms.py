@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -70,23 +70,33 @@ class Site:
     def rows(self) -> list[str]:
         return ["".join(".#"[cell] for cell in row) for row in self.mask.tolist()]
 
+    def holds(self, box: Box) -> bool:
+        """Return whether the box is within the map."""
+        return box.x >= 0 and box.y >= 0 and box.x + box.width <= self.width and box.y + box.height <= self.height
+
+    def cells(self, box: Box) -> int:
+        """Return the cells of a box that is within the map, as bits like those of `blocked`."""
+        stride = self.width + 1
+        return rectangle(box.width, box.height, stride) << (box.y * stride + box.x)
+
     def build(self, genome: Genome, most: int, skipped: int = 0) -> list[Box]:
-        """Return the rooms that the genome proposes and that fit.
+        """Return the first room, and those that the genome proposes and that fit."""
+        return self.extended([self.first], [0], proposals_of(genome, skipped), most)
+
+    def extended(self, built: Sequence[Box], parents: Sequence[int], proposals: Iterator[int], most: int) -> list[Box]:
+        """Return these rooms and more, which grow from those at the positions `parents`.
 
         Each proposal adds a room or wears one out, so it ends.
         """
-        stride, boxes, failures, active = self.width + 1, [self.first], [0], [0]
-        taken = (
-            self.blocked
-            | rectangle(self.first.width, self.first.height, stride) << self.first.y * stride + self.first.x
-        )
-        for proposal in islice(bits_of(genome, PROPOSAL), skipped, None):
+        boxes, failures, active, taken = list(built), [0] * len(built), list(parents), self.blocked
+        for box in boxes:
+            taken |= self.cells(box)
+        for proposal in proposals:
             if not active or len(boxes) >= most:
                 return boxes
             parent = active[(proposal >> 12) % len(active)]
-            x, y, width, height, *_ = box = proposed(boxes[parent], parent, proposal & 4095)
-            inside = x >= 0 and y >= 0 and x + width <= self.width and y + height <= self.height
-            if inside and not taken & (cells := rectangle(width, height, stride) << y * stride + x):
+            box = proposed(boxes[parent], parent, proposal & 4095)
+            if self.holds(box) and not taken & (cells := self.cells(box)):
                 taken |= cells
                 active.append(len(boxes))
                 boxes.append(box)
@@ -98,6 +108,11 @@ class Site:
         raise AssertionError("the stream is endless")
 
 
+def proposals_of(genome: Genome, skipped: int) -> Iterator[int]:
+    """Return the genome's endless proposals for rooms, after the first `skipped`."""
+    return islice(bits_of(genome, PROPOSAL), skipped, None)
+
+
 @cache
 def rectangle(width: int, height: int, stride: int) -> int:
     return sum((1 << width) - 1 << row * stride for row in range(height))
@@ -107,6 +122,11 @@ def proposed(parent: Box, position: int, bits: int) -> Box:
     """Return the room that these bits propose, against one side of its parent. A corridor leads away from that side."""
     side, offset, size, kind = bits >> 10, bits >> 6 & 15, bits >> 2 & 15, "room" if bits & 3 else "corridor"
     broad, deep = (2 + (size >> 2), 2 + (size & 3)) if bits & 3 else (1, 3 + size // 2)
+    return adjoining(parent, position, side, offset, broad, deep, kind)
+
+
+def adjoining(parent: Box, position: int, side: int, offset: int, broad: int, deep: int, kind: str) -> Box:
+    """Return a room against the parent's north, west, south or east `side` (0 to 3), with a door between them."""
     along, length, out, depth = (
         (parent.y, parent.height, parent.x, parent.width)
         if side & 1

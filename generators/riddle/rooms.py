@@ -15,23 +15,36 @@ from puzzlesmith.puzzles.riddle.room import DOOR, FLOOR, MAX_SIDE, PAD, STEPS, W
 from ..stream import Stream
 
 TRIES = 30
+TRIES_AT_ONE_SIZE = 300
+MARGIN = 4  # round the pads: the wall, a walk, the blocks' starts, and another walk
 
 
 def build_room(layout: Layout, answer: Sequence[str], stream: Stream) -> Room:
     """Return a room in which the blocks start at random around the pads, clear of the walls and of each other."""
     for attempt in range(TRIES):
-        margin = 4 + attempt // 6
+        margin = MARGIN + attempt // 6
         if max(layout.width, layout.height) + 2 * margin > MAX_SIDE:
             break
-        if room := attempt_room(layout, answer, margin, stream):
+        if room := attempt_room(layout, answer, (layout.width + 2 * margin, layout.height + 2 * margin), None, stream):
             return room
     raise RequestError("room: found no way to push the blocks onto that layout")
 
 
-def attempt_room(layout: Layout, answer: Sequence[str], margin: int, stream: Stream) -> Room | None:
-    """Return a random room with this margin around the pads, or None if no pushes are found that solve it."""
-    width, height = layout.width + 2 * margin, layout.height + 2 * margin
-    pads = [(x + margin, y + margin) for x, y in layout.points]
+def fitted_room(layout: Layout, answer: Sequence[str], size: Point, door: Point, stream: Stream) -> Room:
+    """Return a room like `build_room`'s, with this size and door. The size must leave `MARGIN` round the pads."""
+    for _ in range(TRIES_AT_ONE_SIZE):
+        if room := attempt_room(layout, answer, size, door, stream):
+            return room
+    raise RequestError(f"room: found no way to push the blocks onto that layout in {size[0]}x{size[1]} squares")
+
+
+def attempt_room(layout: Layout, answer: Sequence[str], size: Point, door: Point | None, stream: Stream) -> Room | None:
+    """Return a random room with the pads in its middle, or None if no pushes are found that solve it.
+
+    With no `door`, one is drawn.
+    """
+    width, height = size
+    pads = [(x + (width - layout.width) // 2, y + (height - layout.height) // 2) for x, y in layout.points]
     floor = {(x, y) for x in range(1, width - 1) for y in range(1, height - 1)}
     starts: list[Point] = []
     for x, y in stream.shuffled((x, y) for x in range(2, width - 2) for y in range(2, height - 2)):
@@ -52,7 +65,7 @@ def attempt_room(layout: Layout, answer: Sequence[str], margin: int, stream: Str
         where[name] = goal[name]
         waiting.remove(name)
     walls = [(x, y) for x in range(width) for y in range(height) if (x in (0, width - 1)) != (y in (0, height - 1))]
-    marks = dict.fromkeys(floor, FLOOR) | dict.fromkeys(pads, PAD) | {stream.choice(walls): DOOR}
+    marks = dict.fromkeys(floor, FLOOR) | dict.fromkeys(pads, PAD) | {door or stream.choice(walls): DOOR}
     rows = tuple("".join(marks.get((x, y), WALL) for x in range(width)) for y in range(height))
     try:
         return Room(rows, tuple(sorted(goal.items())), tuple(pushes))

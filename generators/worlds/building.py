@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -12,7 +12,7 @@ from puzzlesmith.puzzles import Puzzle
 from puzzlesmith.puzzles.worlds import Door, Room, World, Ziggurat
 
 from ..evolution.loop import Genome
-from ..evolution.rooms import Box, Site
+from ..evolution.rooms import Box, Site, proposals_of
 from ..packs.generation import generate
 from ..stream import Stream
 
@@ -27,10 +27,15 @@ class Building:
         self.doors: list[Door] = []
         self.ziggurats: list[Ziggurat] = []
         self.puzzles: list[Puzzle] = []
+        self.fingerprints: set[str] = set()
+
+    def proposals(self) -> Iterator[int]:
+        """Return proposals for rooms, from a random point of one genome's stream, so that equal sites differ."""
+        return proposals_of(self.stream.choice(self.genomes), self.stream.below(MAX_SKIPPED))
 
     def layout(self, site: Site, most: int) -> list[Box]:
-        """Return rooms for the site, from a random point of one genome's stream, so that equal sites differ."""
-        return site.build(self.stream.choice(self.genomes), most, self.stream.below(MAX_SKIPPED))
+        """Return at most so many rooms for the site."""
+        return site.extended([site.first], [0], self.proposals(), most)
 
     def add_rooms(self, boxes: Sequence[Box], left: int, top: int, **more: Any) -> int:
         """Add these rooms, and the doors between them in the same order. Return the first room's position."""
@@ -46,15 +51,20 @@ class Building:
         self.doors.append(Door(f"d{len(self.doors) + 1}", kind, between, round(at.real, 3), round(at.imag, 3), puzzle))
 
     def add_puzzle(self, name: str, family: str, **options: Any) -> str:
-        seen = {each.extras["fingerprint"] for each in self.puzzles}
+        """Add a new puzzle with this id, and return the id."""
+        self.puzzles.append(self.new_puzzle(name, family, **options))
+        return name
+
+    def new_puzzle(self, name: str, family: str, **options: Any) -> Puzzle:
+        """Return a puzzle with this id, and if possible unlike any made so far."""
         items = generate(
             family, count=TRIES_AT_A_NEW_PUZZLE, seed=self.stream.below(10**15), allow_repeats=True, **options
         )
         for item in items:
-            if item.puzzle.fingerprint not in seen:
+            if item.puzzle.fingerprint not in self.fingerprints:
                 break
-        self.puzzles.append(item.puzzle.with_labels(id=name))
-        return name
+        self.fingerprints.add(item.puzzle.fingerprint)
+        return item.puzzle.with_labels(id=name)
 
     def finished(self, world: World, **changes: Any) -> World:
         """Return the world with its order of play: each door as it is met, but locked ones last."""

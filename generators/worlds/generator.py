@@ -15,6 +15,7 @@ from puzzlesmith.puzzles.parsing.lines import MAX_WORLD
 from puzzlesmith.puzzles.worlds import World
 from puzzlesmith.puzzles.worlds.data import KINDS, OUTSIDE, SECRETS
 from puzzlesmith.puzzles.worlds.record import MAX_SIDE
+from puzzlesmith.puzzles.worlds.riddle_rooms import riddle_rooms
 
 from ..evolution import Rooms
 from ..evolution.genomes import genomes_from
@@ -73,6 +74,8 @@ def make_world(kind: str = "town", *, seed: Seed | None = None, **options: Any) 
         )
     for fault in world.check():
         raise SolverFault(f"the world fails its own checks: {fault}")
+    for misfit in (each for each in riddle_rooms(world) if not each.fits):
+        raise SolverFault(f"the world fails its own checks: the riddle of {misfit.room.id} does not fit in it")
     return world
 
 

@@ -71,6 +71,11 @@ class Room:
 
     def replay(self) -> tuple[str | None, ...]:
         """Return the block that is on each pad after the pushes. An impossible push raises `PuzzleError`."""
+        on = {at: name for name, at in self.after_pushes()[0].items()}
+        return tuple(on.get(pad) for pad in self.squares(PAD))
+
+    def after_pushes(self) -> tuple[dict[str, Point], Point]:
+        """Return where each block and the player stand after the pushes. An impossible push raises `PuzzleError`."""
         where, (player,) = dict(self.starts), self.squares(DOOR)
         ground = self.floor | {player}
         for index, push in enumerate(self.pushes):
@@ -85,8 +90,7 @@ class Room:
                 if (x, y) not in self.floor or (x, y) in blocks:
                     raise PuzzleError(f"{quote(push.block)} runs into something at {x},{y}", field)
             where[push.block] = x, y
-        on = {at: name for name, at in where.items()}
-        return tuple(on.get(pad) for pad in self.squares(PAD))
+        return where, player
 
 
 def reachable(start: Point, free: Collection[Point]) -> set[Point]:

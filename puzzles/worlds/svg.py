@@ -6,20 +6,23 @@ import cmath
 import math
 import re
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from html import escape
 
 import numpy as np
 
 from ..errors import printable
+from ..riddle.room import PAD as PAD_MARK
 from .arcs import along, nearest_on
 from .cells import costly_cells, nearest_streets
 from .data import DIRECTIONS, STREET_REACH, Door, Room, Street, WorldData, Ziggurat, junction_name
+from .riddle_rooms import RiddleRoom, riddle_rooms
 
 NIGHT, TEXT, DIM, INK = "#141c1e", "#f3ead2", "#a9b5ad", "#2a2320"
 GRASS = ("#5f8a50", "#6b9455", "#58824f", "#739b5a")
 ROAD, KERB, WATER, GOLD = "#ecdcb0", "#a8905f", "#4f93b8", "#ffd66b"
 ROOMS = {"room": "#c3c5c8", "corridor": "#5b8fd6", "first": "#d9534a", "riddle": "#2f9e95", "shrine": "#f6c945"}
+PRESSURE_PAD, BLOCK = "#c9f2e4", "#7a4a21"
 STEPS = ("#b9854a", "#c9985a", "#d8ad6e", "#e6c386", "#f2d9a0")
 LOCKS = {"witness": ("#18b6c9", "panel"), "riddle": ("#b45ce0", "riddle"), "polyomino": ("#f08a24", "number puzzle")}
 PAD, CAPTION, PLAN_GAP = 4, 9, 1.5
@@ -53,9 +56,10 @@ def picture(world: WorldData) -> str:
         parts += legend(complex(0, height + 6))
         height += 7
     across = max(int((width + 3) // slot), 1)
+    laid = {each.room.id: each for each in riddle_rooms(world) if each.fits}
     for first in range(0, len(rows), across):
         for column, each in enumerate(some := world.ziggurats[first : first + across]):
-            parts += plans(world, each, complex(column * (width + 3) / across, height + PAD))
+            parts += plans(world, each, complex(column * (width + 3) / across, height + PAD), laid)
         height += PAD + CAPTION + max(each.side for each in some)
     scale, box = min(14, 1400 / (width + 2 * PAD)), f"{n(width + 2 * PAD)} {n(height + 2 * PAD)}"
     head = (
@@ -94,7 +98,7 @@ def town(world: WorldData) -> Iterator[str]:
     shadows = "".join(f"M{room.x + 0.55} {room.y + 0.55}h{room.width}v{room.height}h-{room.width}z" for room in houses)
     yield from trees(world)
     yield f'<path d="{shadows}" fill="#10200f" opacity=".4"/>'
-    yield from floor_plan(world, houses)
+    yield from floor_plan(world, houses, {})
     for each in world.ziggurats:
         yield from pyramid(each)
     gated = {frozenset(door.between) for door in world.doors if door.kind == "gate"}
@@ -160,14 +164,26 @@ def playable(world: WorldData, puzzle: str, shapes: str) -> str:
     return f'<g data-puzzle="{position}"><title>{escape(printable(puzzle))}</title>{shapes}</g>'
 
 
-def floor_plan(world: WorldData, rooms: Iterable[Room]) -> Iterator[str]:
+def pads_and_blocks(place: RiddleRoom) -> Iterator[str]:
+    """Yield a path of a riddle's pads, and one of its blocks where they start."""
+    for squares, color in (place.own.squares(PAD_MARK), PRESSURE_PAD), (dict(place.own.starts).values(), BLOCK):
+        corners = (complex(place.room.x + x / 2 - 0.2, place.room.y + y / 2 - 0.2) for x, y in squares)
+        yield f'<path d="{"".join(f"M{xy(at)}h.4v.4h-.4z" for at in corners)}" fill="{color}"/>'
+
+
+def floor_plan(world: WorldData, rooms: Iterable[Room], laid: Mapping[str, RiddleRoom]) -> Iterator[str]:
+    """Yield these rooms and their doors. `laid` has the riddles that lie in their rooms, by the room's id."""
     own = {room.id: room for room in rooms}
     for room in own.values():
         box = f'<rect x="{room.x}" y="{room.y}" width="{room.width}" height="{room.height}" fill="{ROOMS[room.kind]}"'
         box += f' stroke="{INK}" stroke-width=".24"/>'
         middle = complex(room.x + room.width / 2, room.y + room.height / 2 + 0.62)
+        size = 1.8
+        if room.id in laid:  # the level goes in the corner, clear of the blocks
+            box += "".join(pads_and_blocks(laid[room.id]))
+            middle, size = complex(room.x + 0.48, room.y + 1.2), 1.35
         label = words(
-            middle, str(room.level), 1.8, "#fff", 'text-anchor="middle" font-weight="bold" font-family="sans-serif"'
+            middle, str(room.level), size, "#fff", 'text-anchor="middle" font-weight="bold" font-family="sans-serif"'
         )
         yield playable(world, room.puzzle, box + label) if room.puzzle else box
     for door in (each for each in world.doors if not own.keys().isdisjoint(each.between)):
@@ -244,7 +260,7 @@ def legend(at: complex) -> Iterator[str]:
     yield words(at + 74 + 0.9j, "Numbers are riddles' levels; ▲ is the stairs up.", 2.6, DIM)
 
 
-def plans(world: WorldData, own: Ziggurat, at: complex) -> Iterator[str]:
+def plans(world: WorldData, own: Ziggurat, at: complex, laid: Mapping[str, RiddleRoom]) -> Iterator[str]:
     yield words(at + 2.6j, own.name, 3.2, GOLD)
     yield words(
         at + 6.2j, f"At the top: {own.secret}." if own.secret else f"“{own.clue.text}”" if own.clue else "", 2.1, DIM
@@ -255,7 +271,7 @@ def plans(world: WorldData, own: Ziggurat, at: complex) -> Iterator[str]:
         yield f'<g transform="translate({n(left - x)} {n(at.imag + CAPTION - own.y)})">'
         yield square(x, y, side, "#5c4328", "#8a6a3f")
         yield from floor_plan(
-            world, (room for room in world.rooms if (room.ziggurat, room.floor) == (own.id, floor + 1))
+            world, (room for room in world.rooms if (room.ziggurat, room.floor) == (own.id, floor + 1)), laid
         )
         yield emblem(own, complex(x + side / 2, y + side / 2)) * (floor == own.floors - 1) + "</g>"
         left += side + PLAN_GAP

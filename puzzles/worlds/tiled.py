@@ -6,38 +6,41 @@ A cell is two tiles each way, so that a wall has a tile to itself: the point x,y
 from __future__ import annotations
 
 import base64
-import io
 import json
 import zlib
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
+from typing import Any, TypeAlias
 from xml.etree import ElementTree
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import printable
+from ..riddle.layouts import Point
+from ..riddle.room import DOOR, FLOOR, PAD, WALL
 from .arcs import along
 from .cells import costly_cells, nearest_streets, shape_of
 from .data import STREET_REACH, WorldData, junction_name
-from .svg import GOLD, GRASS, INK, ROAD, ROOMS, STEPS, WATER
+from .riddle_rooms import RiddleRoom
+from .riddle_tiles import fixtures, riddle_corners
+from .tilesets import GID, IMAGE, RIDDLE_IMAGE, SIDE, SOLID, TILESETS, tile_sheet
 
-SIDE = 16  # pixels
-IMAGE = "puzzlesmith-tiles.png"
-SOLID = {"grass": GRASS[0], "water": WATER, "masonry": STEPS[0], "wall": INK, "barricade": "#8d7f74"}
-TILES = SOLID | {"street": ROAD, **ROOMS, "door": GOLD, "lock": "#ff4fa3", "up": "#fff3d0", "down": "#7d7466"}
-GID = {name: number for number, name in enumerate(TILES, 1)}
+__all__ = ["IMAGE", "document", "sheets", "tile_sheet", "tmj", "tmx"]
+
+Corners: TypeAlias = Sequence[tuple[RiddleRoom, Point]]
+GROUND = {WALL: "wall", FLOOR: "riddle", PAD: "riddle", DOOR: "door"}  # of an annex
+HIDDEN = ("rooms", "riddles")  # object layers, whose objects of several floors lie over each other
 
 
-def tile_sheet() -> bytes:
-    """Return a PNG of plain tiles with a bevel, for an artist to paint over."""
-    from PIL import Image
+def images_for(corners: Corners) -> list[str]:
+    """Return the names of the tile sheets of a map with these riddle rooms."""
+    return [IMAGE, RIDDLE_IMAGE] if corners else [IMAGE]
 
-    shade = np.ones((SIDE, SIDE, 1))
-    shade[0], shade[:, 0], shade[-1], shade[:, -1] = 1.06, 1.06, 0.92, 0.92
-    row = np.hstack([shade * np.frombuffer(bytes.fromhex(color[1:]), np.uint8) for color in TILES.values()])
-    Image.fromarray(row.clip(0, 255).astype(np.uint8)).save(out := io.BytesIO(), "PNG")
-    return out.getvalue()
+
+def sheets(world: WorldData) -> dict[str, bytes]:
+    """Return the plain PNG of each tile sheet that the world's map refers to, by its file name."""
+    return {image: tile_sheet(image) for image in images_for(riddle_corners(world))}
 
 
 def floors(world: WorldData) -> list[NDArray[Any]]:
@@ -73,6 +76,31 @@ def floors(world: WorldData) -> list[NDArray[Any]]:
     return grids
 
 
+def with_annexes(grids: list[NDArray[Any]], corners: Corners) -> list[NDArray[Any]]:
+    """Return the floors, enlarged to hold the riddles' rooms that do not fit, each on its own floor's layer."""
+    height, width = grids[0].shape
+    annexes = [(each, x, y) for each, (x, y) in corners if not each.fits]
+    down = max([0, *(y + len(each.own.rows) + 1 - height for each, _, y in annexes)])
+    across = max([0, *(x + len(each.own.rows[0]) - width for each, x, _ in annexes)])
+    grids = [
+        np.pad(grid, ((0, down), (0, across)), constant_values=0 if floor else GID["grass"])
+        for floor, grid in enumerate(grids)
+    ]
+    for each, x, y in annexes:
+        for at, row in enumerate(each.own.rows, y):
+            grids[each.room.floor - 1][at, x : x + len(row)] = [GID[GROUND[mark]] for mark in row]
+    return grids
+
+
+def riddle_floors(corners: Corners, shape: tuple[int, ...]) -> dict[int, NDArray[Any]]:
+    """Return, for each floor that has riddles, the tiles that lie over it."""
+    grids = {floor: np.zeros(shape, "<u4") for floor in sorted({each.room.floor for each, _ in corners})}
+    for each, corner in corners:
+        for own in (own for own in fixtures(each, corner) if own.kind != "entrance"):
+            grids[each.room.floor][own.y, own.x] = GID[own.kind]
+    return grids
+
+
 def properties(values: dict[str, Any]) -> list[dict[str, Any]]:
     types = {bool: "bool", int: "int", str: "string"}
     stated = (
@@ -81,32 +109,43 @@ def properties(values: dict[str, Any]) -> list[dict[str, Any]]:
     return [{"name": key, "type": types[type(value)], "value": value} for key, value in stated]
 
 
-def things(world: WorldData) -> Iterator[tuple[str, list[dict[str, Any]]]]:
-    """Yield the object layers. A thing's `type` is its kind."""
+def thing(name: str, kind: str, x: float, y: float, width: float = 0, height: float = 0, **more: Any) -> dict[str, Any]:
+    """Return a rectangle, or a point if it has no width. These are in cells. Its `type` is its kind."""
+    box = {"x": (2 * x + 0.5) * SIDE, "y": (2 * y + 0.5) * SIDE, "width": 2 * width * SIDE, "height": 2 * height * SIDE}
+    shape = {"point": True} if not width else {}
+    return {
+        "name": printable(name),
+        "type": kind,
+        **box,
+        "rotation": 0,
+        "visible": True,
+        **shape,
+        "properties": properties(more),
+    }
 
-    def thing(
-        name: str, kind: str, x: float, y: float, width: float = 0, height: float = 0, **more: Any
-    ) -> dict[str, Any]:
-        box = {
-            "x": (2 * x + 0.5) * SIDE,
-            "y": (2 * y + 0.5) * SIDE,
-            "width": 2 * width * SIDE,
-            "height": 2 * height * SIDE,
-        }
-        shape = {"point": True} if not width else {}
-        return {
-            "name": printable(name),
-            "type": kind,
-            **box,
-            "rotation": 0,
-            "visible": True,
-            **shape,
-            "properties": properties(more),
-        }
 
+def riddle_things(corners: Corners) -> Iterator[dict[str, Any]]:
+    """Yield each riddle's own room, and then what is in it."""
+    for each, (x, y) in corners:
+        room, rows = each.room, each.own.rows
+        whose: dict[str, Any] = {"puzzle": room.puzzle, "room": room.id, "floor": room.floor}
+        box = x / 2, y / 2, (len(rows[0]) - 1) / 2, (len(rows) - 1) / 2
+        yield thing(f"{room.id} riddle", "riddle_room", *box, **whose, in_annex=not each.fits)
+        for own in fixtures(each, (x, y)):
+            yield thing(f"{room.id} {own.label}", own.kind, own.x / 2, own.y / 2, **whose | own.properties)
+
+
+def things(world: WorldData, corners: Corners) -> Iterator[tuple[str, list[dict[str, Any]]]]:
+    """Yield the object layers of the rooms, doors and landmarks."""
+    annexes = {each.room.id: f"{each.room.id} riddle" for each, _ in corners if not each.fits}
     yield (
         "rooms",
-        [thing(*r[:6], floor=r.floor, ziggurat=r.ziggurat, puzzle=r.puzzle, level=r.level) for r in world.rooms],
+        [
+            thing(
+                *r[:6], floor=r.floor, ziggurat=r.ziggurat, puzzle=r.puzzle, level=r.level, annex=annexes.get(r.id, "")
+            )
+            for r in world.rooms
+        ],
     )
     yield (
         "doors",
@@ -130,54 +169,75 @@ def things(world: WorldData) -> Iterator[tuple[str, list[dict[str, Any]]]]:
     yield "landmarks", towers + ([thing("start", "start", start["x"], start["y"])] if "x" in start else [])
 
 
-def document(world: WorldData) -> dict[str, Any]:
-    grids = floors(world)
-    size = {"width": grids[0].shape[1], "height": grids[0].shape[0]}
-    layers: list[dict[str, Any]] = []
-    for floor, grid in enumerate(grids, 1):
-        data = base64.b64encode(zlib.compress(grid.tobytes())).decode()
-        packed = {"encoding": "base64", "compression": "zlib", "data": data}
-        layers.append({"type": "tilelayer", "name": f"floor {floor}", "visible": floor == 1, **size, **packed})
-    count = 0
-    for name, own in things(world):
-        objects = [{"id": (count := count + 1), **each} for each in own]
-        layers.append(
-            {
-                "type": "objectgroup",
-                "name": name,
-                "visible": name != "rooms",
-                "draworder": "topdown",
-                "objects": objects,
-            }
-        )
-    tile = {"tilewidth": SIDE, "tileheight": SIDE}
-    tileset = {
-        "firstgid": 1,
-        "name": "puzzlesmith",
-        **tile,
-        "tilecount": len(TILES),
-        "columns": len(TILES),
+def tile_layer(name: str, grid: NDArray[Any], visible: bool) -> dict[str, Any]:
+    data = base64.b64encode(zlib.compress(grid.tobytes())).decode()
+    packed = {"encoding": "base64", "compression": "zlib", "data": data}
+    return {
+        "type": "tilelayer",
+        "name": name,
+        "visible": visible,
+        "width": grid.shape[1],
+        "height": grid.shape[0],
+        **packed,
+    }
+
+
+def object_layer(name: str, own: Iterable[dict[str, Any]], ids: Iterator[int]) -> dict[str, Any]:
+    objects = [{"id": next(ids), **each} for each in own]
+    return {
+        "type": "objectgroup",
+        "name": name,
+        "visible": name not in HIDDEN,
+        "draworder": "topdown",
+        "objects": objects,
+    }
+
+
+def tileset(image: str) -> dict[str, Any]:
+    name, tiles = TILESETS[image]
+    return {
+        "firstgid": min(GID[kind] for kind in tiles),
+        "name": name,
+        "tilewidth": SIDE,
+        "tileheight": SIDE,
+        "tilecount": len(tiles),
+        "columns": len(tiles),
         "margin": 0,
         "spacing": 0,
-        "image": IMAGE,
-        "imagewidth": SIDE * len(TILES),
+        "image": image,
+        "imagewidth": SIDE * len(tiles),
         "imageheight": SIDE,
         "tiles": [
-            {"id": GID[name] - 1, "type": name, "properties": properties({"solid": name in SOLID})} for name in TILES
+            {"id": at, "type": kind, "properties": properties({"solid": kind in SOLID})}
+            for at, kind in enumerate(tiles)
         ],
     }
+
+
+def document(world: WorldData) -> dict[str, Any]:
+    """Return the map in Tiled's JSON form. The riddles' layers come last, so that they move no other's id."""
+    corners, ids = riddle_corners(world), count(1)
+    grids = with_annexes(floors(world), corners)
+    layers = [tile_layer(f"floor {floor}", grid, floor == 1) for floor, grid in enumerate(grids, 1)]
+    layers += [object_layer(name, own, ids) for name, own in things(world, corners)]
+    for floor, grid in riddle_floors(corners, grids[0].shape).items():
+        layers.append(tile_layer(f"riddles {floor}", grid, floor == 1))
+    if corners:
+        layers.append(object_layer("riddles", riddle_things(corners), ids))
     return {
         "type": "map",
         "version": "1.10",
         "tiledversion": "1.10.2",
         "orientation": "orthogonal",
         "renderorder": "right-down",
-        **size,
-        **tile,
+        "width": grids[0].shape[1],
+        "height": grids[0].shape[0],
+        "tilewidth": SIDE,
+        "tileheight": SIDE,
         "infinite": False,
         "nextlayerid": len(layers) + 1,
-        "nextobjectid": count + 1,
-        "tilesets": [tileset],
+        "nextobjectid": next(ids),
+        "tilesets": list(map(tileset, images_for(corners))),
         "layers": [{"id": number, "x": 0, "y": 0, "opacity": 1, **each} for number, each in enumerate(layers, 1)],
     }
 
@@ -201,11 +261,12 @@ def element(parent: ElementTree.Element, tag: str, values: dict[str, Any], witho
 
 def tmx(world: WorldData) -> str:
     whole = document(world)
-    root, (tiles,) = element(ElementTree.Element("file"), "map", whole, "type"), whole["tilesets"]
-    tileset = element(root, "tileset", tiles, "image imagewidth imageheight")
-    element(tileset, "image", {"source": IMAGE, "width": tiles["imagewidth"], "height": SIDE})
-    for each in tiles["tiles"]:
-        element(tileset, "tile", each)
+    root = element(ElementTree.Element("file"), "map", whole, "type")
+    for tiles in whole["tilesets"]:
+        node = element(root, "tileset", tiles, "image imagewidth imageheight")
+        element(node, "image", {"source": tiles["image"], "width": tiles["imagewidth"], "height": SIDE})
+        for each in tiles["tiles"]:
+            element(node, "tile", each)
     for layer in whole["layers"]:
         if layer["type"] == "tilelayer":
             node = element(root, "layer", layer, "type x y encoding compression data")
