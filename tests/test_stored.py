@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from puzzlesmith.generators import audit, campaign
+from puzzlesmith.generators import audit, campaign, generate
 from puzzlesmith.generators.evolution.genomes import saved_in
 from puzzlesmith.generators.evolution.specimens import restored, subject_of
 from puzzlesmith.generators.packs.generation import remaining_items
-from puzzlesmith.puzzles import load, to_record
+from puzzlesmith.puzzles import dumps, load, to_record
 from puzzlesmith.puzzles.splits import split_of
 from puzzlesmith.puzzles.worlds import load_world
 from puzzlesmith.service.web.jobs import order_of
@@ -69,6 +69,14 @@ def test_a_stopped_run_is_finished_with_the_defaults_that_began_it(run, tmp_path
     assert (tmp_path / "p.jsonl").read_bytes().startswith(begun)
     options = [each.extras["origin"]["options"] for each in load(tmp_path / "p.jsonl")]
     assert options[3:] == [{"style": "free"}, {}, {"size": [6, 6]}, {"style": "free"}]
+
+
+def test_a_stopped_run_of_version_0_2_is_finished_as_an_unbroken_one(run, tmp_path):
+    begun = gzip.decompress((STORED / "stopped-run-1-version-0.2.jsonl.gz").read_bytes())
+    (tmp_path / "p.jsonl").write_bytes(begun)
+    assert run("generate", "-n", 4, "--resume", "-o", "p.jsonl").returncode == 0
+    (fourth,) = generate(seed=5, start=3)
+    assert (tmp_path / "p.jsonl").read_bytes() == begun + f"{dumps(fourth)}\n".encode()
 
 
 def test_a_dataset():

@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from puzzlesmith.puzzles import Fault, Puzzle
 from puzzlesmith.puzzles.puzzle import Unchecked, series_of
 
-from ..packs.plans import EARLIER_VERSIONS
+from ..packs.plans import FIRST_VERSIONS
 from ..registry import family_of
 
 
 def position_in_series(puzzle: Puzzle) -> int:
     """Return its position, from 1; or 0 if it claims none. On a record that we did not write, the key is the user's."""
     origin, series = puzzle.extras.get("origin"), series_of(puzzle)
-    is_ours = isinstance(origin, dict) and origin.get("version") not in EARLIER_VERSIONS
+    is_ours = isinstance(origin, dict) and origin.get("version") not in FIRST_VERSIONS
     return series[1] if series and is_ours else 0
 
 

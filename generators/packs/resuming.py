@@ -17,7 +17,7 @@ from puzzlesmith.puzzles.records import FORMAT
 
 from .fingerprint_set import FingerprintSet
 from .generation import Order, PackFilter
-from .plans import EARLIER_VERSIONS, VERSION, Line, make_line
+from .plans import EARLIER_VERSIONS, FIRST_VERSIONS, VERSION, Line, make_line
 
 MAX_REPLAYED = 30  # of the indexes that the file passes over
 OPENING = b'{"format":"%s"' % FORMAT.encode()
@@ -68,7 +68,7 @@ def read_progress(path: Path, order: Order, excluded: Container[str], *, any_see
     if begun and any_seed:
         order = replace(order, seed=begun["seed"])
     as_asked = PackFilter(order, excluded, FingerprintSet()).plans
-    order = replace(order, as_released=begun.get("version") in EARLIER_VERSIONS)
+    order = replace(order, as_released=begun.get("version") in FIRST_VERSIONS)
     progress = Progress(order, order.start, found=found)
     pack_filter = PackFilter(order, excluded, progress.seen)
     replays, last = 0 if pack_filter.series else MAX_REPLAYED, b""
