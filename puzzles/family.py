@@ -13,6 +13,7 @@ from .parsing.fields import Field
 from .puzzle import Answer, Fault, Puzzle
 
 if TYPE_CHECKING:
+    from .render.printouts import Printer
     from .replies import Quiz
 
 P = TypeVar("P", bound=Puzzle)
@@ -29,7 +30,6 @@ class ReadableFamily(ABC, Generic[P]):
     json_formats: Sequence[JsonFormat] = ()
     text_formats: Sequence[TextFormat] = ()
     writers: Mapping[str, Writer] = MappingProxyType({})
-    on_paper: Sequence[tuple[str, str]] = ()  # substitutions in its SVG that save ink
 
     @abstractmethod
     def read(self, record: Field, /) -> Puzzle:
@@ -79,6 +79,10 @@ class ReadableFamily(ABC, Generic[P]):
     def rule_texts(self, puzzle: P, /) -> list[tuple[str, str]]:
         """Return the name and the sentence of each rule that a player of this puzzle must know."""
         return []
+
+    def printer(self) -> Printer | None:
+        """Return how its puzzles are drawn for paper. Without one, a book shows their `svg` and the `rule_texts`."""
+        return None
 
     def quiz(self) -> Quiz | None:
         """Return how its puzzles are put as questions, if they can be in a dataset."""

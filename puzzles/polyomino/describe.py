@@ -76,9 +76,6 @@ def text(puzzle: NumberPuzzle, overlay: Overlay, color: bool, *, numbered: bool 
     return "\n".join([*map(str.rstrip, lines), *["◇ the other way"] * bool(rival)])
 
 
-ON_PAPER = ((f'(<text[^>]*)"({svg.MIST}|{svg.PAPER})"', rf'\1"{svg.INK}"'), (svg.NIGHT, "#dfe3ee"), (svg.PAPER, "#fff"))
-
-
 def rules(puzzle: NumberPuzzle) -> list[tuple[str, str]]:
     rule = "Lay pieces on the board, without overlap, for the highest total; you may leave some out."
     return [("Number puzzles", f"{rule} A piece scores the larger of the sum and the product of the numbers under it.")]

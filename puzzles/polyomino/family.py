@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from types import MappingProxyType
+from typing import TYPE_CHECKING
 
 from ..family import Player, ReadableFamily
 from ..file_formats import TextForm, Writer
@@ -12,6 +13,9 @@ from ..replies import Quiz
 from . import describe, text
 from .number_puzzle import NumberPuzzle
 from .tiling import Tiling, is_a_region, read_region
+
+if TYPE_CHECKING:
+    from ..render.printouts import Printer
 
 KEYS = ("board", "pieces", "turn", "flip")
 MISPLACED = {
@@ -39,7 +43,6 @@ class ReadableNumberPuzzles(ReadableFamily[NumberPuzzle]):
     misplaced = MISPLACED
     text_form = TextForm(text.shown_by, text.read, tabular=True)
     writers = MappingProxyType({"text": Writer(text.write, keeps=("id", "notes", "solution", TARGET))})
-    on_paper = describe.ON_PAPER
 
     read = staticmethod(read)
     fact_key = staticmethod(describe.fact_key)
@@ -50,6 +53,11 @@ class ReadableNumberPuzzles(ReadableFamily[NumberPuzzle]):
     overlay_svg = staticmethod(describe.picture)
     overlay_text = staticmethod(describe.text)
     describe = staticmethod(describe.say)
+
+    def printer(self) -> Printer:
+        from .paper import PRINTER
+
+        return PRINTER
 
     def quiz(self) -> Quiz:
         from .quiz import QUIZ

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from types import MappingProxyType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..facts import Fact, Overlay, joined
 from ..family import Player, ReadableFamily
@@ -14,6 +14,9 @@ from . import describe, text
 from .family import read
 from .tiling import Tiling
 
+if TYPE_CHECKING:
+    from ..render.printouts import Printer
+
 RULE = "Cover every cell of the region, without overlap, with all the pieces."
 
 
@@ -21,7 +24,6 @@ class ReadableTilings(ReadableFamily[Tiling]):
     keys = ("region", "pieces", "turn", "flip", "up_to_symmetry")
     text_form = TextForm(text.shown_by, text.read, tabular=True)
     writers = MappingProxyType({"text": Writer(text.write_tiling, keeps=("id", "notes", "solution"))})
-    on_paper = describe.ON_PAPER
 
     read = staticmethod(read)
     fact_key = staticmethod(describe.fact_key)
@@ -46,6 +48,11 @@ class ReadableTilings(ReadableFamily[Tiling]):
 
     def rule_texts(self, puzzle: Tiling) -> list[tuple[str, str]]:
         return [("Tilings", RULE)]
+
+    def printer(self) -> Printer:
+        from .paper import TILING_PRINTER
+
+        return TILING_PRINTER
 
     def player(self) -> Player:
         return Player(scene)

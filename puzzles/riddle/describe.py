@@ -16,7 +16,7 @@ from .floor_plan import plan_of
 from .riddle import Riddle
 from .sentences import plain_name
 from .signs import legend_of, signs_of
-from .svg import GOLD, INK, MARGIN, MORTAR, NIGHT, SAND, WIDTH, Sheet, framed
+from .svg import GOLD, INK, MARGIN, MORTAR, SAND, WIDTH, Sheet, framed
 from .terminal import wrapped
 
 BLANKS = ("", "?", "_", "-", ".")
@@ -118,9 +118,6 @@ def picture(riddle: Riddle, overlay: Overlay) -> str:
     marked = [index for index, (*_, named) in enumerate(shown) if named]
     sheet.paragraphs([(f"{'» ' * named}{n}.", line) for n, line, named in shown], INK, SAND, marked)
     return framed(riddle, sheet)
-
-
-ON_PAPER = ((f'(<text[^>]*)"{SAND}"', rf'\1"{INK}"'), (f'fill="{NIGHT}"', 'fill="#fbf6ea"'), (MORTAR, "#efe6d2"))
 
 
 def rules(riddle: Riddle) -> list[tuple[str, str]]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from types import MappingProxyType
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from ..family import Player, ReadableFamily
 from ..file_formats import TextForm, Writer
@@ -12,6 +12,9 @@ from ..replies import Quiz
 from . import describe, inscriptions, record, text
 from .riddle import Riddle
 
+if TYPE_CHECKING:
+    from ..render.printouts import Printer
+
 
 class ReadableRiddles(ReadableFamily[Riddle]):
     keys = record.KEYS
@@ -19,7 +22,6 @@ class ReadableRiddles(ReadableFamily[Riddle]):
     text_form = TextForm(text.shown_by, text.read)
     prose_form = TextForm(text.is_prose, text.read_english)
     writers = MappingProxyType({"text": Writer(text.write, keeps=("id", "notes", "solution"))})
-    on_paper = describe.ON_PAPER
 
     read = staticmethod(record.read)
     word_faults = staticmethod(inscriptions.inscription_faults)
@@ -39,6 +41,11 @@ class ReadableRiddles(ReadableFamily[Riddle]):
         from .grid_family import ReadableGrids
 
         return ReadableGrids()
+
+    def printer(self) -> Printer:
+        from .paper import PRINTER
+
+        return PRINTER
 
     def quiz(self) -> Quiz:
         from .quiz import QUIZ

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from types import MappingProxyType
+from typing import TYPE_CHECKING
 
 from ..family import Player, ReadableFamily
 from ..file_formats import Writer
@@ -12,6 +13,9 @@ from ..replies import Quiz
 from . import record
 from .grid import describe, terminal
 from .grid.logic_grid import LogicGrid
+
+if TYPE_CHECKING:
+    from ..render.printouts import Printer
 
 
 def write(grid: LogicGrid) -> str:
@@ -36,6 +40,11 @@ class ReadableGrids(ReadableFamily[LogicGrid]):
         from .reader.reading_back import word_faults
 
         return word_faults(grid)
+
+    def printer(self) -> Printer:
+        from .grid.paper import PRINTER
+
+        return PRINTER
 
     def quiz(self) -> Quiz:
         from .grid.quiz import QUIZ

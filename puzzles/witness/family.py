@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from types import MappingProxyType
+from typing import TYPE_CHECKING
 
 from ..family import Player, ReadableFamily
 from ..file_formats import JsonFormat, TextForm, TextFormat, Writer
@@ -10,6 +11,9 @@ from ..replies import Quiz
 from . import describe, overlays, record, scene, site, text, windmill
 from .panel import Panel
 from .rule_sets import RULE_SETS
+
+if TYPE_CHECKING:
+    from ..render.printouts import Printer
 
 
 class ReadablePanels(ReadableFamily[Panel]):
@@ -35,6 +39,11 @@ class ReadablePanels(ReadableFamily[Panel]):
     describe = staticmethod(describe.say)
     overlay_svg = staticmethod(overlays.picture)
     overlay_text = staticmethod(overlays.text)
+
+    def printer(self) -> Printer:
+        from .paper_rules import PRINTER
+
+        return PRINTER
 
     def quiz(self) -> Quiz:
         from .quiz import QUIZ

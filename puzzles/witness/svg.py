@@ -12,6 +12,7 @@ from typing import TypeAlias
 from ..errors import printable
 from . import exits
 from .boards import Grid
+from .clue import Clue
 from .data import PanelData
 from .glyphs import number
 from .line import Drawing
@@ -63,6 +64,14 @@ class Canvas:
         (x, y), (from_x, from_y) = self.half(edge, node)
         return edge not in self.geometry.missing and (x - from_x) * dx + (y - from_y) * dy > 0
 
+    def clue_places(self) -> Iterator[tuple[float, float, Clue]]:
+        """Yield each dot and symbol with its x and y. One on a pillar's cut is at both sides."""
+        marks = self.panel.marks
+        for spot, clue in *marks.dots.items(), *marks.symbols.items():
+            x, y = self.points[spot]
+            for shift in (0, self.girth) if self.girth and x == MARGIN else (0,):
+                yield x + shift, y, clue
+
 
 def picture(panel: PanelData, drawing: Drawing | None) -> str:
     canvas = Canvas(panel)
@@ -100,7 +109,7 @@ def disc(point: Point, color: str, radius: float = START) -> str:
     return f'<circle cx="{number(point[0])}" cy="{number(point[1])}" r="{radius}" fill="{color}"/>'
 
 
-def track(canvas: Canvas) -> Iterator[str]:
+def track(canvas: Canvas, color: str = TRACK) -> Iterator[str]:
     panel, geometry = canvas.panel, canvas.geometry
     whole, stubs = [], []
     for edge in geometry.edges:
@@ -119,10 +128,10 @@ def track(canvas: Canvas) -> Iterator[str]:
                 else:
                     whole.append((a, b))
     starts, ends = set(panel.start_spots), set(panel.end_spots)
-    yield strokes(whole + [canvas.nub(end) for end in sorted(ends)], TRACK)
+    yield strokes(whole + [canvas.nub(end) for end in sorted(ends)], color)
     if stubs:
-        yield strokes(stubs, TRACK, "butt")
-    yield from (disc(canvas.points[start], TRACK) for start in sorted(starts))
+        yield strokes(stubs, color, "butt")
+    yield from (disc(canvas.points[start], color) for start in sorted(starts))
 
 
 def between(a: Point, b: Point, share: float) -> Point:
@@ -135,22 +144,23 @@ def lines(canvas: Canvas, drawing: Drawing) -> Iterator[str]:
     if mirror:
         held = [([mirror[spot] for spot in drawing.path], YELLOW_LINE), (drawing.path, BLUE_LINE)]
     for path, color in held:
-        steps = [pair if canvas.geometry.is_edge(pair[0]) else pair[::-1] for pair in pairwise(path)]
-        segments = [canvas.half(edge, node) for edge, node in steps]
-        if canvas.girth:
-            on_cut = [(a, b) for a, b in segments if a[0] == b[0] == MARGIN]
-            segments += [((x + canvas.girth, y), (x + canvas.girth, to_y)) for (x, y), (_, to_y) in on_cut]
-        if path[-1] in canvas.panel.end_spots:
-            segments.append(canvas.nub(path[-1]))
-        yield strokes(segments, color) + disc(canvas.points[path[0]], color)
+        yield strokes(line_segments(canvas, path), color) + disc(canvas.points[path[0]], color)
+
+
+def line_segments(canvas: Canvas, path: Sequence[int]) -> list[tuple[Point, Point]]:
+    steps = [pair if canvas.geometry.is_edge(pair[0]) else pair[::-1] for pair in pairwise(path)]
+    segments = [canvas.half(edge, node) for edge, node in steps]
+    if canvas.girth:
+        on_cut = [(a, b) for a, b in segments if a[0] == b[0] == MARGIN]
+        segments += [((x + canvas.girth, y), (x + canvas.girth, to_y)) for (x, y), (_, to_y) in on_cut]
+    if path[-1] in canvas.panel.end_spots:
+        segments.append(canvas.nub(path[-1]))
+    return segments
 
 
 def clues(canvas: Canvas) -> Iterator[str]:
-    marks = canvas.panel.marks
-    for spot, clue in *marks.dots.items(), *marks.symbols.items():
-        x, y = canvas.points[spot]
-        for shift in (0, canvas.girth) if canvas.girth and x == MARGIN else (0,):
-            yield f'<g transform="translate({number(x + shift)} {number(y)})">{clue.painted()}</g>'
+    for x, y, clue in canvas.clue_places():
+        yield f'<g transform="translate({number(x)} {number(y)})">{clue.painted()}</g>'
 
 
 def cut(canvas: Canvas) -> str:

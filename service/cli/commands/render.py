@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 from itertools import chain, islice
 from pathlib import PurePath
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import typer
 
@@ -15,11 +15,13 @@ from puzzlesmith.puzzles.errors import printable
 from puzzlesmith.puzzles.puzzle import Answer
 from puzzlesmith.puzzles.registry import family_of, require_true_words
 from puzzlesmith.puzzles.render.sheets import Shown, html_page, html_sheet, html_story, svg_grid, svg_sheet
+from puzzlesmith.service.books.book import make_book
+from puzzlesmith.service.books.options import LONGEST, BookOptions
 from puzzlesmith.service.studio.offline import playable_page
 from puzzlesmith.solvers import Report, verify
 from puzzlesmith.solvers.budget import DEFAULT_TIMEOUT
 
-from .. import printing
+from .. import book_flags, printing
 from ..console import Status, UsageError, plural, say, wants_color
 from ..flags import Files, Force, Pick, RuleSet, Timeout
 from ..inputs import Inputs
@@ -42,6 +44,7 @@ class Picture(StrEnum):
 
 ENDINGS = {".svg": Picture.SVG, ".html": Picture.HTML, ".htm": Picture.HTML, ".txt": Picture.TEXT}
 ENDINGS |= {".pdf": Picture.PDF, ".png": Picture.PNG}
+PAGES = (Picture.HTML, Picture.SHEET)
 
 
 def command(
@@ -59,27 +62,48 @@ def command(
     timeout: Timeout = DEFAULT_TIMEOUT,
     rules: RuleSet = None,
     force: Force = False,
+    each: book_flags.Each = False,
+    paper: book_flags.PaperSize = None,
+    title: book_flags.Title = None,
+    subtitle: book_flags.Subtitle = None,
+    author: book_flags.Author = None,
+    imprint: book_flags.Imprint = None,
+    per_page: book_flags.PerPage = None,
+    chapters: book_flags.ChaptersBy = None,
+    notes: book_flags.NotesWith = None,
+    grades: book_flags.Grades = None,
 ) -> None:
     """Draw puzzles: in the terminal, as SVG or PNG, as a page that plays them, or as a PDF book."""
-    to = to or (Picture.TEXT if output == "-" else ENDINGS.get(ending_of(output)))
+    to = to or (Picture.SVG if each else Picture.TEXT if output == "-" else ENDINGS.get(ending_of(output)))
     if to is None:
         raise UsageError(f"{output}: pictures are .svg, .html, .pdf, .png or .txt; end the name with one of those")
     if to in (Picture.PDF, Picture.PNG):
         printing.require_typst()
     if why and to == Picture.PDF:
         raise UsageError("a book has its answers, but no reasons; draw --why as .html, .svg or .png")
+    of_book: dict[str, Any] = {"title": title, "subtitle": subtitle, "author": author, "imprint": imprint}
+    of_book |= {"paper": paper, "per_page": per_page, "chapters": chapters, "notes": notes, "grades": grades}
+    of_book = {name: value for name, value in of_book.items() if value is not None}
+    if to != Picture.PDF and (stray := [name for name in of_book if name != "title" or to not in PAGES]):
+        raise UsageError(f"--{stray[0].replace('_', '-')} is for a book; end the output's name with .pdf")
+    names = ", ".join("Puzzles" if file == "-" else PurePath(file).name for file in files)
+    book = BookOptions(**{"title": (names.partition(".")[0].strip() or names)[: LONGEST["title"]], **of_book})
+    if each:
+        if why or to not in (Picture.SVG, Picture.PNG) or ending_of(output) in ENDINGS:
+            raise UsageError("--each fills a folder with puzzles and answers; give -o FOLDER, and --to svg or png")
+        return write_folder(Inputs(files, rules, pick), output, to, force, timeout)
     if to == Picture.HTML and (solution or why):
         to = Picture.SHEET
-    inputs, answered = Inputs(files, rules, pick), (solution and not why) or to == Picture.PDF
+    inputs, answered = Inputs(files, rules, pick), solution and not why and to != Picture.PDF
     shown = ((puzzle, answer_to(puzzle, timeout) if answered else None) for puzzle in inputs)
-    title = ", ".join("Puzzles" if file == "-" else PurePath(file).name for file in files)
+    title = title or names
     color = output == "-" and wants_color()
     with Output(output, force, files) as out:
         if first := next(shown, None):
             every = chain([first], shown)
             reports = ((puzzle, verify(puzzle, timeout=timeout, why=True)) for puzzle, _ in every)
             if to == Picture.PDF:
-                out.write_bytes(printing.book(title.partition(".")[0] or title, few_enough(every)))
+                out.write_bytes(make_book((puzzle for puzzle, _ in every), book, timeout=timeout, warn=printing.warn))
             elif to == Picture.PNG:
                 (picture,) = marked(reports, Picture.SVG, title, color) if why else [svg_sheet(few_enough(every))]
                 out.write_bytes(printing.png(picture))
@@ -94,6 +118,15 @@ def command(
         if output != "-":
             say(f"{plural(inputs.errors, 'error')}: {out.outcome('the other puzzles')}")
         raise typer.Exit(Status.BAD_INPUT)
+
+
+def write_folder(inputs: Inputs, folder: str, to: Picture, force: bool, timeout: float) -> None:
+    """Write each puzzle as its own picture. A bad record would shift the others' numbers, so it stops them all."""
+    puzzles = list(inputs)
+    if inputs.errors:
+        say(f"{plural(inputs.errors, 'error')}: wrote nothing")
+        raise typer.Exit(Status.BAD_INPUT)
+    printing.write_each(puzzles, folder, to.value, force=force, reads=inputs.files, timeout=timeout)
 
 
 def doubted(puzzle: Puzzle) -> Puzzle:
@@ -136,12 +169,12 @@ def marked(reports: Iterator[tuple[Puzzle, Report]], to: Picture, title: str, co
 
 def few_enough(items: Iterator[T]) -> list[T]:
     if len(some := list(islice(items, MAX_IN_SVG + 1))) > MAX_IN_SVG:
-        raise UsageError(f"one picture or book holds at most {MAX_IN_SVG:,} puzzles; use HTML, or --pick one")
+        raise UsageError(f"one picture holds at most {MAX_IN_SVG:,} puzzles; use HTML, or --pick one")
     return some
 
 
 def lines_of(shown: Iterator[Shown], to: Picture, title: str, solved: bool, color: bool) -> Iterator[str]:
-    if to in (Picture.SHEET, Picture.HTML):
+    if to in PAGES:
         yield from html_sheet(title, shown, hint="Click a puzzle to hide its solution." * solved, revealed=True)
     elif to == Picture.SVG:
         yield svg_sheet(few_enough(shown))

@@ -1,0 +1,121 @@
+// A book of puzzles. Everything in data.json is a plain string, and so stays text.
+#import "cards.typ": *
+
+#let cards-of(key) = data.chapters.map(chapter => chapter.at(key)).join()
+#let count = cards-of("puzzles").len()
+
+// Marks where a part of the book starts, for the running heads.
+#let part(running-head) = [#metadata(running-head)<part>]
+
+#let running-head = context {
+  let now = here().page()
+  let begun = query(<part>).filter(each => each.location().page() <= now)
+  if begun.len() > 0 and begun.last().location().page() < now {
+    set text(dim, size: .85 * type-size, style: "italic")
+    if calc.even(now) { align(left, data.running_head) } else { align(right, begun.last().value) }
+  }
+}
+
+#let page-number = context if here().page() > 2 {
+  align(if calc.even(here().page()) { left } else { right }, text(size: .9 * type-size, str(here().page())))
+}
+
+// A page that is skipped to reach a left-hand one says what it is good for.
+#let skipped-page = context {
+  let pages(name) = query(name).map(each => each.location().page())
+  if pages(<before-spread>).zip(pages(<spread>)).any(((last, next)) => last < here().page() and here().page() < next) {
+    place(top + center, dy: sheet.top * 1pt + 1em, text(dim, style: "italic")[For your notes])
+  }
+}
+
+#set document(title: data.title, author: if data.author == "" { () } else { data.author }, date: none)
+#set text(font: "Libertinus Serif", size: type-size, hyphenate: false)
+#set page(
+  width: sheet.width * 1pt,
+  height: sheet.height * 1pt,
+  margin: ("inside", "outside", "top", "bottom").map(side => (side, sheet.at(side) * 1pt)).to-dict(),
+  header: running-head,
+  header-ascent: 1.2 * type-size,
+  footer: page-number,
+  footer-descent: 1.2 * type-size,
+  background: skipped-page,
+)
+#show heading.where(level: 1): it => block(spacing: 0pt, text(size: 2.1 * type-size, weight: "regular", it.body))
+#show heading.where(level: 2): it => block(above: 1.7em, below: .8em, sticky: true, text(size: 1.3 * type-size, it.body))
+
+#let opening(name, running-head, above: none, below: ()) = wrapping(full-width, {
+  part(running-head)
+  if above != none { block(above: 0pt, below: .9em, text(dim, tracking: .08em, smallcaps(above))) }
+  heading(name)
+  if below.len() > 0 { block(above: 1.2em, below: 0pt, emph(paragraphs(below))) }
+  block(spacing: 0pt, height: 1.8 * type-size)
+})
+
+// The title page, and its back.
+#wrapping(full-width, align(center, {
+  set par(leading: .4em, spacing: 0pt)
+  let rule = block(spacing: 2.2em, line(length: 30%, stroke: .6pt))
+  v(2fr)
+  par(text(size: full-width / if data.title.clusters().len() > 60 { 22 } else { 11 }, data.title))
+  if data.subtitle != "" { v(1.8em); par(text(size: 1.5em, style: "italic", data.subtitle)) }
+  rule
+  par(text(dim, size: 1.2em, if count == 1 [1 puzzle, with its answer] else [#count puzzles, with answers]))
+  v(3fr)
+  par(text(size: 1.5em, data.author))
+  v(1fr)
+}))
+#page(wrapping(full-width, align(bottom, text(size: .85em, paragraphs(data.imprint)))))
+
+// The contents.
+#block(spacing: 0pt, text(size: 2.1 * type-size)[Contents])
+#v(2em)
+#context {
+  let numbers = data.chapters.map(chapter => {
+    let (first, last) = (chapter.puzzles.first().number, chapter.puzzles.last().number)
+    if first == last [puzzle #first] else [puzzles #first–#last]
+  })
+  let numbered = numbers.enumerate(start: 1).map(((n, own)) => (if numbers.len() > 1 { str(n) }, own))
+  let plain = ((none, none),)
+  let parts = query(heading.where(level: 1)).zip(plain * int(data.rules.len() > 0) + numbered + plain)
+  let rows = parts.map(((it, (number, puzzles))) => (
+    text(dim, number),
+    link(it.location(), {
+      it.body
+      if puzzles != none { h(.8em, weak: true); box(text(dim, size: .85em, puzzles)) }
+      box(width: 1fr, inset: (left: .5em), repeat(text(dim)[.], gap: .35em))
+    }),
+    link(it.location(), str(it.location().page())),
+  ))
+  set text(size: 1.1em)
+  wrapping(full-width - 5 * type-size, grid(
+    columns: (auto, 1fr, 2em), column-gutter: (.7em, 0pt), row-gutter: 1.1em, align: (right, left, right + bottom),
+    ..rows.flatten(),
+  ))
+}
+
+#if data.rules.len() > 0 {
+  pagebreak()
+  opening("How to play", "How to play")
+  let side = 96pt
+  for (index, kind) in data.rules.enumerate() {
+    if index == 0 { v(-.01pt, weak: true) }
+    wrapping(full-width, heading(level: 2, kind.title))
+    for rule in kind.rules {
+      let figure = if rule.figure != none { picture(rule.figure, calc.min(1, side / 1pt / rule.figure.width)) }
+      let words = wrapping(full-width - side - gutter, par(leading: .5em, [#strong(rule.name + ".") #rule.text]))
+      block(breakable: rule.text.len() > 800, spacing: 1em, grid(
+        columns: (side, 1fr), column-gutter: type-size, align: (center + horizon, left + horizon), figure, words,
+      ))
+    }
+  }
+}
+
+#let across = if sheet.per_page < 4 { 1 } else if sheet.per_page < 9 { 2 } else { 3 }
+#let slot = (full-height + gutter) / calc.ceil(sheet.per_page / across) - gutter
+#for (number, chapter) in data.chapters.enumerate(start: 1) {
+  let above = if data.chapters.len() > 1 [Chapter #number]
+  let heading = opening(chapter.name, chapter.running_head, above: above, below: chapter.introduction)
+  card-pages(heading, chapter.puzzles, "puzzle", across, sheet.per_page, slot)
+}
+
+#card-pages(opening("Answers", "Answers"), cards-of("answers"), "answer", sheet.answers_across, count, 0pt)
