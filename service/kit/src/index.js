@@ -1,4 +1,5 @@
 import { check, isSolved, score } from "./check.js";
+import { PuzzlePlayer } from "./player/element.js";
 import { PuzzleError, readPack } from "./records.js";
 
-export { check, isSolved, PuzzleError, readPack, score };
+export { check, isSolved, PuzzleError, PuzzlePlayer, readPack, score };

@@ -24,6 +24,9 @@ export interface Catalog {
 export const RULE_SETS: Record<string, Rules>;
 export const SYMBOL_KINDS: Record<string, { home: "cell" | "track" | "edge"; color: string | null; rule: string }>;
 export const SYMBOL_COLORS: Record<string, string>;
+export const DOT_FILLS: Record<string, string>;
+/** For each rule of panels, the record of a small one that shows it. */
+export const RULE_EXAMPLES: Record<string, { solution: string[] }>;
 export const PIECE_TINTS: string[];
 export const LAYOUTS: Record<string, string[]>;
 export const PHRASES: Record<string, { arity: number; isUnordered: boolean; plain: Wording; everyday: Wording }>;
