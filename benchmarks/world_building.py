@@ -1,6 +1,8 @@
-"""Worlds, checked in bulk; and how the time for streets grows.
+"""Worlds, checked in bulk; what they take to make; and how the time for streets grows.
 
-python3 run.py python benchmarks/world_building.py [streets] [ziggurats] [riddle_rooms] [towns] [panels] [growth]
+python3 run.py python benchmarks/world_building.py [streets ziggurats riddle_rooms towns panels times growth]
+
+To time another revision, put its four packages in FOLDER/puzzlesmith, and FOLDER on PYTHONPATH.
 """
 
 from __future__ import annotations
@@ -106,6 +108,26 @@ def panels() -> None:
     print(len(items), "panels; flaws:", [f for item in items for f in flaws(item, by_baseline, ())] or "none")
 
 
+def times() -> None:
+    """Print the mean processor time to make a world, and to write its map."""
+    make_world("ziggurat", seed=0)  # loads the engines
+    for name, options, count in (
+        ("medium ziggurat", {"kind": "ziggurat"}, 40),
+        ("large ziggurat", {"kind": "ziggurat", "size": "large"}, 40),
+        ("default town", {}, 10),
+    ):
+        begun = time.process_time()
+        worlds = [make_world(seed=seed, **options) for seed in range(count)]
+        made = time.process_time()
+        for world in worlds:
+            tmx(world)
+        print(
+            f"{name}: {(made - begun) / count:.3f} s, and {(time.process_time() - made) / count:.3f} s for its map;",
+            f"{mean(len(each.puzzles) for each in worlds):.1f} puzzles,",
+            f"{mean(each.size[0] * each.size[1] for each in worlds):,.0f} cells",
+        )
+
+
 def growth() -> None:
     make_world("streets", seed=0)
     for weights in "1-1", "1-1.5", "1-3":
@@ -125,6 +147,6 @@ def growth() -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (streets, ziggurats, riddle_rooms, towns, panels, growth)}
+    parts = {part.__name__: part for part in (streets, ziggurats, riddle_rooms, towns, panels, times, growth)}
     for name in sys.argv[1:] or parts:
         parts[name]()
