@@ -70,7 +70,9 @@ def on_the_corpus(module: Path) -> int:
     rng, cases = random.Random(1), corpus.FOLDER / "panel-cases.jsonl"
     parts = {
         **{f"its lines, {name}": [(c.panel.with_rules(name), [c.line]) for c in lined] for name in RULE_SETS},
-        "its rule cases": [(p, random_answers.panel_answers(p, rng, 20)) for r in RULE_SETS for p in load(cases, rules=r)],
+        "its rule cases": [
+            (p, random_answers.panel_answers(p, rng, 20)) for r in RULE_SETS for p in load(cases, rules=r)
+        ],
         "witnesspuzzles.com's panels": solved_and_walked(case.panel for case in corpus.site_cases()),
         "The Windmill's panels": solved_and_walked(case.panel for case in corpus.windmill_cases()),
         "its riddles": ((each, random_answers.riddle_answers(each, rng, 5)) for each, _ in corpus.riddle_cases()),

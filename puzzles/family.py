@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from .facts import Fact, Overlay, joined
 from .file_formats import JsonFormat, TextForm, TextFormat, Writer
@@ -88,13 +88,6 @@ class ReadableFamily(ABC, Generic[P]):
         """Return how its puzzles are put as questions, if they can be in a dataset."""
         return None
 
-    def player(self) -> Player | None:
-        """Return what the studio needs in order to play its puzzles, if it can."""
-        return None
-
-
-class Player(NamedTuple):
-    """The functions that the studio's player needs. Each takes the puzzle as its first argument."""
-
-    scene: Callable[[Any], dict[str, Any]]  # returns where things are in its picture
-    played: Callable[[Any, Answer], Answer] = lambda _, answer: answer  # returns an answer as the player spells it
+    def scene(self, puzzle: P, /) -> dict[str, Any]:
+        """Return what the studio's editor needs of a puzzle, besides its record and picture."""
+        return {}

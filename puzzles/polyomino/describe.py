@@ -83,5 +83,4 @@ def rules(puzzle: NumberPuzzle) -> list[tuple[str, str]]:
 
 def scene(puzzle: NumberPuzzle) -> dict[str, Any]:
     positions = range(len(puzzle.pieces))
-    looks = {"labels": list(map(piece_label, positions)), "tints": list(map(svg.tint, positions))}
-    return puzzle.record_fields() | looks | {"notes": "\n".join(filter(None, [puzzle.notes, *puzzle._target_lines()]))}
+    return {"labels": list(map(piece_label, positions)), "tints": list(map(svg.tint, positions))}

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from types import MappingProxyType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from ..family import Player, ReadableFamily
+from ..family import ReadableFamily
 from ..file_formats import TextForm, Writer
 from ..parsing.fields import Field
 from ..puzzle import TARGET
@@ -64,5 +64,5 @@ class ReadableNumberPuzzles(ReadableFamily[NumberPuzzle]):
 
         return QUIZ
 
-    def player(self) -> Player:
-        return Player(describe.scene)
+    def scene(self, puzzle: NumberPuzzle) -> dict[str, Any]:
+        return describe.scene(puzzle)

@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from ..facts import Fact, Overlay, joined
-from ..family import Player, ReadableFamily
+from ..family import ReadableFamily
 from ..file_formats import TextForm, Writer
 from ..puzzle import Answer
 from . import describe, text
@@ -53,10 +53,3 @@ class ReadableTilings(ReadableFamily[Tiling]):
         from .paper import TILING_PRINTER
 
         return TILING_PRINTER
-
-    def player(self) -> Player:
-        return Player(scene)
-
-
-def scene(puzzle: Tiling) -> dict[str, Any]:
-    return describe.scene(puzzle.blank_board) | {"family": "polyomino", "rule": RULE, "notes": puzzle.notes}

@@ -125,9 +125,4 @@ def rules(riddle: Riddle) -> list[tuple[str, str]]:
 
 
 def scene(riddle: Riddle) -> dict[str, Any]:
-    return {
-        "pads": riddle.layout.points,
-        "blocks": riddle.blocks,
-        "readings": riddle.printed_clues(),
-        "clues": riddle.clue_texts(),
-    }
+    return {"pads": riddle.layout.points, "clues": riddle.clue_texts()}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Self
 
-from ..family import Player, ReadableFamily
+from ..family import ReadableFamily
 from ..file_formats import TextForm, Writer
 from ..puzzle import Puzzle
 from ..replies import Quiz
@@ -52,5 +52,5 @@ class ReadableRiddles(ReadableFamily[Riddle]):
 
         return QUIZ
 
-    def player(self) -> Player:
-        return Player(describe.scene)
+    def scene(self, puzzle: Riddle) -> dict[str, Any]:
+        return describe.scene(puzzle)

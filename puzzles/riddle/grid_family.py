@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from types import MappingProxyType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from ..family import Player, ReadableFamily
+from ..family import ReadableFamily
 from ..file_formats import Writer
 from ..puzzle import Fault
 from ..replies import Quiz
@@ -51,7 +51,7 @@ class ReadableGrids(ReadableFamily[LogicGrid]):
 
         return QUIZ
 
-    def player(self) -> Player:
-        return Player(describe.scene, describe.played)
+    def scene(self, puzzle: LogicGrid) -> dict[str, Any]:
+        return describe.scene(puzzle)
 
     describe = staticmethod(describe.say)

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from types import MappingProxyType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from ..family import Player, ReadableFamily
+from ..family import ReadableFamily
 from ..file_formats import JsonFormat, TextForm, TextFormat, Writer
 from ..replies import Quiz
 from . import describe, overlays, record, scene, site, text, windmill
@@ -50,5 +50,5 @@ class ReadablePanels(ReadableFamily[Panel]):
 
         return QUIZ
 
-    def player(self) -> Player:
-        return Player(scene.scene, scene.played)
+    def scene(self, puzzle: Panel) -> dict[str, Any]:
+        return scene.scene(puzzle)

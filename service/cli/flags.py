@@ -45,6 +45,7 @@ Pick = Annotated[str | None, typer.Option(metavar="ID", help="Only the puzzle wi
 Timeout = Annotated[float, typer.Option(metavar="SECONDS", callback=seconds, help="For each puzzle; inf is no limit.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print a line of JSON for each puzzle.")]
 Force = Annotated[bool, typer.Option("--force", help="Overwrite the output file.")]
+Hints = Annotated[bool, typer.Option("--hints", help="Give the page hints, and so the answers.")]
 Jobs = Annotated[int, typer.Option("--jobs", "-j", min=1, max=MAX_JOBS, metavar="N", help="Worker processes.")]
 RuleSet = Annotated[
     str | None,

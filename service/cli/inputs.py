@@ -7,12 +7,14 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+import typer
+
 from puzzlesmith.puzzles import Puzzle, PuzzleError, scan
 from puzzlesmith.puzzles.errors import quote
 from puzzlesmith.puzzles.facts import joined
 from puzzlesmith.puzzles.parsing.files import read_whole, typed_value
 
-from .console import UsageError, complain
+from .console import Status, UsageError, complain, plural, say
 
 OPTIONS_TAG = r"(?<=\d)-[0-9a-f]{6}$"
 
@@ -36,6 +38,14 @@ class Inputs:
                 else:
                     self.has_pick = self.has_pick or found.id == self.pick
                     yield found
+
+    def all_or_exit(self) -> list[Puzzle]:
+        """Return the puzzles, for a command that writes nothing if any is bad."""
+        puzzles = list(self)
+        if self.errors:
+            say(f"{plural(self.errors, 'error')}: wrote nothing")
+            raise typer.Exit(Status.BAD_INPUT)
+        return puzzles
 
     def reject(self, error: Exception) -> None:
         self.errors += 1

@@ -24,6 +24,7 @@ COMMANDS = {
     "prune": "Take the spare clues out of your own puzzle, and certify it.",
     "convert": "Write puzzles in another format, as a players' copy or as a dataset.",
     "render": "Draw puzzles, as pictures, a page that plays them or a book.",
+    "kit": "Write a checker and a player for your own web page.",
     "variants": "Write a number puzzle's cousins.",
     "range": "Map what a generator really makes.",
     "score": "Judge free-text replies to a dataset's questions.",

@@ -15,7 +15,9 @@ from puzzlesmith.puzzles.riddle.kinds import KINDS, SAYS_OF_PAD, Kind
 from puzzlesmith.puzzles.riddle.layouts import NAMED as LAYOUTS
 from puzzlesmith.puzzles.witness.kinds import BUILT_IN_KINDS
 from puzzlesmith.puzzles.witness.palette import NAMED as COLORS
+from puzzlesmith.puzzles.witness.paper_rules import EXAMPLES, example
 from puzzlesmith.puzzles.witness.rule_sets import RULE_SETS
+from puzzlesmith.puzzles.witness.symbols.dots import FILLS
 
 
 def tables() -> dict[str, Any]:
@@ -28,6 +30,8 @@ def tables() -> dict[str, Any]:
             for name, kind in BUILT_IN_KINDS.items()
         },
         "SYMBOL_COLORS": COLORS,
+        "DOT_FILLS": FILLS,
+        "RULE_EXAMPLES": {name: example_record(name) for name in EXAMPLES if name not in ("Colors", "Badges")},
         "PIECE_TINTS": TINTS,
         "LAYOUTS": LAYOUTS,
         "PHRASES": {name: phrases_of(kind) for name, kind in KINDS.items()},
@@ -38,6 +42,10 @@ def tables() -> dict[str, Any]:
         "GRID_CUSTOM": CUSTOM,
         "PLAYER_CSS": files(__package__).joinpath("src", "player", "player.css").read_text("utf-8"),
     }
+
+
+def example_record(name: str) -> dict[str, Any]:
+    return example(name).record_fields() | {"solution": example(name).solution}
 
 
 def phrases_of(kind: Kind) -> dict[str, Any]:

@@ -4,7 +4,7 @@
 async function call(method, path, body) {
   const token = sessionStorage.getItem("token");
   const headers = token ? { Authorization: `Bearer ${token}` } : {};
-  const reply = await fetch(`v1/${path}`, { method, headers, body: body && JSON.stringify(body) }).catch(() => {
+  const reply = await fetch(`v1/${path}`, { method, headers, body: body instanceof Blob ? body : body && JSON.stringify(body) }).catch(() => {
     throw new Error("The server cannot be reached. Your work is kept in this browser.");
   });
   if (reply.status === 401) {

@@ -18,6 +18,7 @@ const button = (text, onclick, props = {}) => h("button", { type: "button", oncl
 const labelled = (text, control, props = {}) => h("label", props, h("span", {}, text), control);
 const picture = (svg) => document.importNode(new DOMParser().parseFromString(svg, "image/svg+xml").documentElement, true);
 const plural = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+const sentence = (text) => `${text[0].toUpperCase()}${text.slice(1)}${text.endsWith(".") ? "" : "."}`;
 
 function choice(options, chosen, onchange, props = {}) {
   const items = options.map((each) => (Array.isArray(each) ? each : [each, each]));
@@ -40,14 +41,6 @@ function refill(host, ...children) {
 function pressable(node, onclick) {
   const onkeydown = (event) => ["Enter", " "].includes(event.key) && (event.preventDefault(), onclick());
   fill(node, { role: "button", tabindex: 0, onclick, onkeydown }, []);
-}
-
-function flash(nodes) {
-  for (const node of nodes) {
-    node.classList.remove("fault");
-    node.getBoundingClientRect(); // or the animation would not start again
-    node.classList.add("fault");
-  }
 }
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -87,5 +80,3 @@ function notify(text) {
   clearTimeout(notify.timer);
   notify.timer = setTimeout(() => (toast.textContent = ""), 7000);
 }
-
-const PLAYERS = {}; // by family: (scene, moves so far, {changed, submit, key}) => {node, help, answer(), blame(faults), and offline matches(), toward()}

@@ -1,6 +1,15 @@
 // Editing a number puzzle: its numbers and its pieces.
 "use strict";
 
+const squaresOf = (rows) => rows.flatMap((row, y) => [...row].flatMap((mark, x) => (mark === "X" ? [[x, y]] : [])));
+
+function shapePicture(squares, tint) {
+  const [left, top] = [0, 1].map((axis) => Math.min(...squares.map((square) => square[axis])));
+  const [wide, tall] = [0, 1].map((axis) => Math.max(...squares.map((square) => square[axis])) - [left, top][axis] + 1);
+  const boxes = squares.map(([x, y]) => s("rect", { x: (x - left) * 12, y: (y - top) * 12, width: 11, height: 11, rx: 2, fill: tint }));
+  return s("svg", { width: wide * 12, height: tall * 12, "aria-hidden": "true" }, boxes);
+}
+
 EDITORS.polyomino = {
   name: "Numbers",
   blank: { family: "polyomino", board: [[3, 1, 4, 2], [1, 5, 9, 6], [5, 3, 5, 8]], pieces: [["XX", "X."], ["XXX", ".X."], ["XX", "XX"]] },

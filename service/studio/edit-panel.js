@@ -59,21 +59,29 @@ function shapePad(redraw) {
   return h("div", { class: "shape-pad" }, brush.shape.map((row, y) => [...row].map((mark, x) => square(mark, x, y))));
 }
 
+// The picture, with a letter on each symbol whose color could be mistaken for another.
+function panelPicture(scene, svg = scene.svg) {
+  const node = picture(svg);
+  for (const [place, letter] of Object.entries(scene.letters)) {
+    const [x, y] = scene.points[place];
+    node.append(s("text", { x: x + 25, y: y + 33, class: "letter" }, letter));
+  }
+  node.classList.add("panel");
+  return node;
+}
+
 EDITORS.witness = {
   name: "Panel",
   blank: { family: "witness", board: { width: 3, height: 3 }, starts: ["0,6"], ends: ["6,0"], clues: [] },
   view({ record, scene, report, change, redraw, kit }) {
     const { tool } = brush;
     let stage = panelPicture(scene, report?.svg);
-    if (tool === "answer") {
-      const tracer = PLAYERS.witness(scene, null, { changed() {}, submit: () => ((brush.tool = "lock"), change((next) => (next.solution = tracer.answer()))) });
-      stage = tracer.node;
-    }
+    if (tool === "answer") stage = lineTracer(record, (line) => ((brush.tool = "lock"), change((next) => (next.solution = line))));
     for (const index of record.locked ?? []) {
       const [x, y] = scene.points[record.clues[index]?.at] ?? [];
       if (x) stage.append(s("path", { class: "padlock", d: `M${x + 14} ${y - 28}h18v14h-18zM${x + 18} ${y - 28}v-4a5 5 0 0 1 10 0v4` }));
     }
-    const suits = (at) => ({ track: at in scene.next, edge: scene.edges.includes(at), cell: !(at in scene.next), any: true })[TOOLS[tool][1]];
+    const suits = (at) => ({ track: !scene.cells.includes(at), edge: scene.edges.includes(at), cell: scene.cells.includes(at), any: true })[TOOLS[tool][1]];
     const spots = Object.entries(scene.points).filter(([at]) => suits(at)).map(([at, [cx, cy]], index) => {
       const use = () => change((next) => paint(next, at));
       const props = { cx, cy, r: TOOLS[tool][1] === "cell" ? 38 : 24, class: "spot", tabindex: index ? -1 : 0, role: "button", "aria-label": `${tool} at ${at}`, "data-key": at };

@@ -44,7 +44,7 @@ function editView(kit) {
       labelled("Name", h("input", { value: record.id ?? "", size: 14, "data-key": "name", onchange: (event) => change((next) => (next.id = event.target.value)) })),
       labelled("New", choice([["", "…"], ...Object.entries(EDITORS).map(([family, { name }]) => [family, name])], "", (family) => open(EDITORS[family].blank))),
       button("Undo", undo, { disabled: !past.length, "data-key": "undo" }), button("Redo", redo, { disabled: !future.length, "data-key": "redo" }),
-      button("Import", importing), button("Export", () => inTurn(() => exporting("puzzlesmith"))), button("Play it", () => inTurn(() => playPack([record]))));
+      button("Import", importing), button("Export", () => inTurn(() => exporting("puzzlesmith"))), button("Play it", () => inTurn(() => playPack([record], 0, true))));
   }
 
   // One question at a time, however fast the edits come.

@@ -7,7 +7,8 @@ function worldView() {
   const field = (name, placeholder) => labelled(name, h("input", { value: order[name], placeholder, size: 11, oninput: (event) => (order[name] = event.target.value) }));
   const opener = h("input", { type: "file", accept: ".json", hidden: true, onchange: telling(async () => draw({ world: JSON.parse(await opener.files[0].text()) })) });
   const form = h("form", { class: "row bar", onsubmit: telling((event) => (event.preventDefault(), make())) });
-  let turn = 0;
+  let [turn, progress] = [0, () => []];
+  const markSolved = (solved = progress()) => map.querySelectorAll("[data-puzzle]").forEach((node) => node.classList.toggle("solved", solved[node.dataset.puzzle] === true));
 
   const fields = () => (order.kind === "ziggurat" ? { seed: "any", size: "medium" } : { seed: "any", sites: "random:30", weights: "1-1.4" });
 
@@ -30,12 +31,14 @@ function worldView() {
     const name = `${world.kind}-${world.origin.seed}`;
     if (!given.world) memory.set("built", { ...given, seed: String(world.origin.seed) });
     refill(status, h("span", {}, `Seed ${world.origin.seed}. `, world.notes.map(sentence).join(" "), world.puzzles.length > 0 && " Click a lock or a numbered room to play its puzzle."),
-      button("Zoom", () => map.classList.toggle("near")), button("Download JSON", () => download(`${name}.json`, JSON.stringify(world))), button("Download SVG", () => download(`${name}.svg`, svg)));
+      world.puzzles.length > 0 && button("Walk it", () => playPack([world]), { class: "main" }), button("Zoom", () => map.classList.toggle("near")), button("Download JSON", () => download(`${name}.json`, JSON.stringify(world))), button("Download SVG", () => download(`${name}.svg`, svg)));
     refill(map, fill(picture(svg), { role: "group" }, []));
     for (const node of map.querySelectorAll("[data-puzzle]")) pressable(node, () => playPack(world.puzzles, Number(node.dataset.puzzle)));
+    const found = world.puzzles.length ? await views.play.progressIn(world.puzzles) : () => [];
+    if (asked === turn) markSolved((progress = found)());
   }
 
   drawForm();
   status.append(h("p", { class: "help" }, "A town of streets, houses and ziggurats, whose gates and doors are puzzles. Each is proved finishable."));
-  return { node: h("section", {}, form, status, map), shown: () => !turn && memory.get("built") && draw(memory.get("built")) };
+  return { node: h("section", {}, form, status, map), shown: () => (turn ? markSolved() : memory.get("built") && draw(memory.get("built"))) };
 }

@@ -21,8 +21,8 @@ from puzzlesmith.generators.packs.plans import VERSION
 from puzzlesmith.puzzles.errors import WorkerDied
 from puzzlesmith.puzzles.parsing.lines import MAX_RECORD
 
-from . import document, operations
-from .bodies import MAX_IN_A_JOB, JobBody, PackBody, RangeBody, Settings, WorldBody
+from . import document, operations, playing
+from .bodies import MAX_IN_A_JOB, HintSettings, JobBody, PackBody, RangeBody, Settings, WorldBody
 from .guards import Guard, response
 from .jobs import Jobs, status_of
 from .operations import Operation, Reply, answering, as_json, refusal
@@ -149,6 +149,11 @@ def application(pool: Pool, jobs: Jobs, *, most_seconds: float, token: str | Non
             return response(checked)
         return await run_in_threadpool(enqueue, jobs, json.loads(checked.body))
 
+    @app.post("/v1/pack", include_in_schema=False)
+    async def open_pack(request: Request) -> Response:
+        return response(await in_worker(playing.opening, request))
+
+    app.post("/v1/advice", include_in_schema=False)(route_for(Operation(playing.advising, HintSettings, {})))
     app.post("/v1/scene", include_in_schema=False)(route_for(Operation(operations.staging, Settings, {})))
     add_job_routes(app, jobs)
     add_studio(app)

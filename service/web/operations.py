@@ -22,7 +22,7 @@ from puzzlesmith.generators.worlds import make_world
 from puzzlesmith.generators.worlds.sites import PATTERN
 from puzzlesmith.puzzles import Puzzle, PuzzleError, dumps, to_record
 from puzzlesmith.puzzles.formats.conversion import readable
-from puzzlesmith.puzzles.formats.scenes import key_of, scene_of
+from puzzlesmith.puzzles.formats.scenes import scene_of
 from puzzlesmith.puzzles.parsing.fields import Field, fold
 from puzzlesmith.puzzles.parsing.json_text import json_line
 from puzzlesmith.puzzles.worlds.record import read_world
@@ -117,8 +117,8 @@ def verifying(puzzle: Puzzle, given: VerifySettings, timeout: float) -> Reply:
 
 
 def staging(puzzle: Puzzle, given: Settings, timeout: float) -> Reply:
-    """Return the puzzle's record, and what is needed to play it. This route is for the studio alone."""
-    return as_json({"record": to_record(puzzle), "scene": scene_of(puzzle), "key": key_of(puzzle)})
+    """Return the puzzle's record, and what is needed to edit it. This route is for the studio alone."""
+    return as_json({"record": to_record(puzzle), "scene": scene_of(puzzle)})
 
 
 def judging(puzzle: Puzzle, given: JudgeSettings, timeout: float) -> Reply:

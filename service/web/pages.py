@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 from fastapi import FastAPI, Response
@@ -20,6 +21,9 @@ from puzzlesmith.puzzles.riddle.kinds import KINDS
 from puzzlesmith.puzzles.witness.palette import NAMED as COLORS
 from puzzlesmith.puzzles.witness.symbols.dots import DOT_COLORS
 
+from ..kit.bundle import bundled
+
+MODULES = Path(__file__).parents[1] / "studio" / "modules"
 MEDIA = {"html": "text/html", "css": "text/css", "js": "text/javascript"}
 POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
@@ -50,6 +54,7 @@ def add_studio(app: FastAPI) -> None:
         for each in files("puzzlesmith.service.studio").iterdir()
         if each.name.rpartition(".")[2] in MEDIA
     }
+    served["modules.js"] = bundled(MODULES / "index.js").encode()
     known = kit()
 
     @app.get("/studio/{name}", include_in_schema=False)

@@ -21,7 +21,7 @@ from ..english.words import singular
 from . import svg
 from .data import split_answer
 from .logic_grid import LogicGrid
-from .printing import printed, story_of
+from .printing import printed
 
 CUSTOM = "In “either A or B” about one entry, and in “neither A nor B”, A and B do not go with each other."
 
@@ -108,21 +108,7 @@ def rules(grid: LogicGrid) -> list[tuple[str, str]]:
 
 
 def scene(grid: LogicGrid) -> dict[str, Any]:
-    """Return what the studio needs. Without a row, the first category is `given`: it starts on the pads."""
     return {
-        "pads": grid.layout.points,
-        "blocks": grid.entries,
-        "given": None if grid.row else grid.entries[0],
-        "story": story_of(grid),
-        "question": grid.question,
-        "readings": grid.printed_clues(),
-        "clues": grid.clue_texts(),
         "reading": [each._asdict() for each in grid.reading()],
         "english": "\n\n".join("\n".join(lines) for lines in printed(grid)),
     }
-
-
-def played(grid: LogicGrid, answer: Answer) -> Answer:
-    """Return the answer with each entry as the player names it."""
-    pad_of = grid.pads_in(answer)
-    return tuple(tuple(sorted(own, key=pad_of.__getitem__)) for own in grid.entries)

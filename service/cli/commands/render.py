@@ -17,13 +17,14 @@ from puzzlesmith.puzzles.registry import family_of, require_true_words
 from puzzlesmith.puzzles.render.sheets import Shown, html_page, html_sheet, html_story, svg_grid, svg_sheet
 from puzzlesmith.service.books.book import make_book
 from puzzlesmith.service.books.options import LONGEST, BookOptions
-from puzzlesmith.service.studio.offline import playable_page
+from puzzlesmith.service.kit.page import pack_page
+from puzzlesmith.service.kit.page_records import PLAYABLE
 from puzzlesmith.solvers import Report, verify
 from puzzlesmith.solvers.budget import DEFAULT_TIMEOUT
 
 from .. import book_flags, printing
 from ..console import Status, UsageError, plural, say, wants_color
-from ..flags import Files, Force, Pick, RuleSet, Timeout
+from ..flags import Files, Force, Hints, Pick, RuleSet, Timeout
 from ..inputs import Inputs
 from ..output import Output, ending_of
 from ..reasons import reason_lines
@@ -62,6 +63,7 @@ def command(
     timeout: Timeout = DEFAULT_TIMEOUT,
     rules: RuleSet = None,
     force: Force = False,
+    hints: Hints = False,
     each: book_flags.Each = False,
     paper: book_flags.PaperSize = None,
     title: book_flags.Title = None,
@@ -79,6 +81,10 @@ def command(
         raise UsageError(f"{output}: pictures are .svg, .html, .pdf, .png or .txt; end the name with one of those")
     if to in (Picture.PDF, Picture.PNG):
         printing.require_typst()
+    if hints and (to != Picture.HTML or solution or why):
+        raise UsageError(
+            "--hints is for a page that plays: write to .html, with no --solution or --why"
+        )
     if why and to == Picture.PDF:
         raise UsageError("a book has its answers, but no reasons; draw --why as .html, .svg or .png")
     of_book: dict[str, Any] = {"title": title, "subtitle": subtitle, "author": author, "imprint": imprint}
@@ -91,7 +97,8 @@ def command(
     if each:
         if why or to not in (Picture.SVG, Picture.PNG) or ending_of(output) in ENDINGS:
             raise UsageError("--each fills a folder with puzzles and answers; give -o FOLDER, and --to svg or png")
-        return write_folder(Inputs(files, rules, pick), output, to, force, timeout)
+        puzzles = Inputs(files, rules, pick).all_or_exit()  # a bad record would shift the others' numbers
+        return printing.write_each(puzzles, output, to.value, force=force, reads=files, timeout=timeout)
     if to == Picture.HTML and (solution or why):
         to = Picture.SHEET
     inputs, answered = Inputs(files, rules, pick), solution and not why and to != Picture.PDF
@@ -107,8 +114,8 @@ def command(
             elif to == Picture.PNG:
                 (picture,) = marked(reports, Picture.SVG, title, color) if why else [svg_sheet(few_enough(every))]
                 out.write_bytes(printing.png(picture))
-            elif to == Picture.HTML and family_of(first[0]).player():
-                for line in playable_page(title, (doubted(puzzle) for puzzle, _ in every), timeout):
+            elif to == Picture.HTML and first[0].family in PLAYABLE:
+                for line in pack_page(title, (doubted(puzzle) for puzzle, _ in every), timeout, hints=hints):
                     out.write(line)
             else:
                 for line in marked(reports, to, title, color) if why else lines_of(every, to, title, solution, color):
@@ -118,15 +125,6 @@ def command(
         if output != "-":
             say(f"{plural(inputs.errors, 'error')}: {out.outcome('the other puzzles')}")
         raise typer.Exit(Status.BAD_INPUT)
-
-
-def write_folder(inputs: Inputs, folder: str, to: Picture, force: bool, timeout: float) -> None:
-    """Write each puzzle as its own picture. A bad record would shift the others' numbers, so it stops them all."""
-    puzzles = list(inputs)
-    if inputs.errors:
-        say(f"{plural(inputs.errors, 'error')}: wrote nothing")
-        raise typer.Exit(Status.BAD_INPUT)
-    printing.write_each(puzzles, folder, to.value, force=force, reads=inputs.files, timeout=timeout)
 
 
 def doubted(puzzle: Puzzle) -> Puzzle:

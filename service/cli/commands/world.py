@@ -15,13 +15,15 @@ from puzzlesmith.puzzles.parsing.fields import fold, suggestion
 from puzzlesmith.puzzles.parsing.json_text import json_line
 from puzzlesmith.puzzles.worlds import World, load_world, tiled
 from puzzlesmith.puzzles.worlds.data import KINDS
+from puzzlesmith.service.kit.page import world_page
+from puzzlesmith.solvers.budget import DEFAULT_TIMEOUT
 
 from .. import printing
 from ..console import UsageError, say
-from ..flags import Force, Outputs, Seed
+from ..flags import Force, Hints, Outputs, Seed
 from ..output import Output, ending_of, unused_names, write_all
 
-ENDINGS = (".json", ".svg", ".png", ".graphml", ".tmx", ".tmj")
+ENDINGS = (".json", ".svg", ".png", ".graphml", ".tmx", ".tmj", ".html")
 
 
 def command(
@@ -51,14 +53,17 @@ def command(
     ] = None,
     output: Outputs = None,
     force: Force = False,
+    hints: Hints = False,
 ) -> None:
     """Make a town that is proved finishable, or just its streets, its rooms or one ziggurat.
 
-    It is written as .json, .svg, .png, .graphml, or a Tiled map: .tmx or .tmj.
+    It is written as .json, .svg, .png, .graphml, a Tiled map (.tmx or .tmj), or a page that plays it (.html).
     """
     options: dict[str, Any] = {"sites": sites, "weights": weights, "cost": cost, "size": size}
     options |= {"ziggurats": ziggurats, "genome": genome}
     check_names(output or (), force, [None if fold(kind) in KINDS else kind, sites, cost, genome])
+    if hints and ".html" not in map(ending_of, output or ()):
+        raise UsageError("--hints is for a page that plays the world; give -o a name that ends with .html")
     if fold(kind) in KINDS:
         world = make_world(kind, seed=(picked := seed_or_fresh(seed)), **options)
         for line in [f"seed: {picked}"] * (seed is None) + [f"note: {note}" for note in world.notes]:
@@ -70,7 +75,7 @@ def command(
         if not output or any(value is not None for value in (seed, *options.values())):
             raise UsageError("a saved world takes only -o, for the files to write it to")
         world, names = load_world(kind), output
-    contents = {name: written(world, ending_of(name) or ".json") for name in names}
+    contents = {name: written(world, ending_of(name) or ".json", hints) for name in names}
     for name in (each for each in names if ending_of(each) in (".tmx", ".tmj")):
         # Never over one that is there, even with --force: an artist may have painted it.
         if not (tiles := Path(name).with_name(tiled.IMAGE)).exists():
@@ -89,7 +94,12 @@ def check_names(names: Sequence[str], force: bool, reads: Sequence[object]) -> N
         Output(name, force, reads)
 
 
-def written(world: World, ending: str) -> bytes:
+def written(world: World, ending: str, hints: bool) -> bytes:
+    if ending == ".html":
+        if not world.puzzles:
+            raise UsageError("this world has no puzzles to play; a town or a ziggurat has")
+        lines = world_page(f"A {world.kind}", world, DEFAULT_TIMEOUT, hints=hints)
+        return "".join(f"{line}\n" for line in lines).encode(errors="replace")
     if ending == ".png":
         return printing.png(world.svg())
     if ending == ".graphml":

@@ -41,6 +41,7 @@ export function panelBoard(panel, seat) {
   const node = panelPicture(canvas, [noted, ink], [over, guides], seat.extras.glyphs);
   /** @param {number[]} path */
   const namesOf = (path) => path.map((spot) => geometry.names[spot]);
+  /** @type {History<{moves: string[], notes: Fact[]}>} */
   const history = new History(
     (saved) => ({ moves: namesOf(track.restored(storedList(saved("moves")))), notes: storedFacts(saved("notes")) }),
     seat,

@@ -85,7 +85,7 @@ export function hintPictures(canvas, marks) {
   return [
     factsPicture(
       canvas,
-      areas.flatMap((cells, index) => cells.map((cell) => ["shade", cell, !index])),
+      areas.flatMap((cells, index) => cells.map((cell) => /** @type {Fact} */ (["shade", cell, !index]))),
       "area",
     ),
     factsPicture(canvas, found, "found"),

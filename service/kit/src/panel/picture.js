@@ -77,6 +77,7 @@ function trackPicture(canvas) {
 export function linePictures(canvas, route, reach = route.length - 1) {
   if (!route.length) return [];
   const { mirror, ends } = canvas.panel;
+  /** @type {Record<string, number[]>} */
   const lines = mirror ? { "line twin": route.map((spot) => mirror[spot]), "line own": route } : { line: route };
   return Object.entries(lines).map(([kind, spots]) => {
     const steps = spots.slice(1, Math.ceil(reach) + 1);

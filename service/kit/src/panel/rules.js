@@ -39,7 +39,7 @@ export function panelRules(panel, own) {
   const isDotLettered = [...colorLetters(panel).keys()].map((clue) => !clue.inCell);
   /** @type {Record<string, string | false | undefined>} */
   const texts = {
-    Panels: `Draw one line from a round start to a stub at an end${hasChoice ? ", and find out which to use" : ""}. It may not touch itself. It cuts the board into regions.`,
+    "The line": `Draw one line from a round start to a stub at an end${hasChoice ? ", and find out which to use" : ""}. It may not touch itself. It cuts the board into regions.`,
     Symmetry: symmetry && "A dotted twin mirrors your line. The two may not touch, and both count for every rule.",
     "Lettered dots":
       isDotLettered.includes(true) && "One line must take the blue dots (B), and the other the yellow (Y).",
@@ -55,7 +55,5 @@ export function panelRules(panel, own) {
   }
   texts.Letters =
     isDotLettered.includes(false) && "A letter names a symbol's color: the same letter is the same color.";
-  return Object.entries(texts).flatMap(([name, text]) =>
-    text ? { name: name === "Panels" ? "The line" : name, text, picture: examplePicture(name) } : [],
-  );
+  return Object.entries(texts).flatMap(([name, text]) => (text ? { name, text, picture: examplePicture(name) } : []));
 }

@@ -85,7 +85,9 @@ export function tableFor(record, host) {
   /** @type {(record: PuzzleRecord, answer: Answer) => Fault[]} */
   function usualJudge(_, answer) {
     if (!extras.lines) return check(record, answer, { timeout: SECONDS_TO_JUDGE });
-    const isKnown = extras.lines.some((line) => line.join(" ") === answer.join(" "));
+    /** @type {string[][]} */
+    const lines = JSON.parse(atob(extras.lines));
+    const isKnown = lines.some((line) => line.join(" ") === answer.join(" "));
     return isKnown ? [] : [{ code: "", places: [], message: "that is none of the solutions that this page knows" }];
   }
 
@@ -171,6 +173,7 @@ function rulesOf({ rules, controls }, memory) {
   const items = rules.map(({ name, text, picture }) =>
     html("li", {}, picture, html("p", {}, html("strong", {}, `${name}. `), text)),
   );
+  /** @type {HTMLDetailsElement} */
   const details = html(
     "details",
     {
@@ -187,6 +190,7 @@ function rulesOf({ rules, controls }, memory) {
 
 /** @type {(memory: Memory, key: string) => HTMLElement} */
 function notepad(memory, key) {
+  /** @type {HTMLTextAreaElement} */
   const text = html("textarea", { rows: 4, "aria-label": "Notepad", oninput: () => memory.set(key, text.value) });
   text.value = String(memory.get(key) ?? "");
   return html("details", { open: text.value !== "" }, html("summary", {}, "Notepad"), text);

@@ -39,11 +39,12 @@ export type Adviser = (record: PuzzleRecord, board: Board | null) => Advice | Pr
 /** A record's `puzzlesmith_page`: what only Python can work out. See `service/kit/page_records.py`. */
 export interface PageExtras {
   key?: string;
+  /** JSON in base64, as `lines` is. */
   hints?: string;
   /** For symbols of a user's own: each one's SVG by its place, each kind's rule, and the lines that are right. */
   glyphs?: Record<string, string>;
   rules?: Record<string, string>;
-  lines?: string[][];
+  lines?: string;
 }
 
 export interface Rule {

@@ -45,6 +45,7 @@ function shortNames(names) {
 export function roomBoard(riddle, seat) {
   const [names] = riddle.blocks;
   const room = readRoom(seat.record.room, names);
+  /** @type {Worksheet<import("../riddle/worksheet.js").Work & {room: Position}>} */
   const sheet = new Worksheet(riddle, seat, (saved) => ({
     ...restoredWork(riddle, saved),
     room: restoredPosition(room, saved("room")),
@@ -166,7 +167,7 @@ export function roomBoard(riddle, seat) {
       list.draw(ticks, marks, faults);
       plan.draw(sheet.signs(), marks);
       movedTo(walker, position.player);
-      /** @type {(tile: SVGElement, name: string) => void} */
+      /** @type {(tile: SVGElement, name: string) => unknown} */
       const mark = (tile, name) =>
         withAttributes(tile, { "data-mark": blamed.includes(name) ? "fault" : hinted.includes(name) && "hinted" });
       crates.forEach((crate, block) => mark(movedTo(crate, position.blocks[block]), names[block]));
