@@ -1,7 +1,8 @@
 """Joining JavaScript modules into one.
 
 A real bundler would need Node on every user's machine, or its output in the repository. Our modules only import names
-from each other, and no two define the same one, so they are simply put one after another.
+from each other, and no two define the same one, so they are simply put one after another. Their comments, which hold
+their types, would be a fifth of the download and are left out.
 """
 
 from __future__ import annotations
@@ -15,7 +16,7 @@ from .tables import tables
 SOURCE = Path(__file__).with_name("src")
 TABLES = SOURCE / "tables.js"  # it has no file: Python writes it
 IMPORT = re.compile(r'^import (?:\{[\w\s,]*\} from )?"(\.[\w./-]+)";\n', re.MULTILINE)
-TYPE_IMPORT = re.compile(r"^/\*\* @import .*\n", re.MULTILINE)
+COMMENT_LINES = re.compile(r"^ *(?://.*|/\*\*(?:(?!\*/)[\s\S])*\*/)\n", re.MULTILINE)
 
 
 def bundled(entry: Path) -> str:
@@ -27,7 +28,7 @@ def bundled(entry: Path) -> str:
             text = tables_module() if path == TABLES.resolve() else path.read_text("utf-8")
             for address in IMPORT.findall(text):
                 add((path.parent / address).resolve())
-            texts[path] = TYPE_IMPORT.sub("", IMPORT.sub("", text))
+            texts[path] = COMMENT_LINES.sub("", IMPORT.sub("", text))
 
     add(entry.resolve())
     *imported, own = texts.values()

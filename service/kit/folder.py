@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from puzzlesmith.generators import generate
+from puzzlesmith.generators.packs.plans import VERSION
 from puzzlesmith.generators.worlds import make_world
 from puzzlesmith.puzzles import Puzzle
 from puzzlesmith.puzzles.parsing.json_text import json_line
@@ -12,6 +13,7 @@ from puzzlesmith.puzzles.parsing.json_text import json_line
 from .bundle import SOURCE, bundled
 from .page_records import page_record, page_world
 
+BANNER = f"/*! Puzzlesmith {VERSION}, under the MIT license. Its interface is in puzzlesmith.d.mts. */\n"
 SAMPLES = (
     ("A first panel", "witness", {"difficulty": "easy"}),
     ("Pressure pads", "riddle", {"level": 2}),
@@ -33,7 +35,7 @@ def kit_files(puzzles: Iterable[Puzzle], timeout: float | None, *, hints: bool) 
     ziggurat = page_world(make_world("ziggurat", seed=1), timeout, hints=hints)
     copied = [SOURCE.with_name("puzzlesmith.d.mts"), *sorted(SOURCE.with_name("sample").iterdir())]
     return {
-        "puzzlesmith.mjs": bundled(SOURCE / "index.js"),
+        "puzzlesmith.mjs": BANNER + bundled(SOURCE / "index.js"),
         **{path.name: path.read_text("utf-8") for path in copied},
         "pack.jsonl": "".join(f"{line}\n" for line in pack),
         "ziggurat.json": f"{json_line(ziggurat)}\n",

@@ -115,7 +115,7 @@ def command(
                 (picture,) = marked(reports, Picture.SVG, title, color) if why else [svg_sheet(few_enough(every))]
                 out.write_bytes(printing.png(picture))
             elif to == Picture.HTML and first[0].family in PLAYABLE:
-                for line in pack_page(title, (doubted(puzzle) for puzzle, _ in every), timeout, hints=hints):
+                for line in pack_page(book.title, (doubted(puzzle) for puzzle, _ in every), timeout, hints=hints):
                     out.write(line)
             else:
                 for line in marked(reports, to, title, color) if why else lines_of(every, to, title, solution, color):

@@ -60,6 +60,8 @@ export function tableFor(record, host) {
     refill(actions, buttons);
     [undo.ariaDisabled, redo.ariaDisabled] = [board.history.past, board.history.future].map((own) => `${!own.length}`);
     board.draw(marks, faults);
+    if (kind === "hint")
+      uncover(board.node.querySelector("button:is(.found, .rival)") ?? node.querySelector(".stage > .panel"), dock);
     if (hadFocus && !actions.contains(focusedNear(actions)))
       focusOn(node, buttons.length ? ".status .main" : "[data-start]");
   }
@@ -166,6 +168,17 @@ export function tableFor(record, host) {
   if (memory.isSolved(record)) congratulate("✓ You have solved this one.");
   else tell("", {});
   return node;
+}
+
+/**
+ * Scrolls to what a hint has marked, if it is off the screen or under the dock.
+ * @type {(marked: Element | null, dock: HTMLElement) => void}
+ */
+function uncover(marked, dock) {
+  if (!(marked instanceof HTMLElement || marked instanceof SVGElement)) return;
+  const isBeside = dock.getBoundingClientRect().left >= marked.getBoundingClientRect().right;
+  marked.style.scrollMargin = `0 0 ${isBeside ? 0 : dock.offsetHeight}px`;
+  marked.scrollIntoView({ block: "nearest", inline: "center" });
 }
 
 /** @type {(board: Board, memory: Memory) => HTMLElement} */

@@ -121,7 +121,9 @@ export function roomBoard(riddle, seat) {
   const blockTile = (block) => tileOf("crate", shorts[block], { fill: PIECE_TINTS[block % PIECE_TINTS.length] });
   const [crates, walker] = [names.map((_, block) => blockTile(block)), walkerPicture()];
   const plates = room.pads.map((square, pad) => movedTo(tileOf("plate", `${pad + 1}`), square));
-  const stones = tablets.map((square, index) => movedTo(tileOf("tablet", `${index + 1}`), square ?? room.door));
+  const stones = tablets.map((square, index) =>
+    movedTo(tileOf("tablet", `${index + 1}`, { rx: 0.44 }), square ?? room.door),
+  );
   const doors = exits.map((square) => movedTo(tileOf("door", ""), square));
   const ground = svg(
     "g",
@@ -156,7 +158,7 @@ export function roomBoard(riddle, seat) {
     rules: [
       ...common.rules,
       { name: "Blocks", text: "Walk into a block to push it. You can push only one at a time, and cannot pull." },
-      { name: "Clues", text: "They are on the numbered tablets in the walls. Walk up to one to read it." },
+      { name: "Clues", text: "They are on the round tablets in the walls. Walk up to one to read it." },
     ],
     controls: `${WALKING_CONTROLS} ${CROSS_OFF_CONTROLS} The grid is only for planning.`,
     lastHint: "If your grid is full, push each block to the pad that it gives.",

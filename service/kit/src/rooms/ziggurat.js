@@ -8,7 +8,7 @@ import { movedTo, squaresPicture, steer, tileOf, walkerPicture, WALKING_CONTROLS
 import { entranceOf, floorOf, squaresOfRoom } from "./world.js";
 
 /** @import { Point } from "../shapes.js" */
-/** @import { Doorway, World, Ziggurat } from "./world.js" */
+/** @import { Chamber, Doorway, World, Ziggurat } from "./world.js" */
 
 /** @typedef {{floor: number, square: string, seen: string[]}} Trail where the player is, and the rooms entered */
 
@@ -31,10 +31,21 @@ export const findOf = ({ secret, clue }) =>
  * Returns the trail of a player who stands before the door.
  * @type {(world: World, ziggurat: Ziggurat) => Trail}
  */
-export function freshTrail(world, ziggurat) {
+function freshTrail(world, ziggurat) {
   const [{ square }, { roomAt }] = [entranceOf(world, ziggurat), floorOf(world, ziggurat, 1)];
   const inside = squaresAround(square).find((each) => roomAt.has(each)) ?? square;
   return { floor: 1, square: squareBeside(square, minus(pointOf(square), pointOf(inside))), seen: [] };
+}
+
+/**
+ * Returns the outer wall of a floor that has these rooms, with darkness inside it.
+ * @param {Chamber[]} rooms
+ */
+function outlineOf(rooms) {
+  const [left, top] = [Math.min(...rooms.map((room) => room.left)), Math.min(...rooms.map((room) => room.top))];
+  const width = Math.max(...rooms.map((room) => room.left + room.width)) - left - 1;
+  const height = Math.max(...rooms.map((room) => room.top + room.height)) - top - 1;
+  return svg("rect", { x: left + 0.5, y: top + 0.5, width, height, class: "unexplored" });
 }
 
 /** @type {(world: World, ziggurat: Ziggurat, climb: Climb) => HTMLElement} */
@@ -122,12 +133,14 @@ export function zigguratView(world, ziggurat, climb) {
   function drawScenery() {
     const seen = rooms.filter((room) => room.floor === trail.floor && trail.seen.includes(room.id));
     const doors = [...floor.doorAt.values()].filter(isFound);
-    const outside =
-      trail.floor === 1 ? [doorstep.square, ...squaresAround(entrance.square).filter((each) => !isGround(each))] : [];
     refill(
       scenery,
-      squaresPicture([...seen.flatMap((room) => squaresOfRoom(room, true)), ...outside.slice(1)], "wall"),
-      squaresPicture([...doors.map((door) => door.square), ...outside.slice(0, 1)], "paving"),
+      outlineOf(rooms.filter((room) => room.floor === trail.floor)),
+      squaresPicture(
+        seen.flatMap((room) => squaresOfRoom(room, true)),
+        "wall",
+      ),
+      squaresPicture([...doors.map((door) => door.square), doorstep.square].filter(isGround), "paving"),
       seen.map((room) =>
         squaresPicture(squaresOfRoom(room, false), room.puzzle < 0 ? "paving" : "paving riddled", 0.02),
       ),
