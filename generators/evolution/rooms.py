@@ -76,7 +76,7 @@ class Site:
 
     def cells(self, box: Box) -> int:
         """Return the cells of a box that is within the map, as bits like those of `blocked`."""
-        stride = self.width + 1
+        stride: int = self.width + 1
         return rectangle(box.width, box.height, stride) << (box.y * stride + box.x)
 
     def build(self, genome: Genome, most: int, skipped: int = 0) -> list[Box]:
@@ -118,10 +118,15 @@ def rectangle(width: int, height: int, stride: int) -> int:
     return sum((1 << width) - 1 << row * stride for row in range(height))
 
 
+def is_room(proposal: int) -> bool:
+    """Return whether it proposes a room, and not a corridor."""
+    return bool(proposal & 3)
+
+
 def proposed(parent: Box, position: int, bits: int) -> Box:
     """Return the room that these bits propose, against one side of its parent. A corridor leads away from that side."""
-    side, offset, size, kind = bits >> 10, bits >> 6 & 15, bits >> 2 & 15, "room" if bits & 3 else "corridor"
-    broad, deep = (2 + (size >> 2), 2 + (size & 3)) if bits & 3 else (1, 3 + size // 2)
+    side, offset, size, kind = bits >> 10, bits >> 6 & 15, bits >> 2 & 15, "room" if is_room(bits) else "corridor"
+    broad, deep = (2 + (size >> 2), 2 + (size & 3)) if kind == "room" else (1, 3 + size // 2)
     return adjoining(parent, position, side, offset, broad, deep, kind)
 
 

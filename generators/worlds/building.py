@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 import networkx as nx
@@ -12,11 +13,12 @@ from puzzlesmith.puzzles import Puzzle
 from puzzlesmith.puzzles.worlds import Door, Room, World, Ziggurat
 
 from ..evolution.loop import Genome
-from ..evolution.rooms import Box, Site, proposals_of
+from ..evolution.rooms import PROPOSAL, Box, Site, is_room, proposals_of
 from ..packs.generation import generate
 from ..stream import Stream
 
 MAX_SKIPPED = 400  # proposals
+MAX_READ = 1000  # proposals: more than a floor takes, with those skipped
 TRIES_AT_A_NEW_PUZZLE = 12  # there are few riddles of level 1, so after these a repeat will do
 
 
@@ -32,6 +34,16 @@ class Building:
     def proposals(self) -> Iterator[int]:
         """Return proposals for rooms, from a random point of one genome's stream, so that equal sites differ."""
         return proposals_of(self.stream.choice(self.genomes), self.stream.below(MAX_SKIPPED))
+
+    def random_proposals(self) -> Iterator[int]:
+        """Yield proposals for rooms that come from no genome."""
+        while True:
+            yield self.stream.below(1 << PROPOSAL)
+
+    def proposes_rooms(self) -> bool:
+        """Return whether any genome proposes more than corridors."""
+        early = (bits for genome in self.genomes for bits in islice(proposals_of(genome, 0), MAX_READ))
+        return any(map(is_room, early))
 
     def layout(self, site: Site, most: int) -> list[Box]:
         """Return at most so many rooms for the site."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from .building import Building
 
 TRIES = 300
 FIRST_SIDE = 3
+NARROW = 10  # a floor no wider than this has a smaller first room
 INSET = 2  # of each floor from the one below
 CELLS_FOR_A_LINK = 8  # of a floor's width, for each plain room that may come between two riddles
 
@@ -26,14 +27,20 @@ class Floor(NamedTuple):
     stairs: complex
 
 
-def floor_plan(building: Building, width: int, arrival: complex, sizes: Sequence[tuple[int, int]]) -> Floor | None:
+def floor_plan(
+    building: Building,
+    width: int,
+    arrival: complex,
+    sizes: Sequence[tuple[int, int]],
+    new_proposals: Callable[[], Iterator[int]],
+) -> Floor | None:
     """Return a floor whose route has riddle rooms of these sizes, or None if none is found.
 
     A riddle room has only the route's two doors, so that all its other walls are as the riddle's own room has them.
     """
-    site = Site(np.zeros((width, width), bool), (arrival.real, arrival.imag), FIRST_SIDE)
+    site = Site(np.zeros((width, width), bool), (arrival.real, arrival.imag), FIRST_SIDE - (width <= NARROW))
     for _ in range(TRIES):
-        route = through_riddles(site, sizes, proposals := building.proposals(), building.stream)
+        route = through_riddles(site, sizes, proposals := new_proposals(), building.stream)
         if route and (floor := with_landing(site, route, proposals)):
             plain = [position for position, box in enumerate(floor.boxes) if box.kind != "riddle"]
             return floor._replace(boxes=site.extended(floor.boxes, plain, proposals, width**2 // 9))

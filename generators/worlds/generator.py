@@ -6,6 +6,7 @@ import math
 import os
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from puzzlesmith.puzzles.errors import RequestError, SolverFault, quote
@@ -29,8 +30,8 @@ from .costs import read_costs, working_costs
 from .lots import Land, add_houses
 from .sites import layout_of, read_weights
 from .streets import street_map
-from .towns import town
-from .ziggurats import BEASTS, LEVELS, TREASURES, add_ziggurat, side_of
+from .towns import room_for, town
+from .ziggurats import BEASTS, LEVELS, TOP_SIDES, TREASURES, Shape, add_ziggurat
 
 MAP = ("sites", "weights", "size", "cost")
 OPTIONS = {
@@ -55,8 +56,10 @@ def make_world(kind: str = "town", *, seed: Seed | None = None, **options: Any) 
     for name in sorted(given.keys() - OPTIONS[kind]):
         raise RequestError(f"{kind} has no option {quote(name)}; {suggestion(name, OPTIONS[kind])}")
 
+    genomes = cache(lambda: genomes_from(given.get("genome", "bank"), Rooms()))  # a pipe can be read only once
+
     def building() -> Building:
-        return Building(genomes_from(given.get("genome", "bank"), Rooms()), Stream("world", seed))
+        return Building(genomes(), Stream("world", seed))
 
     world = (
         lone_ziggurat(given.get("size", "medium"), building())
@@ -81,8 +84,9 @@ def make_world(kind: str = "town", *, seed: Seed | None = None, **options: Any) 
 
 def lone_ziggurat(size: Any, building: Building) -> World:
     """Return a world of one ziggurat. It holds a secret, since a clue would have nothing to point to."""
-    side, stream = side_of(size := Field(size, "size").word(LEVELS)), building.stream
-    add_ziggurat(building, stream.choice(BEASTS), size, (2, 2), complex(2.5 + side // 2, 2 + side), OUTSIDE)
+    shape = Shape(Field(size, "size").word(LEVELS))
+    side, stream = shape.side, building.stream
+    add_ziggurat(building, stream.choice(BEASTS), shape, (2, 2), complex(2.5 + side // 2, 2 + side), OUTSIDE)
     building.ziggurats[0] = building.ziggurats[0]._replace(secret=stream.choice(TREASURES))
     return building.finished(World(kind="ziggurat", size=(side + 4, side + 4)))
 
@@ -104,6 +108,7 @@ def mapped(kind: str, seed: int, given: dict[str, Any], building: Callable[[], B
         )
     if kind != "streets" and not asked:
         size = (round(size[0] * 1.35), round(size[1] * 1.35))
+    too_small: list[World] = []
     while kind == "streets" or (math.prod(size) <= MAX_BUILT and max(size) <= MAX_SIDE):
         sites, repeats = layout.scaled(size)
         world = street_map(sites, size, None if costs is None else working_costs(costs, size))
@@ -114,14 +119,27 @@ def mapped(kind: str, seed: int, given: dict[str, Any], building: Callable[[], B
         if kind == "rooms":
             add_houses(houses := building(), Land(world))
             return houses.finished(world, kind=kind)
-        if made := town(world, count, building()):
+        if made := crowded_town(world, count, building) if asked else town(world, count, building()):
             return made
         if asked:
             raise RequestError(
-                f"size: this map has no room for {count} ziggurats, which are {side_of('medium')} cells across or more;"
-                " make it larger, or ask for fewer sites"
+                f"size: this map has no room for {count} ziggurats, which are {Shape('medium', min(TOP_SIDES)).side}"
+                " cells across or more; make it larger, or ask for fewer sites"
             )
+        too_small.append(world)
         size = (math.ceil(size[0] * GROWTH), math.ceil(size[1] * GROWTH))
+    for world in reversed(too_small):
+        if made := crowded_town(world, count, building):
+            return made
     raise RequestError(
         f"a map with houses has at most {MAX_BUILT:,} cells, and this one needs more; ask for fewer sites"
     )
+
+
+def crowded_town(streets: World, count: int, building: Callable[[], Building]) -> World | None:
+    """Return a town on a map that cannot grow, or None if even the narrowest ziggurats do not fit.
+
+    They are the widest that all fit, with as many large ones as can be.
+    """
+    top = max(TOP_SIDES, key=lambda top: room_for(streets, count, building().stream, top))
+    return town(streets, count, building(), top)

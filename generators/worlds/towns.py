@@ -17,7 +17,7 @@ from puzzlesmith.puzzles.worlds.data import SECRETS, junction_name
 from ..stream import Stream
 from .building import Building
 from .lots import Land, Lot, add_houses
-from .ziggurats import BEASTS, TREASURES, add_ziggurat, side_of
+from .ziggurats import BEASTS, TOP_SIDE, TREASURES, Shape, add_ziggurat
 
 WARDS = 4
 CLEARANCE = 4.0  # round a barrier, within which there must be no other street
@@ -89,23 +89,29 @@ def warded(world: World, stream: Stream) -> tuple[World, dict[int, int], dict[st
     return world, gates, deep
 
 
-def sites_for(land: Land, count: int, stream: Stream) -> list[tuple[str, Lot]]:
+def sites_for(land: Land, count: int, top: int, stream: Stream) -> list[tuple[Shape, Lot]]:
     """Return lots for ziggurats, a third of them large, as far apart as they can be. There may be too few."""
-    chosen: list[tuple[str, Lot]] = []
-    for size, until in ("large", max(count // 3, 1)), ("medium", count):
-        lots = stream.shuffled(land.lots(side_of(size), 2))
-        while len(chosen) < until and (lots := [lot for lot in lots if land.is_free(lot.corner, side_of(size))]):
+    chosen: list[tuple[Shape, Lot]] = []
+    for shape, until in (Shape("large", top), max(count // 3, 1)), (Shape("medium", top), count):
+        lots = stream.shuffled(land.lots(shape.side, 2))
+        while len(chosen) < until and (lots := [lot for lot in lots if land.is_free(lot.corner, shape.side)]):
             lot = max(lots, key=lambda lot: min((abs(lot.door - other.door) for _, other in chosen), default=0))
-            land.take(*lot.corner, side_of(size), side_of(size), margin=3)
-            chosen.append((size, lot))
+            land.take(*lot.corner, shape.side, shape.side, margin=3)
+            chosen.append((shape, lot))
     return chosen
 
 
-def town(streets: World, count: int, building: Building) -> World | None:
-    """Return the town, or None if the map has no room for so many ziggurats."""
+def room_for(streets: World, count: int, stream: Stream, top: int) -> tuple[int, int]:
+    """Return how many ziggurats `town` would find lots for, from this stream, and how many of those are large."""
+    lots = sites_for(Land(warded(streets, stream)[0]), count, top, stream)
+    return len(lots), sum(shape.size == "large" for shape, _ in lots)
+
+
+def town(streets: World, count: int, building: Building, top: int = TOP_SIDE) -> World | None:
+    """Return the town, or None if the map has no room for so many ziggurats whose top floors have this side."""
     stream = building.stream
     world, gates, depths = warded(streets, stream)
-    if len(lots := sites_for(land := Land(world), count, stream)) < count:
+    if len(lots := sites_for(land := Land(world), count, top, stream)) < count:
         return None
     families = cycle(stream.shuffled(locks(0)))
 
@@ -116,11 +122,14 @@ def town(streets: World, count: int, building: Building) -> World | None:
         street = world.streets[position]
         ends = (junction_name(street.start), junction_name(street.end))
         building.add_door("gate", ends, along(*world.arc_of(street), 0.5), lock(f"Ward gate {number}", depth))
-    for beast, (size, lot) in zip(stream.shuffled(BEASTS), lots, strict=False):
-        add_ziggurat(building, beast, size, *lot, lock(f"{beast} gate", depths[lot.way_in]))
+    for beast, (shape, lot) in zip(stream.shuffled(BEASTS), lots, strict=False):
+        add_ziggurat(building, beast, shape, *lot, lock(f"{beast} gate", depths[lot.way_in]))
     building.ziggurats = with_secrets(building.ziggurats, stream)
     add_houses(building, land)
-    return building.finished(world, kind="town")
+    narrow = (
+        f"the map is crowded, so its ziggurats are {TOP_SIDE - top} cells narrower than usual and have fewer riddles"
+    )
+    return building.finished(world, kind="town", notes=world.notes + (narrow,) * (top < TOP_SIDE))
 
 
 def with_secrets(ziggurats: list[Ziggurat], stream: Stream) -> list[Ziggurat]:

@@ -67,7 +67,10 @@ def test_the_least_room_leaves_a_walk_round_each_block(level):
 def test_the_smallest_floor_holds_the_two_largest_riddles_wherever_the_stairs_come_up():
     building = Building(genomes_from("bank", Rooms()), Stream(1))
     sizes = sorted(map(cells_for, layouts_of(5)), key=lambda size: size[0] * size[1])[-2:]
-    assert all(floor_plan(building, TOP_SIDE + 4, complex(x + 0.5, 1.5), sizes) for x in range(TOP_SIDE + 4))
+    assert all(
+        floor_plan(building, TOP_SIDE + 4, complex(x + 0.5, 1.5), sizes, building.proposals)
+        for x in range(TOP_SIDE + 4)
+    )
 
 
 def test_a_ziggurat_of_version_0_2_opens_whole_and_can_be_played_in_annexes(read_back):
