@@ -16,7 +16,8 @@ from .svg import outline
 from .tiling import Tiling
 
 PUZZLE_CELL, ANSWER_CELL, PIECE_CELL = 19.0, 17.0, 6.5
-LEAST_TRAY, EDGE = 115.0, 1.0
+LEAST_TRAY, EDGE = 125.0, 1.0
+MOST_LINES = 8  # of an answer's sums; more are run together
 
 
 def board(puzzle: NumberPuzzle, answer: Answer, side: float, *, numbered: bool) -> Figure:
@@ -52,7 +53,7 @@ def piece(shape: Shape, letter: str) -> Figure:
 
 
 def tray(puzzle: NumberPuzzle, room: float) -> Figure:
-    rows = list(shelves((piece(shape, piece_label(n)) for n, shape in enumerate(puzzle.pieces)), room, 6))
+    rows = list(shelves((piece(shape, piece_label(n)) for n, shape in enumerate(puzzle.pieces)), room, 8))
     width, top, parts = max(row.width for row in rows), 0.0, []
     for row in rows:
         parts.append(row.at((width - row.width) / 2, top))
@@ -75,7 +76,9 @@ def sums(puzzle: NumberPuzzle, answer: Answer) -> Iterator[str]:
 def printed_answer(puzzle: NumberPuzzle, answer: Answer, space: Space, *, numbered: bool = True) -> Printout:
     shown = puzzle.without_spoilers()
     laid = shown.read_answer(answer)  # its pieces are in another order
-    captions = [*map(Paragraph, sums(shown, laid)), Paragraph("", f"Total: {shown.total_score(laid):,}")]
+    lines = list(sums(shown, laid))
+    lines = lines if len(lines) <= MOST_LINES else ["; ".join(lines)]
+    captions = [*map(Paragraph, lines), Paragraph("", f"Total: {shown.total_score(laid):,}")]
     return Printout(figures=[board(shown, laid, ANSWER_CELL, numbered=numbered)], captions=captions * numbered)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from ..puzzle import Answer
 from ..render.figures import BLACK, LIGHT, MID, WHITE, Figure, box, label, one_line, stroke, table, type_width
@@ -11,7 +12,7 @@ from . import cross_off
 from .cross_off import Names
 from .data import RiddleData
 from .floor_plan import Plan, plan_of
-from .room import DOOR, FLOOR, WALL
+from .room import DOOR, FLOOR, WALL, Push
 
 PAD_SIDE, ROOM_SIDE, COMPASS = 24.0, 13.0, 16.0
 NAME_SIZE = 8.0
@@ -100,6 +101,12 @@ def tabulated(rows: Sequence[Sequence[str]], space: Space) -> Printout:
     return Printout(opening=[Paragraph(", ".join(others), f"{first}:") for first, *others in rows[1:]])
 
 
+def pushes_in_words(pushes: Sequence[Push]) -> str:
+    """Return text such as "frog 2 north, 1 east; owl 3 west."."""
+    runs = groupby(pushes, lambda push: push.block)
+    return "; ".join(f"{block} {', '.join(f'{p.steps} {p.direction}' for p in own)}" for block, own in runs) + "."
+
+
 def printed_answer(riddle: RiddleData, answer: Answer, space: Space) -> Printout:
     rows = [[str(pad), *names] for pad, names in enumerate(zip(*answer, strict=True), 1)]
     if len(answer) > 1:
@@ -107,7 +114,7 @@ def printed_answer(riddle: RiddleData, answer: Answer, space: Space) -> Printout
             [["House" if riddle.people else "Pad", *(f"Set {n + 1}" for n in range(len(answer)))], *rows], space
         )
     pushes = riddle.room.pushes if riddle.room and (riddle.room.replay(),) == answer else ()
-    route = [Paragraph(", ".join(f"{p.block} {p.steps} {p.direction}" for p in pushes) + ".", "Push:")] * bool(pushes)
+    route = [Paragraph(pushes_in_words(pushes), "Push")] * bool(pushes)
     if (figure := named_pads(riddle, answer[0])).width <= space.width and figure.height <= space.height:
         return Printout(figures=[figure], captions=route)
     return Printout(opening=[Paragraph("; ".join(f"{pad}: {name}" for pad, name in rows))], captions=route)

@@ -22,6 +22,7 @@ from .rule_sets import Rules
 from .svg import CELL, MARGIN, Canvas, disc, line_segments, strokes, track
 
 PUZZLE_CELL, ANSWER_CELL = 24, 14  # the least, in points
+ANSWER_TYPE = 5.0  # the least. An answer's letters only repeat its puzzle's
 TRIM = 14  # of the canvas's margin, which has room for a frame
 LETTER, SMALL_LETTER = 42, 30
 FILLED = {"square": 1.45, "star": 1.5}  # the kinds that show a shade themselves, and how much they are enlarged for it
@@ -165,7 +166,7 @@ def pillar_marks(canvas: Canvas) -> Iterator[str]:
         yield stroke(f"M{x} {MARGIN - 18}v-32M{x} {bottom + 18}v32", BLACK, 4, 'stroke-dasharray="13 6"')
 
 
-def figure(panel: PanelData, answer: Answer | None, cell: float) -> Figure:
+def figure(panel: PanelData, answer: Answer | None, cell: float, least_type: float = SMALLEST_TYPE) -> Figure:
     """Return the panel with cells of so many points, or larger ones if its letters need them."""
     canvas, drawing, shades = Canvas(panel), panel.drawing_of(answer), shades_of(panel)
     parts = [
@@ -176,7 +177,7 @@ def figure(panel: PanelData, answer: Answer | None, cell: float) -> Figure:
         *marks(canvas),
     ]
     lettered = [clue for clue in shaded_clues(panel) if shades[clue.color].letter]
-    scale = max([cell / CELL, *(SMALLEST_TYPE / (LETTER if c.kind in FILLED else SMALL_LETTER) for c in lettered)])
+    scale = max([cell / CELL, *(least_type / (LETTER if c.kind in FILLED else SMALL_LETTER) for c in lettered)])
     trim = 2 if set(panel.start_spots) & set(panel.end_spots) else TRIM
     right = max(MARGIN + canvas.girth, *(x for x, _ in canvas.points))
     bottom = max(y for _, y in canvas.points)
@@ -202,4 +203,4 @@ def printout(panel: PanelData, space: Space) -> Printout:
 
 
 def printed_answer(panel: PanelData, answer: Answer, space: Space) -> Printout:
-    return Printout(figures=[figure(panel, answer, ANSWER_CELL)._replace(growth=1.3)])
+    return Printout(figures=[figure(panel, answer, ANSWER_CELL, ANSWER_TYPE)._replace(growth=1.3)])

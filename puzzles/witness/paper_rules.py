@@ -11,7 +11,7 @@ from . import paper, text
 from .boards import Grid
 from .data import PanelData
 
-EXAMPLE_CELL = 22
+EXAMPLE_CELL = 24
 
 WORDS = {
     "The line": "Draw one line along the gray track, from a circle to an arrowhead. The line may not touch or cross"
@@ -22,7 +22,7 @@ WORDS = {
     "Triangles": "The line must run along exactly as many sides of a cell as the cell has triangles.",
     "Squares": "All the squares in a region must have one color.",
     "Stars": "A star must share its region with exactly one other symbol of its color, which need not be a star."
-    " Other colors make no difference, and dots are not symbols.",
+    " Other colors make no difference. A plain gray symbol has no color, and dots are not symbols.",
     "Pieces": "The pieces in a region must fit together to fill it exactly, and the line may not run through one. A"
     " piece need not cover its own cell. Only a tilted piece may be turned, and none may be flipped.",
     "Negatives": "A hollow piece takes its shape away from the solid pieces in its region. Those may overlap, or lie"
@@ -32,8 +32,7 @@ WORDS = {
     " dot. Missed dots, wrong triangles and lone stars go first. The eliminator goes too, and what is left must keep"
     " every rule. Two that have nothing to remove cancel each other.",
     "Colors": "A symbol is black, white, or of a color that is shown by a letter: the same letter is the same color.",
-    "Badges": "A round badge gives the color of the symbol beside it, which counts for stars. A gray symbol with"
-    " neither a badge nor a letter never pairs with a star.",
+    "Badges": "A round badge gives the color of the symbol beside it, which counts for stars.",
     "Symmetry": "As you draw, a twin line is drawn too, as the words under the panel say. The two may not touch, and a"
     " break stops both. Both cut the board into regions, and either may take a black dot. In the answers the twin is"
     " hollow.",

@@ -41,7 +41,7 @@
   background: skipped-page,
 )
 #show heading.where(level: 1): it => block(spacing: 0pt, text(size: 2.1 * type-size, weight: "regular", it.body))
-#show heading.where(level: 2): it => block(above: 1.7em, below: .8em, sticky: true, text(size: 1.3 * type-size, it.body))
+#show heading.where(level: 2): it => block(above: 1.4em, sticky: true, text(size: 1.3 * type-size, it.body))
 
 #let opening(name, running-head, above: none, below: ()) = wrapping(full-width, {
   part(running-head)
@@ -97,8 +97,7 @@
   pagebreak()
   opening("How to play", "How to play")
   let side = 96pt
-  for (index, kind) in data.rules.enumerate() {
-    if index == 0 { v(-.01pt, weak: true) }
+  for kind in data.rules {
     wrapping(full-width, heading(level: 2, kind.title))
     for rule in kind.rules {
       let figure = if rule.figure != none { picture(rule.figure, calc.min(1, side / 1pt / rule.figure.width)) }
@@ -115,7 +114,8 @@
 #for (number, chapter) in data.chapters.enumerate(start: 1) {
   let above = if data.chapters.len() > 1 [Chapter #number]
   let heading = opening(chapter.name, chapter.running_head, above: above, below: chapter.introduction)
-  card-pages(heading, chapter.puzzles, "puzzle", across, sheet.per_page, slot)
+  card-pages(heading, chapter.puzzles, (kind: "puzzle", columns: across, span: 1, most: sheet.per_page, slot: slot))
 }
 
-#card-pages(opening("Answers", "Answers"), cards-of("answers"), "answer", sheet.answers_across, count, 0pt)
+#let plan = (kind: "answer", columns: 4 * sheet.answers_across, span: 4, most: count, slot: 0pt)
+#card-pages(opening("Answers", "Answers"), cards-of("answers"), plan)

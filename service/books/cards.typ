@@ -114,34 +114,40 @@
   })
 }
 
+// A `plan` says how cards of one `kind` share a page. It has so many `columns`, of which a card takes at least `span`,
+// and at `most` so many cards. A row grows toward the height of a `slot`.
+#let width-of(span, plan) = (full-width + gutter) * span / plan.columns - gutter
+
 // Returns the card with the number of columns that it takes, and the ways to set it. One that would not fit on a page
-// gets smaller type, if that makes it fit.
-#let sized(card, kind, across, room) = {
-  let width-of(span) = (full-width + gutter) * span / across - gutter
-  let long-captions = card.captions.map(each => each.text.len()).sum(default: 0) > 240
-  let needs = calc.max(widest(card), if has-words(card) or long-captions { least-line * .8 } else { 0pt })
-  let span = range(1, across).find(span => width-of(span) >= needs)
-  span = if span == none or card.clues.len() > 0 { across } else { span }
-  let set-in(scale) = settings(card, kind, width-of(span), type-size * scale)
-  let ways = set-in(if kind == "puzzle" { 1 } else { .85 })
-  if kind == "puzzle" and ways.first().height > room {
-    let tight = set-in(.9)
-    if tight.first().height <= room { ways = tight }
+// gets smaller type, if that makes it fit, or at least its words.
+#let sized(card, plan, room) = {
+  let is-wordy = has-words(card) or card.captions.any(each => each.text.len() > 100)
+  let needs = calc.max(widest(card), if is-wordy { least-line * .6 } else { 0pt })
+  let span = range(plan.span, plan.columns).find(span => width-of(span, plan) >= needs)
+  span = if span == none or card.clues.len() > 0 { plan.columns } else { span }
+  let set-in(scale, card: card) = settings(card, plan.kind, width-of(span, plan), type-size * scale)
+  let words-height(scale) = set-in(scale, card: (..card, figures: (), captions: ())).first().height
+  let scale = if plan.kind == "puzzle" { 1 } else { .9 }
+  if set-in(scale).first().height > room {
+    if set-in(.9).first().height <= room or (words-height(scale) > room and words-height(.9) <= room) { scale = .9 }
   }
-  (card: card, span: span, width: width-of(span), ways: ways, least: ways.first().height)
+  let ways = set-in(scale)
+  let words = if ways.first().height > room { words-height(scale) }
+  (card: card, span: span, ways: ways, least: ways.first().height, words: words)
 }
 
 #let row-height(row) = calc.max(..row.map(each => each.least))
+#let row-span(row) = row.map(each => each.span).sum()
 
 // Returns pages, each a list of rows of cards, in order. The first page has only so much `room`.
-#let paginate(cards, kind, across, most, room) = {
+#let paginate(cards, plan, room) = {
   let (pages, rows) = ((), ())
   for card in cards {
     let left = if pages.len() == 0 { room } else { full-height }
-    let next = sized(card, kind, across, if rows.len() == 0 { left } else { full-height })
-    let joins = rows.len() > 0 and rows.last().map(each => each.span).sum() + next.span <= across
+    let next = sized(card, plan, if rows.len() == 0 { left } else { full-height })
+    let joins = rows.len() > 0 and row-span(rows.last()) + next.span <= plan.columns
     let grown = if joins { rows.slice(0, -1) + (rows.last() + (next,),) } else { rows + ((next,),) }
-    let is-over = grown.map(row-height).sum() + gutter * (grown.len() - 1) > left or grown.flatten().len() > most
+    let is-over = grown.map(row-height).sum() + gutter * (grown.len() - 1) > left or grown.flatten().len() > plan.most
     if is-over and rows.len() > 0 {
       pages.push(rows)
       rows = ((next,),)
@@ -150,45 +156,62 @@
   pages + (rows,)
 }
 
-// Returns the last of a card's settings that is no taller than this, or else the first.
-#let largest-within(each, height) = (each.ways.first(), ..each.ways.filter(way => way.height <= height + .01pt)).last()
+// Returns the card with the last of its settings that is no taller than this, or else the first.
+#let grown-to(each, height) = {
+  (..each, style: (each.ways.first(), ..each.ways.filter(way => way.height <= height + .01pt)).last())
+}
+#let height-of(row) = calc.max(..row.map(each => each.style.height))
 
-// Sets one page's rows. Each grows toward the height of a `slot` as far as the room allows.
-#let fill-page(rows, kind, room, slot) = {
+// Returns how much of these heights the spare room can give, from 0 to 1.
+#let share-of(spare, heights) = calc.clamp(spare / calc.max(heights.sum(default: 0pt), .01pt), 0, 1)
+
+// Returns the rows with a `style` for each card, as large as the room allows.
+#let enlarged(rows, plan, room) = {
+  let first = rows.first().first()
+  if first.least > room {  // its figures have the next page, with any words that run over
+    return ((grown-to(first, calc.min(first.words + full-height, room + full-height - 4 * gutter)),),)
+  }
   let least = rows.map(row-height)
-  let wanted = rows.zip(least).map(((row, own)) => {
-    calc.max(..row.map(each => largest-within(each, calc.max(slot, own * 1.3)).height))
+  let gains = rows.zip(least).map(((row, own)) => {
+    height-of(row.map(each => grown-to(each, calc.max(plan.slot, own * 1.3)))) - own
   })
-  let spare = room - least.sum() - gutter * (rows.len() - 1) - .1pt
-  let share = calc.clamp(spare / calc.max(wanted.sum() - least.sum(), .01pt), 0, 1)
-  let chosen = rows.zip(least, wanted).map(((row, own, most)) => {
-    row.map(each => (..each, style: largest-within(each, own + (most - own) * share)))
-  })
-  let used = chosen.map(row => calc.max(..row.map(each => each.style.height)))
-  let air = calc.max(0pt, calc.min((spare + least.sum() - used.sum()) / rows.len(), calc.max(gutter, slot - used.sorted().last())))
-  for (index, row) in chosen.enumerate() {
-    let cells = row.map(each => {
-      [#metadata(none)#marker(kind, each.card.number)]
-      card-body(each.card, kind, each.width, each.style)
+  let share = share-of(room - least.sum() - gutter * (rows.len() - 1) - .1pt, gains)
+  rows.zip(least, gains).map(((row, own, gain)) => row.map(each => grown-to(each, own + gain * share)))
+}
+
+// Sets one page. Rows start at the tops of their slots where they can, and all but the last answers fill the width.
+#let fill-page(rows, plan, room, is-last) = {
+  let rows = enlarged(rows, plan, room)
+  let used = rows.map(height-of)
+  let airs = used.slice(0, -1).map(own => calc.max(gutter / 2, plan.slot - own))
+  let share = share-of(room - used.sum() - gutter * airs.len() - .1pt, airs)
+  for (index, row) in rows.enumerate() {
+    let ends-book = is-last and index == airs.len() and plan.kind == "answer"
+    let stretch = if ends-book { 1 } else { plan.columns / row-span(row) }
+    let widths = row.map(each => width-of(each.span * stretch, plan))
+    let cells = row.zip(widths).map(((each, width)) => {
+      [#metadata(none)#marker(plan.kind, each.card.number)]
+      card-body(each.card, plan.kind, width, each.style)
     })
-    if index > 0 { v(gutter + air) }
-    block(spacing: 0pt, grid(columns: row.map(each => each.width), column-gutter: gutter, ..cells))
+    if index > 0 { v(gutter + airs.at(index - 1) * share) }
+    block(spacing: 0pt, grid(columns: widths, column-gutter: gutter, ..cells))
   }
 }
 
-// Sets the cards on fresh pages under a heading, at most so many to a page. A puzzle that is longer than a page starts
-// on a left-hand one, so that its clues face its grid.
-#let card-pages(heading, cards, kind, across, most, slot) = context {
+// Sets the cards on fresh pages under a heading. A puzzle that is longer than a page starts on a left-hand one, so that
+// its clues face its grid.
+#let card-pages(heading, cards, plan) = context {
   let heading = block(width: full-width, spacing: 0pt, heading)
   let room = calc.max(0pt, full-height - measure(heading).height)
-  for (index, rows) in paginate(cards, kind, across, most, room).enumerate() {
+  let pages = paginate(cards, plan, room)
+  for (index, rows) in pages.enumerate() {
     let left = if index == 0 { room } else { full-height }
-    if kind == "puzzle" and row-height(rows.first()) > left {
+    if plan.kind == "puzzle" and row-height(rows.first()) > left {
       [#metadata(none)<before-spread>]
       pagebreak(to: "even", weak: true)
       [#metadata(none)<spread>]
     } else { pagebreak(weak: true) }
     if index == 0 { heading }
-    fill-page(rows, kind, left, slot)
+    fill-page(rows, plan, left, index == pages.len() - 1)
   }
 }
