@@ -30,6 +30,7 @@ class ReadableFamily(ABC, Generic[P]):
     json_formats: Sequence[JsonFormat] = ()
     text_formats: Sequence[TextFormat] = ()
     writers: Mapping[str, Writer] = MappingProxyType({})
+    on_paper: Sequence[tuple[str, str]] = ()  # substitutions in its SVG that save ink, if it has no `printer`
 
     @abstractmethod
     def read(self, record: Field, /) -> Puzzle:

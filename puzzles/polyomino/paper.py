@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ..puzzle import Answer
-from ..render.figures import BLACK, DARK, LIGHT, MID, PALE, Figure, box, label, shelves
+from ..render.figures import BLACK, DARK, LIGHT, MID, NO_BREAK, PALE, Figure, box, label, shelves
 from ..render.printouts import Paragraph, Printer, Printout, Rule, Space
 from ..shapes import Shape, squares_of
 from .cells import squares_in
@@ -77,13 +78,15 @@ def printed_answer(puzzle: NumberPuzzle, answer: Answer, space: Space, *, number
     shown = puzzle.without_spoilers()
     laid = shown.read_answer(answer)  # its pieces are in another order
     lines = list(sums(shown, laid))
-    lines = lines if len(lines) <= MOST_LINES else ["; ".join(lines)]
+    lines = lines if len(lines) <= MOST_LINES else ["; ".join(line.replace(" ", NO_BREAK) for line in lines)]
     captions = [*map(Paragraph, lines), Paragraph("", f"Total: {shown.total_score(laid):,}")]
     return Printout(figures=[board(shown, laid, ANSWER_CELL, numbered=numbered)], captions=captions * numbered)
 
 
 def tiling_printout(tiling: Tiling, space: Space) -> Printout:
-    return printout(tiling.blank_board, space, numbered=False)
+    plain = printout(tiling.blank_board, space, numbered=False)
+    alike = [Paragraph("Turned or mirrored copies of a tiling are one answer.")] * tiling.up_to_symmetry
+    return replace(plain, captions=[*plain.captions, *alike])
 
 
 def tiling_answer(tiling: Tiling, answer: Answer, space: Space) -> Printout:

@@ -14,6 +14,7 @@ BLACK, DARK, MID, LIGHT, PALE, WHITE = "#000000", "#555555", "#999999", "#d6d6d6
 FONTS = "'Libertinus Serif', 'Times New Roman', 'Liberation Serif', Times, serif"
 SMALLEST_TYPE = 6.5
 JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in Persian and the Indic scripts
+NO_BREAK = "\N{NO-BREAK SPACE}"
 PIXELS = 96 / 72  # to a point
 
 
@@ -41,8 +42,9 @@ class Figure(NamedTuple):
 
 
 def one_line(text: str) -> str:
-    """Return a user's text with white space as plain spaces, and with control characters spelled out."""
-    return "".join(each if each in JOINERS else printable(each) for each in " ".join(text.split()))
+    """Return a user's text with each run of breaking white space as a space, and control characters spelled out."""
+    spaced = re.sub(rf"[^\S{NO_BREAK}]+", " ", text).strip()
+    return "".join(each if each in JOINERS or each == NO_BREAK else printable(each) for each in spaced)
 
 
 def figure_of(picture: str, scale: float) -> Figure:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -61,12 +62,23 @@ class Printer(NamedTuple):
     rules: Callable[[Any], Sequence[Rule]]
 
 
-def plain_printer(family: str, rule_texts: Callable[[Any], Sequence[tuple[str, str]]]) -> Printer:
-    """Return the printer for a family that has no drawings for paper, which uses those for the screen."""
+def plain_printer(
+    family: str, rule_texts: Callable[[Any], Sequence[tuple[str, str]]], on_paper: Sequence[tuple[str, str]]
+) -> Printer:
+    """Return the printer for a family that has no drawings for paper, which uses those for the screen.
+
+    `on_paper` has regular expressions, each with what replaces it in those drawings.
+    """
+
+    def figure(picture: str, scale: float) -> Figure:
+        for dark, light in on_paper:
+            picture = re.sub(dark, light, picture)
+        return figure_of(picture, scale)
+
     return Printer(
         family.replace("_", " ").capitalize(),
-        lambda puzzle, _: Printout(figures=[figure_of(puzzle.without_spoilers().svg(), 0.75)]),
-        lambda puzzle, answer, _: Printout(figures=[figure_of(puzzle.svg(answer), 0.5)._replace(growth=1.3)]),
+        lambda puzzle, _: Printout(figures=[figure(puzzle.without_spoilers().svg(), 0.75)]),
+        lambda puzzle, answer, _: Printout(figures=[figure(puzzle.svg(answer), 0.5)._replace(growth=1.3)]),
         lambda puzzle: [Rule(name, text) for name, text in rule_texts(puzzle)],
     )
 

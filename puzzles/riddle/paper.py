@@ -25,11 +25,11 @@ PADS = Rule(
     cross_off.example("123", ["frog", "owl", "sun"]),
 )
 SETS = Rule("Several sets", "Each pad, or house, takes one from every set, and each is used once.", rank=1)
-ROOMS = Rule(
-    "Rooms",
-    "In a room, the letters show where the blocks start. When you know their pads, find a way to push them there. You"
-    " come in by the door, and push one block at a time. You can neither pull a block nor push it into the doorway.",
-    rank=2,
+SMALL_ROOM = Plan(
+    (WALL * 6, DOOR + FLOOR * 4 + WALL, WALL + FLOOR * 4 + WALL, WALL * 6),
+    {(4, 1): 1, (4, 2): 2},
+    {(3, 1): "A", (2, 2): "B"},
+    {},
 )
 
 
@@ -118,6 +118,15 @@ def printed_answer(riddle: RiddleData, answer: Answer, space: Space) -> Printout
     if (figure := named_pads(riddle, answer[0])).width <= space.width and figure.height <= space.height:
         return Printout(figures=[figure], captions=route)
     return Printout(opening=[Paragraph("; ".join(f"{pad}: {name}" for pad, name in rows))], captions=route)
+
+
+ROOMS = Rule(
+    "Rooms",
+    "In a room, the letters show where the blocks start. When you know their pads, find a way to push them there. You"
+    " come in at the arrow, and push one block at a time. You can neither pull a block nor push it into the doorway.",
+    floor(SMALL_ROOM, ROOM_SIDE),
+    rank=2,
+)
 
 
 def rules(riddle: RiddleData) -> list[Rule]:

@@ -64,15 +64,21 @@ class Manuscript:
 
     def book(self, entries: list[Entry]) -> dict[str, Any]:
         options, chapters = self.options, chapters_of(entries, self.options.chapters)
-        rules = rules_of([entry for chapter in chapters for entry in chapter.entries])
+        entries = [entry for chapter in chapters for entry in chapter.entries]
+        rules, unnamed = rules_of(entries), [(n, each) for n, each in enumerate(entries, 1) if not each.name]
+        noted = [each for chapter in chapters if not chapter.introduction for each in chapter.entries]
+        if options.notes is None and any(each.puzzle.notes.strip() for each in noted):
+            self.warn("notes are printed with their puzzles; if they give answers away, choose --notes answers")
         return {
             "sheet": self.sheet._replace(per_page=options.per_page or self.sheet.per_page)._asdict(),
             **{key: one_line(getattr(options, key)) for key in ("title", "subtitle", "author")},
             "running_head": self.running_head(options.title),
             "imprint": words(paragraphs_in(options.imprint)),
+            "kinds": list(dict.fromkeys(one_line(entry.printer.title) for entry in entries)),
             "grades": GRADES,
             "rules": [{"title": one_line(title), "rules": list(map(self.rule, own))} for title, own in rules.items()],
             "chapters": list(map(self.chapter, chapters)),
+            "ids": [(number, one_line(each.puzzle.id)) for number, each in unnamed if options.ids and each.puzzle.id],
         }
 
     def running_head(self, text: str) -> str:
@@ -97,8 +103,8 @@ class Manuscript:
         """Return the next puzzle's card, and its answer's."""
         number, space = next(self.numbers), self.sheet.space
         parts = {Notes.PUZZLES: entry.printout(space), Notes.ANSWERS: entry.printed_answer(space)}
-        if own := parts.get(self.options.notes):
-            parts[self.options.notes] = replace(own, captions=[*own.captions, *paragraphs_in(notes)])
+        if own := parts.get(place := self.options.notes or Notes.PUZZLES):
+            parts[place] = replace(own, captions=[*own.captions, *paragraphs_in(notes)])
         if (share := min(map(self.share_that_fits, parts[Notes.PUZZLES].figures), default=1)) < HARD_TO_READ:
             self.warn(f"puzzle {number} is too large for this paper, and is shrunk to {share:.0%} of a legible size")
         heads = {"name": entry.name, "grade": entry.grade * self.options.grades}, {"name": "", "grade": ""}

@@ -12,7 +12,11 @@
   let begun = query(<part>).filter(each => each.location().page() <= now)
   if begun.len() > 0 and begun.last().location().page() < now {
     set text(dim, size: .85 * type-size, style: "italic")
-    if calc.even(now) { align(left, data.running_head) } else { align(right, begun.last().value) }
+    let spread = query(<spread>).zip(query(<after-spread>)).find(((first, last)) => {
+      first.location().page() < now and now <= last.location().page()
+    })
+    let words = if calc.even(now) { data.running_head } else { begun.last().value }
+    align(if calc.even(now) { left } else { right }, if spread == none { words } else [Puzzle #spread.first().value, continued])
   }
 }
 
@@ -35,7 +39,7 @@
   height: sheet.height * 1pt,
   margin: ("inside", "outside", "top", "bottom").map(side => (side, sheet.at(side) * 1pt)).to-dict(),
   header: running-head,
-  header-ascent: 1.2 * type-size,
+  header-ascent: 1.6 * type-size,
   footer: page-number,
   footer-descent: 1.2 * type-size,
   background: skipped-page,
@@ -60,6 +64,10 @@
   if data.subtitle != "" { v(1.8em); par(text(size: 1.5em, style: "italic", data.subtitle)) }
   rule
   par(text(dim, size: 1.2em, if count == 1 [1 puzzle, with its answer] else [#count puzzles, with answers]))
+  if data.kinds.len() in range(1, 7) {
+    v(1.2em)
+    par(leading: .7em, text(dim, style: "italic", data.kinds.map(box).join([ · ])))
+  }
   v(3fr)
   par(text(size: 1.5em, data.author))
   v(1fr)
@@ -76,7 +84,7 @@
   })
   let numbered = numbers.enumerate(start: 1).map(((n, own)) => (if numbers.len() > 1 { str(n) }, own))
   let plain = ((none, none),)
-  let parts = query(heading.where(level: 1)).zip(plain * int(data.rules.len() > 0) + numbered + plain)
+  let parts = query(heading.where(level: 1)).zip(plain * int(data.rules.len() > 0) + numbered + plain * 2)
   let rows = parts.map(((it, (number, puzzles))) => (
     text(dim, number),
     link(it.location(), {
@@ -102,7 +110,7 @@
     for rule in kind.rules {
       let figure = if rule.figure != none { picture(rule.figure, calc.min(1, side / 1pt / rule.figure.width)) }
       let words = wrapping(full-width - side - gutter, par(leading: .5em, [#strong(rule.name + ".") #rule.text]))
-      block(breakable: rule.text.len() > 800, spacing: 1em, grid(
+      block(breakable: rule.text.len() > 800, spacing: 1.3em, grid(
         columns: (side, 1fr), column-gutter: type-size, align: (center + horizon, left + horizon), figure, words,
       ))
     }
@@ -119,3 +127,15 @@
 
 #let plan = (kind: "answer", columns: 4 * sheet.answers_across, span: 4, most: count, slot: 0pt)
 #card-pages(opening("Answers", "Answers"), cards-of("answers"), plan)
+
+// The ids by which a setter finds each puzzle's record.
+#if data.ids.len() > 0 {
+  pagebreak()
+  opening("Puzzle ids", "Puzzle ids")
+  let (across, size) = (sheet.answers_across, .75 * type-size)
+  let cells = data.ids.map(((number, id)) => (strong(str(number)), id))
+  set text(size: size)
+  wrapping(full-width / across - size, grid(
+    columns: (2.2em, 1fr) * across, column-gutter: .4em, row-gutter: .65em, align: (right, left), ..cells.flatten(),
+  ))
+}

@@ -67,6 +67,7 @@
 }
 
 #let has-words(card) = card.opening.len() + card.clues.len() + card.closing.len() > 0
+#let is-long(caption) = caption.text.len() > 100
 #let widest(card) = calc.max(0, ..card.figures.map(figure => figure.width)) * 1pt
 
 // The figures side by side, in as many rows as they need, and then the captions.
@@ -81,7 +82,9 @@
   }
   set text(size: .82 * type-size)
   set par(spacing: .5em, leading: .45em)
-  paragraphs(card.captions)
+  for caption in card.captions {
+    align(if is-long(caption) { left } else { center }, paragraphs((caption,)))
+  }
 }
 
 // `style` has the `growth` of the figures, the `size` of the type, and whether the figures go `beside` the words.
@@ -121,7 +124,7 @@
 // Returns the card with the number of columns that it takes, and the ways to set it. One that would not fit on a page
 // gets smaller type, if that makes it fit, or at least its words.
 #let sized(card, plan, room) = {
-  let is-wordy = has-words(card) or card.captions.any(each => each.text.len() > 100)
+  let is-wordy = has-words(card) or card.captions.any(is-long)
   let needs = calc.max(widest(card), if is-wordy { least-line * .6 } else { 0pt })
   let span = range(plan.span, plan.columns).find(span => width-of(span, plan) >= needs)
   span = if span == none or card.clues.len() > 0 { plan.columns } else { span }
@@ -206,12 +209,14 @@
   let pages = paginate(cards, plan, room)
   for (index, rows) in pages.enumerate() {
     let left = if index == 0 { room } else { full-height }
-    if plan.kind == "puzzle" and row-height(rows.first()) > left {
+    let is-spread = plan.kind == "puzzle" and row-height(rows.first()) > left
+    if is-spread {
       [#metadata(none)<before-spread>]
       pagebreak(to: "even", weak: true)
-      [#metadata(none)<spread>]
+      [#metadata(rows.first().first().card.number)<spread>]
     } else { pagebreak(weak: true) }
     if index == 0 { heading }
     fill-page(rows, plan, left, index == pages.len() - 1)
+    if is-spread [#metadata(none)<after-spread>]
   }
 }

@@ -29,7 +29,7 @@ class Entry(NamedTuple):
     @property
     def printer(self) -> Printer:
         family = family_of(self.puzzle)
-        return family.printer() or plain_printer(self.puzzle.family, family.rule_texts)
+        return family.printer() or plain_printer(self.puzzle.family, family.rule_texts, family.on_paper)
 
     @property
     def chapter(self) -> str:

@@ -47,11 +47,12 @@ class BookOptions:
     imprint: str = ""  # for the back of the title page, such as a copyright line and an ISBN
     per_page: int | None = None  # at most; None is the paper's usual number
     chapters: Chapters = Chapters.PACK
-    notes: Notes = Notes.ANSWERS  # since they may give an answer away
+    notes: Notes | None = None  # None is with the puzzles, after a warning that they may give answers away
     grades: bool = True
+    ids: bool = True  # whether the last page lists the ids that no puzzle shows as its name
 
     def __post_init__(self) -> None:
-        for name, choices in ("paper", Paper), ("chapters", Chapters), ("notes", Notes):
+        for name, choices in ("paper", Paper), ("chapters", Chapters), *[("notes", Notes)] * (self.notes is not None):
             if (value := getattr(self, name)) not in list(choices):
                 raise RequestError(f"{name}: expected {joined(list(choices), 'or')}, not {quote(value)}")
             object.__setattr__(self, name, choices(value))

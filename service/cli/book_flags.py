@@ -28,6 +28,9 @@ ChaptersBy = Annotated[
     typer.Option(case_sensitive=False, help="What makes a book's chapters. Default: the pack's own, or else the kind."),
 ]
 NotesWith = Annotated[
-    Notes | None, typer.Option(case_sensitive=False, help="Where a book has the puzzles' notes. Default: answers.")
+    Notes | None, typer.Option(case_sensitive=False, help="Where a book has the puzzles' notes. Default: puzzles.")
 ]
 Grades = Annotated[bool | None, typer.Option("--grades/--no-grades", help="Whether a book has grades. Default: yes.")]
+Ids = Annotated[
+    bool | None, typer.Option("--ids/--no-ids", help="Whether a book ends with a list of generated ids. Default: yes.")
+]

@@ -74,6 +74,7 @@ def command(
     chapters: book_flags.ChaptersBy = None,
     notes: book_flags.NotesWith = None,
     grades: book_flags.Grades = None,
+    ids: book_flags.Ids = None,
 ) -> None:
     """Draw puzzles: in the terminal, as SVG or PNG, as a page that plays them, or as a PDF book."""
     to = to or (Picture.SVG if each else Picture.TEXT if output == "-" else ENDINGS.get(ending_of(output)))
@@ -87,7 +88,7 @@ def command(
         )
     if why and to == Picture.PDF:
         raise UsageError("a book has its answers, but no reasons; draw --why as .html, .svg or .png")
-    of_book: dict[str, Any] = {"title": title, "subtitle": subtitle, "author": author, "imprint": imprint}
+    of_book: dict[str, Any] = {"title": title, "subtitle": subtitle, "author": author, "imprint": imprint, "ids": ids}
     of_book |= {"paper": paper, "per_page": per_page, "chapters": chapters, "notes": notes, "grades": grades}
     of_book = {name: value for name, value in of_book.items() if value is not None}
     if to != Picture.PDF and (stray := [name for name in of_book if name != "title" or to not in PAGES]):
