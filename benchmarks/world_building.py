@@ -1,6 +1,6 @@
 """Worlds, checked in bulk; what they take to make; and how the time for streets grows.
 
-python3 run.py python benchmarks/world_building.py [streets ziggurats riddle_rooms towns panels times growth]
+python3 run.py python benchmarks/world_building.py [streets ziggurats crowded riddle_rooms towns panels times growth]
 
 To time another revision, put its four packages in FOLDER/puzzlesmith, and FOLDER on PYTHONPATH.
 """
@@ -27,7 +27,8 @@ from puzzlesmith.generators.worlds import make_world
 from puzzlesmith.puzzles.worlds import load_world
 from puzzlesmith.puzzles.worlds.tiled import tmx
 
-RELEASED = Path(__file__).parents[1] / "tests" / "stored" / "world-1.json.gz"
+RELEASED = sorted((Path(__file__).parents[1] / "tests" / "stored").glob("world-*.json.gz"))
+CROWDED = {"sites": "grid:2x2", "weights": "1", "ziggurats": 3, "size": "51x51"}  # the narrowest, one of them large
 
 
 def read_back(world):
@@ -55,7 +56,11 @@ def ziggurat_case(seed):
 
 
 def ziggurats() -> None:
-    rooms, found = zip(*in_order(ziggurat_case, range(500), 2), strict=True)
+    print_levels(in_order(ziggurat_case, range(500), 2))
+
+
+def print_levels(outcomes) -> None:
+    rooms, found = zip(*outcomes, strict=True)
     levels = defaultdict(list)
     for floors, room in (each for own in rooms for each in own):
         levels[floors, room.floor].append(room)
@@ -65,6 +70,16 @@ def ziggurats() -> None:
             f"floor {floor} of {floors}: mean {mean(room.level for room in own):.2f}, {counts}, out of depth {deep:.1%}"
         )
     print("flaws:", [each for own in found for each in own] or "none")
+
+
+def crowded_case(seed):
+    world = make_world(seed=seed, **CROWDED)
+    floors = {each.id: each.floors for each in world.ziggurats}
+    return [(floors[room.ziggurat], room) for room in world.rooms if room.puzzle], list(play_flaws(world))
+
+
+def crowded() -> None:
+    print_levels(in_order(crowded_case, range(100), 2))
 
 
 def riddle_rooms_case(case):
@@ -77,7 +92,8 @@ def riddle_rooms() -> None:
     for name, cases in {
         "500 ziggurats": [{"kind": "ziggurat", "seed": n, "size": ("medium", "large")[n % 2]} for n in range(500)],
         "20 towns": [{"seed": seed} for seed in range(20)],
-        "the town of version 0.1": [RELEASED],
+        "40 crowded towns": [CROWDED | {"seed": seed} for seed in range(40)],
+        "the town of version 0.1 and the ziggurat of 0.2": RELEASED,
     }.items():
         outcomes = Counter(each for own in in_order(riddle_rooms_case, cases, 2) for each in own)
         print(f"{name}: of {outcomes.total():,} riddles,", dict(outcomes))
@@ -147,6 +163,6 @@ def growth() -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (streets, ziggurats, riddle_rooms, towns, panels, times, growth)}
+    parts = {part.__name__: part for part in (streets, ziggurats, crowded, riddle_rooms, towns, panels, times, growth)}
     for name in sys.argv[1:] or parts:
         parts[name]()
