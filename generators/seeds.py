@@ -40,8 +40,9 @@ def read_seed(given: object) -> int:
 def normalized(text: str) -> str:
     """Return the text in NFKC form and folded case, with no invisible formatting and single spaces between words."""
     for character in text:
-        # A later Unicode may give a new character another form, and a surrogate is a byte that was not decoded.
-        if unicodedata.category(character) in ("Cn", "Cs"):
+        if unicodedata.category(character) == "Cs":  # a byte that was not decoded, or half of a UTF-16 pair
+            raise RequestError(f"seed: U+{ord(character):04X} is no character; give the text in UTF-8")
+        if unicodedata.category(character) == "Cn":  # a later Unicode may give a new character another form
             raise RequestError(
                 f"seed: U+{ord(character):04X} is no character of Unicode {unicodedata.unidata_version},"
                 " so it could give other puzzles on another machine"

@@ -19,7 +19,7 @@ from .pruning import Pruning, confirmed
 from .record_size import within_limit
 from .repairs.repair import locks_of
 from .seeds import Seed
-from .stream import Stream, seed_or_fresh
+from .stream import Stream, seed_label
 
 MAX_TOGETHER = 12  # clues that no rival covers, up to which every set of them is tried
 
@@ -42,7 +42,7 @@ def prune(
     """
     puzzle, budget = as_puzzle(puzzle), Budget(seconds=checked_timeout(timeout))
     locks = sorted({clue for lock in locks_of(puzzle, locked) for clue in puzzle.clues_named(lock)})
-    order = Stream("prune", seed_or_fresh(seed)).shuffled(range(puzzle.clue_count()))
+    order = Stream("prune", seed_label(seed)).shuffled(range(puzzle.clue_count()))
     with in_time("the puzzle was pruned"):
         solution = only_solution(puzzle, timeout)
         if not order:

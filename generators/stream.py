@@ -10,6 +10,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate
 from typing import TypeVar
 
+from puzzlesmith.puzzles.errors import RequestError
+
 from .seeds import Seed, read_seed
 
 T = TypeVar("T")
@@ -65,8 +67,19 @@ class Stream:
 
 
 def seed_or_fresh(seed: Seed | None) -> int:
-    """Return the seed as a whole number, or a random one for None. Every function that takes a `seed` reads it so."""
+    """Return the seed as a whole number, or a random one for None."""
     return fresh_seed() if seed is None else read_seed(seed)
+
+
+def seed_label(seed: Seed | None) -> int | str:
+    """Return `seed_or_fresh`'s number, or the text of a value that it refuses, such as `time.time()`.
+
+    This is for the functions that took any value in version 0.2, whose callers must get what they got then.
+    """
+    try:
+        return seed_or_fresh(seed)
+    except RequestError:
+        return str(seed)
 
 
 def fresh_seed() -> int:

@@ -15,7 +15,7 @@ from puzzlesmith.puzzles.parsing.fields import Field
 
 from ..options import require_whole
 from ..seeds import Seed, read_seed
-from ..stream import Stream, seed_or_fresh
+from ..stream import Stream, seed_label
 from .hulls import blend
 from .loop import Genome, Space
 from .rasters import Raster, colored, reached, sheet, size_from
@@ -90,9 +90,9 @@ def majority_cave(size: Any = 64, *, seed: Seed | None = None, rock: float = 0.4
     require_whole("rounds", rounds, 0, 1000)
     if not 0 <= rock <= 1:
         raise RequestError(f"rock: expected a share from 0 to 1, not {rock}")
-    caves, seed = [], seed_or_fresh(seed)
+    caves, label = [], seed_label(seed)
     for start in range(STARTS):
-        solid = noise(width, height, seed, start) < rock
+        solid = noise(width, height, label, start) < rock
         for _ in range(rounds):
             wide = np.pad(solid, 1, constant_values=True).astype(np.uint8)
             tall = wide[:, :-2] + wide[:, 1:-1] + wide[:, 2:]

@@ -14,7 +14,7 @@ from puzzlesmith.puzzles.parsing.json_text import listed
 
 from ..options import require_whole
 from ..seeds import Seed
-from ..stream import Stream, seed_or_fresh
+from ..stream import Stream, seed_label
 from ..workers.jobs import Pool, jobs_for
 from ..workers.pools import in_pool, pool_for
 
@@ -100,7 +100,7 @@ def evolve(
     require_whole("generations", generations, 0, 10**7)
     require_whole("population", population, 2, 10**5)
     stream, forebears = (
-        Stream("evolve", seed_or_fresh(seed)),
+        Stream("evolve", seed_label(seed)),
         [space._read(Field(each, "ancestors")) for each in ancestors],
     )
     genomes, history = [space.random(stream) for _ in range(population)], list[float]()

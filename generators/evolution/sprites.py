@@ -14,7 +14,7 @@ from puzzlesmith.puzzles.errors import RequestError, quote
 from puzzlesmith.puzzles.parsing.fields import Field, fold
 
 from ..seeds import Seed
-from ..stream import Stream, seed_or_fresh
+from ..stream import Stream, seed_label
 from .loop import Genome, Space
 from .palettes import Palette, palette_named
 from .rasters import MAX_SIDE, Raster, colored, read_marks, sheet, size_from, stretched
@@ -160,7 +160,7 @@ def read_rule(given: Field) -> Genome:
 def transect(first: Any, last: Any, *, seed: Seed | None = None) -> Iterator[Genome]:
     """Yield the rules strictly between these two, changing one entry at a time in random order."""
     rule, goal = list(read_rule(Field(first, "first"))), read_rule(Field(last, "last"))
-    for entry in Stream("transect", seed_or_fresh(seed)).shuffled(at for at in range(ENTRIES) if rule[at] != goal[at])[
+    for entry in Stream("transect", seed_label(seed)).shuffled(at for at in range(ENTRIES) if rule[at] != goal[at])[
         :-1
     ]:
         rule[entry] = goal[entry]

@@ -144,7 +144,7 @@ class Cousins:
     def listed(self) -> Iterator[NumberPuzzle]:
         return self.paced(self.in_order(), "v")
 
-    def sampled(self, count: int, seed: int) -> Iterator[NumberPuzzle]:
+    def sampled(self, count: int, seed: int | str) -> Iterator[NumberPuzzle]:
         given = 0
         for cousin in islice(self.paced(self.at_random(Stream("variants", seed)), f"s{seed}-"), count):
             given += 1

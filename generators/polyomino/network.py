@@ -11,7 +11,7 @@ from puzzlesmith.puzzles.puzzle import PuzzleLike, as_puzzle
 from puzzlesmith.solvers.budget import DEFAULT_TIMEOUT
 
 from ..seeds import Seed
-from ..stream import seed_or_fresh
+from ..stream import seed_label
 
 if TYPE_CHECKING:
     import networkx
@@ -45,7 +45,7 @@ class Network:
         """Yield different cousins, each as likely as any other. Raises `RequestError` if there are too few."""
         if type(count) is not int or count < 0:
             raise RequestError(f"count: expected a whole number, not {quote(count)}")
-        return self._cousins.sampled(count, seed_or_fresh(seed))
+        return self._cousins.sampled(count, seed_label(seed))
 
     def graph(self, limit: int = 10_000) -> networkx.Graph[NumberPuzzle]:
         """Return a graph whose nodes are cousins. Each edge's `move` is "swap", "deal" or "retile".

@@ -12,6 +12,7 @@ from puzzlesmith.generators.evolution import Caves, evolve, majority_cave, trans
 from puzzlesmith.generators.evolution.specimens import bank_of
 from puzzlesmith.generators.polyomino import Network
 from puzzlesmith.generators.seeds import read_seed
+from puzzlesmith.generators.stream import seed_label
 from puzzlesmith.generators.worlds import make_world
 from puzzlesmith.puzzles import PuzzleError, dumps, from_record, strip
 from puzzlesmith.service.web import bodies
@@ -82,6 +83,14 @@ def test_a_bad_seed_is_refused_at_once(seed, cause):
 )
 def test_the_library_takes_text_and_dates(make):
     assert make(DAY) == make(date(2026, 12, 30)) == make(NUMBER) != make("2026-12-31")
+
+
+@pytest.mark.parametrize("seed", [1.5, True, (1, 2), ""])
+def test_the_functions_that_took_any_value_in_version_0_2_still_do(seed):
+    assert seed_label(seed) == str(seed)  # all that a `Stream` ever read of it
+    assert prune(from_record(ROW), seed=seed) and list(Network(from_record(NUMBERS)).sample(1, seed))
+    assert majority_cave(16, seed=seed).text() and evolve(Caves(8), seed=seed, generations=1, population=4).genome
+    assert next(transect(*bank_of("sprite")[:2], seed=seed))
 
 
 def test_a_recipe_takes_them_for_itself_and_for_a_chapter(tmp_path):
