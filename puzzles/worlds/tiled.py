@@ -147,10 +147,13 @@ def things(world: WorldData, corners: Corners) -> Iterator[tuple[str, list[dict[
             for r in world.rooms
         ],
     )
-    yield (
-        "doors",
-        [thing(d.id, d.kind, d.x, d.y, first=d.between[0], second=d.between[1], puzzle=d.puzzle) for d in world.doors],
-    )
+    floor_of, doors = {room.id: room.floor for room in world.rooms}, []
+    for door in world.doors:
+        (first, second), floor = door.between, min(floor_of.get(place, 1) for place in door.between)
+        doors.append(
+            thing(door.id, door.kind, door.x, door.y, first=first, second=second, puzzle=door.puzzle, floor=floor)
+        )
+    yield "doors", doors
     towers = [
         thing(
             z.id,

@@ -105,6 +105,13 @@ def test_a_room_whose_blocks_end_before_the_door_onward_does_not_fit():
     assert [each.fits for each in riddle_rooms(replace(world, puzzles=(barred,)))] == [False]
 
 
+def test_a_door_says_which_floor_has_its_tile(read_back):
+    tiles = read_back(ziggurat())
+    for door in tiles.get_layer_by_name("doors"):
+        gid = tiles.get_layer_by_name(f"floor {door.properties['floor']}").data[int(door.y // 16)][int(door.x // 16)]
+        assert tiles.tile_properties[gid]["type"] in (("up",) if door.type == "stairs" else ("door", "lock"))
+
+
 def test_new_tiles_have_a_sheet_of_their_own_so_that_a_painted_one_still_serves():
     document, sheets = tiled.document(ziggurat()), tiled.sheets(ziggurat())
     old, new = document["tilesets"]
