@@ -1,44 +1,25 @@
-"""The studio and the offline page, in a real browser. Set PUZZLESMITH_SHOTS to a folder to keep screenshots."""
+"""The studio, in a real browser."""
 
 import json
-import os
-import shutil
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import quote
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from browsing import MARKUP, NUMBERS, PHONE, button, made, marked_up, press, shot, status
+from hands import Finger, Keyboard, Mouse
+from playthroughs import climb, solve
+from playwright.sync_api import expect
 from servers import Server
 
 from puzzlesmith.generators import generate, metrics_of, range_map
 from puzzlesmith.generators.worlds import make_world
 from puzzlesmith.puzzles import dumps, loads
-from puzzlesmith.puzzles.polyomino import NumberPuzzle
-from puzzlesmith.puzzles.riddle import Clue, Inscription, Riddle
 from puzzlesmith.puzzles.witness import Graph
-from puzzlesmith.puzzles.witness.scene import played, scene
 from puzzlesmith.solvers import verify
 
 pytestmark = pytest.mark.xdist_group("browser")
-expect.set_options(timeout=30_000)
-QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
-MARKUP = "<img src=x onerror=alert(1)></script>"
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
-NUMBERS = NumberPuzzle("3 1 4/1 5 9", "XX/X. XX/.X", solution="AAB/ABB")
-
-
-def made(family, **options):
-    return next(generate(family, seed=3, **options)).puzzle
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (path := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("Chromium is not on the path")
-    with sync_playwright() as playwright, closing(playwright.chromium.launch(executable_path=path, args=QUIET)) as it:
-        yield it
 
 
 @pytest.fixture(scope="module")
@@ -47,124 +28,81 @@ def home(tmp_path_factory):
         yield f"http://127.0.0.1:{server.port}/"
 
 
-@pytest.fixture
-def visit(browser, home):
-    """No page may raise, open a dialog, or ask anything of another host."""
-    contexts, trouble = [], []
-
-    def visit(url=home, pack=(), **device):
-        contexts.append(context := browser.new_context(**{"viewport": {"width": 1200, "height": 860}} | device))
-        if pack:
-            stored = json.dumps(f"[{','.join(map(dumps, pack))}]")
-            context.add_init_script(f"localStorage['puzzlesmith:pack'] ??= {stored}")
-        page = context.new_page()
-        page.on("pageerror", lambda error: trouble.append(error.message))
-        page.on("dialog", lambda dialog: (trouble.append(dialog.message), dialog.dismiss()))
-        page.on("request", lambda asked: asked.url.startswith((home, "file:", "blob:")) or trouble.append(asked.url))
-        page.goto(url)
-        return page
-
-    yield visit
-    for context in contexts:
-        context.close()
-    assert not trouble
+def title(page):
+    return page.locator("puzzle-player h2")
 
 
-def shot(page, name):
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), "it is wider than the screen"
-    if folder := os.environ.get("PUZZLESMITH_SHOTS"):
-        page.screenshot(path=f"{folder}/{name}.png")
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def status(page):
-    return page.locator(".status:visible")
-
-
-def on_screen(page, panel, places):
-    points = [scene(panel)["points"][place] for place in places]
-    where = (
-        "(svg, all) => all.map(([x, y]) => new DOMPoint(x, y).matrixTransform(svg.getScreenCTM())).map(p => [p.x, p.y])"
-    )
-    return page.locator(".stage > svg:visible").evaluate(where, points)
-
-
-def solve(page, puzzle):
-    if puzzle.family == "witness":
-        first, *rest = on_screen(page, puzzle, played(puzzle, puzzle.solution))
-        page.mouse.click(*first)
-        for point in rest:
-            page.mouse.move(*point, steps=2)
-        page.mouse.click(*rest[-1])
-    elif puzzle.family == "riddle":
-        for names in puzzle.solution:
-            for pad, name in enumerate(names, 1):
-                press(page, name)
-                press(page, f"Pad {pad}")
-    else:
-        for piece, cell in (0, "0,0"), (1, "2,1"):
-            page.locator(f'[data-key="piece {piece}"]').click()
-            for _ in range(piece):
-                page.keyboard.press("r")
-            page.locator(f'.cell[data-key="{cell}"]').click()
-    expect(status(page)).to_contain_text("Solved")
-
-
-def test_a_puzzle_of_each_family_is_solved_and_a_reload_loses_nothing(visit):
-    pack = [made("witness", symbols="squares,stars,dots", colors=3), made("riddle", level=2), NUMBERS]
-    pack += [made("witness", symmetry="x"), made("witness", pillar=True), made("riddle", sets=3, layout="4x1")]
-    page = visit(pack=pack)
+def test_the_server_gives_hints_from_any_position_of_each_family(visit, home):
+    pack = [made("witness", symmetry="x"), made("riddle", level=2), made("grid", categories=3, items=3), NUMBERS]
+    hand = Finger(page := visit(home, pack=pack, **PHONE))
     for number, puzzle in enumerate(pack, 1):
-        expect(page.locator("h2 small:visible")).to_contain_text(f"{number} of 6")
-        solve(page, puzzle)
-        shot(page, f"play-{number}")
+        expect(button(page, f"{number} of 4")).to_be_visible()
+        for summary in "To begin", "So far, so good":
+            hand.press("Hint")
+            expect(status(page)).to_contain_text(summary)
+            for name in "Why?", "Show me", "Mark it":
+                hand.press(name)
+        shot(page, f"phone-{puzzle.family}")
         if number < len(pack):
-            press(page, "Next →")
-    page.reload()
-    expect(page.locator(".pad .block")).to_have_count(12)
-
-
-def test_keys_draw_a_line_faults_flash_and_help_is_at_hand(visit):
-    (panel,) = loads("+ - + - E\n| #black | #white |\nS o + - +")
-    page = visit(pack=[panel])
-    page.get_by_role("application").focus()
-    for key in "Up", "Right", "Right":
-        page.keyboard.press(f"Arrow{key}")
-    expect(status(page)).to_contain_text("Squares of different colors share a region.")
-    expect(page.locator(".ring.fault")).to_have_count(3)
-    press(page, "Hint")
-    expect(page.locator(".aside")).to_contain_text("This move is wrong")
-    shot(page, "hint")
-    press(page, "Explain it all")
-    press(page, "On →")
-    expect(page.locator(".aside")).to_contain_text("Step 2 of")
-    page.get_by_role("application").focus()
-    for key in "Escape", "ArrowRight", "ArrowUp", "ArrowRight":
-        page.keyboard.press(key)
-    expect(status(page)).to_contain_text("Solved")
-
-
-def test_a_finger_draws_a_line_on_a_phone(visit):
-    page = visit(pack=[panel := made("witness"), made("riddle", level=5), made("polyomino")], **PHONE)
-    touch = page.context.new_cdp_session(page)
-    for index, (x, y) in enumerate(on_screen(page, panel, played(panel, panel.solution))):
-        touch.send(
-            "Input.dispatchTouchEvent",
-            {"type": "touchMove" if index else "touchStart", "touchPoints": [{"x": x, "y": y}]},
-        )
-    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    expect(status(page)).to_contain_text("Solved")
-    shot(page, "phone-panel")
-    for name in "riddle", "numbers":
-        press(page, "Next →")
-        expect(page.locator(f".stage .{name}")).to_be_visible()
-        shot(page, f"phone-{name}")
+            hand.press("Next puzzle")
     for name in "Edit", "Generate":
         page.get_by_role("link", name=name).click()
         shot(page, f"phone-{name.lower()}")
+
+
+def test_faults_are_marked_and_help_is_at_hand(visit, home):
+    (panel,) = loads("+ - + - E\n| #black | #white |\nS o + - +\nsolution: RUR")
+    (hand := Keyboard(page := visit(home, pack=[panel]))).draw(panel, "URR")
+    expect(status(page)).to_contain_text("Squares of different colors share a region.")
+    press(page, "Hint")
+    expect(status(page)).to_contain_text("This move is wrong")
+    shot(page, "hint")
+    press(page, "Explain it all")
+    press(page, "Skip")
+    expect(status(page)).to_contain_text("Step 2 of")
+    solve(hand, panel)
+
+
+def test_what_the_first_release_stored_is_still_there(visit, home):
+    stored = json.loads((Path(__file__).parents[1] / "stored" / "browser-storage-1.json").read_text("utf-8"))
+    page = visit(f"{home}healthz")
+    page.evaluate("(stored) => Object.assign(localStorage, stored)", stored)
+    page.goto(home)
+    expect(page.locator(".pad .block")).to_have_count(1)
+    expect(page.get_by_role("checkbox", checked=True)).to_have_count(1)
+    press(page, "Next puzzle")
+    expect(page.locator(".piece.laid")).to_have_count(1)
+    for _ in range(2):
+        press(page, "Previous puzzle")
+    assert page.locator(".stage .line path").get_attribute("d").count("M") == 4
+
+
+def test_a_file_is_opened_and_editing_keeps_the_pack_and_the_place(visit, home):
+    page = visit(home, pack=[NUMBERS])
+    pack = "\n".join(dumps(replace(made("witness"), id=name), "text") + "\n" for name in ("one", "two"))
+    for name, text in ("bad.jsonl", f"{dumps(NUMBERS)}\n{{}}"), ("mine.txt", pack):
+        file = {"name": name, "mimeType": "text/plain", "buffer": text.encode("utf-16")}
+        page.locator(".under-player input").set_input_files(file)
+        expect(page.locator("section:visible")).to_contain_text("bad.jsonl: line 2" if "bad" in name else "1 of 2")
+    press(page, "Next puzzle")
+    press(page, "Edit it")
+    page.get_by_role("textbox", name="Name").fill("draft")
+    press(page, "Play it")
+    expect(title(page)).to_have_text("draft")
+    press(page, "Back to the pack")
+    expect(title(page)).to_contain_text("two")
+    page.reload()
+    expect(button(page, "2 of 2")).to_be_visible()
+
+
+def test_a_setter_draws_the_intended_line(visit, home):
+    panel = made("witness")
+    page = visit(f"{home}#puzzle={quote(dumps(replace(panel, solution=None)))}")
+    press(page, "answer")
+    expect(status(page)).to_contain_text("Unique")
+    Mouse(page, page.locator(".stage > div")).draw(panel)
+    expect(button(page, "Forget the intended answer")).to_be_visible()
+    assert tuple(json.loads(page.evaluate("localStorage['puzzlesmith:draft']"))["solution"]) == panel.solution
 
 
 def test_an_ambiguous_panel_is_drawn_repaired_and_exported(visit, home):
@@ -216,8 +154,7 @@ def test_a_logic_puzzle_is_pasted_in_english_mended_and_played(visit, home):
     press(page, "Play it")
     for buyer, *entries in ("Ana", "fern", "$4"), ("Bo", "ivy", "$6"), ("Cy", "orchid", "$8"):
         for entry in entries:
-            press(page, entry)
-            page.locator(f'.number[aria-label="{buyer}"]').click()
+            Mouse(page).tick(page.get_by_role("button", name=f"{buyer} and {entry}:"))
     expect(status(page)).to_contain_text("Solved")
     shot(page, "play-grid")
 
@@ -288,45 +225,14 @@ def test_a_pack_is_generated_and_downloaded(visit, home):
     ]
 
 
-def marked_up():
-    clues, inscriptions = [Clue("same_pad", (MARKUP, "#1"))], [Inscription(MARKUP, [0])]
-    return Riddle("2x1", [[MARKUP, "b"]], clues, inscriptions, id=MARKUP, notes=MARKUP, solution=[[MARKUP, "b"]])
-
-
 def test_markup_stays_text(visit, home):
     page = visit(f"{home}#puzzle={quote(dumps(riddle := marked_up()))}", pack=[NUMBERS])
     expect(status(page)).to_contain_text("Unique")
     press(page, "Play it")
-    press(page, "Hint")
-    expect(page.locator(".aside")).to_contain_text(MARKUP)
-    solve(page, riddle)
+    press(page, "Explain it all")
+    expect(status(page)).to_contain_text(MARKUP)
+    solve(Mouse(page), riddle)
     assert page.locator("img").count() == 0
-
-
-def test_a_rendered_page_plays_offline(visit, run, tmp_path):
-    pack = [
-        made("witness", symmetry="xy"),
-        marked_up(),
-        replace(NUMBERS, id="numbers"),
-        made("riddle"),
-        made("witness"),
-    ]
-    assert run("render", "-", "-o", "pack.html", stdin="\n".join(map(dumps, pack))).returncode == 0
-    page = visit((tmp_path / "pack.html").as_uri(), offline=True)
-    page.get_by_role("link", name="Play puzzle 1").click()
-    for puzzle in pack[:3]:
-        expect(page.locator("h2")).to_have_text(puzzle.id)
-        solve(page, puzzle)
-        page.get_by_role("link", name="Next →").click()
-    for puzzle in pack[3:]:
-        expect(page.locator("h2")).to_have_text(puzzle.id)
-        for _ in range(len(puzzle.solution[0] if puzzle.family == "riddle" else puzzle.solution[1:])):
-            press(page, "Show a move")
-        expect(status(page)).to_contain_text("Solved")
-        page.get_by_role("link", name="Next →" if puzzle is pack[3] else "All puzzles").click()
-    expect(page.locator("figure.solved:visible")).to_have_count(5)
-    assert page.locator("img").count() == 0
-    shot(page, "offline")
 
 
 def test_a_click_on_a_bin_shows_its_puzzles(visit, home):
@@ -363,6 +269,24 @@ def test_a_click_on_a_room_plays_its_puzzle(visit, home):
     panel = next(each for each in world.puzzles if isinstance(getattr(each, "board", None), Graph))
     page.get_by_role("button", name=panel.id).click()
     expect(page.get_by_role("heading", name=panel.id)).to_be_visible()
-    solve(page, panel)
+    solve(Mouse(page), panel)
     shot(page, "street-panel")
+    page.go_back()
+    page.reload()
+    expect(page.locator(".atlas .solved")).to_have_text([panel.id])
     shot(visit(f"{home}#world", **PHONE), "world-phone")
+
+
+def test_a_ziggurat_is_walked_in_the_studio(visit, home):
+    page, world = visit(f"{home}#world", reduced_motion="reduce"), make_world("ziggurat", seed=1)
+    page.get_by_role("combobox", name="kind").select_option("ziggurat")
+    page.get_by_role("textbox", name="seed").fill("1")
+    press(page, "Build it")
+    press(page, "Walk it")
+    expect(title(page)).to_have_text(world.ziggurats[0].name)
+    solved = climb(Keyboard(page), world, world.ziggurats[0])
+    page.reload()
+    expect(status(page)).to_contain_text("You have found the secret")
+    page.get_by_role("link", name="World").click()
+    expect(page.locator(".atlas .solved")).to_have_count(solved)
+    shot(page, "world-solved")

@@ -3,7 +3,7 @@
 // With a mouse, as in the game, a click starts the line and another ends it; or hold and drag. A finger drags from the
 // start or the line, or steers the line's head from anywhere else, so that it hides nothing. A mere tap loses nothing.
 
-import { pointerIn } from "../player/dom.js";
+import { claimDrags, pointerIn } from "../player/dom.js";
 import { minus, plus } from "../shapes.js";
 import { lengthOf, times } from "./canvas.js";
 
@@ -81,5 +81,6 @@ export function traceOn(picture, track, pen) {
   picture.addEventListener("pointercancel", () => end(false));
   picture.addEventListener("blur", () => end(true));
   picture.addEventListener("contextmenu", (event) => event.preventDefault());
+  claimDrags(picture);
   return drop;
 }

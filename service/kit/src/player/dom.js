@@ -118,6 +118,16 @@ export function pointerIn(picture, event) {
   return [x, y];
 }
 
+/**
+ * Keeps one finger's drag on the picture from becoming a fling, which would swallow the next tap.
+ * @param {SVGElement} picture
+ */
+export function claimDrags(picture) {
+  picture.addEventListener("touchmove", (event) => event.touches.length === 1 && event.preventDefault(), {
+    passive: false,
+  });
+}
+
 export const wantsLessMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /**

@@ -4,6 +4,7 @@ import {
   ARROW_SIGNS,
   ARROW_STEPS,
   button,
+  claimDrags,
   hasModifier,
   html,
   pointerIn,
@@ -79,6 +80,7 @@ export const walkerPicture = () =>
  */
 export function steer(picture, ground, walker) {
   let timer = 0;
+  let hasKeyBegunHere = false; // one that is still held from the last map would push blocks unseen
   /** @type {PointerEvent | null} */
   let press = null;
 
@@ -96,6 +98,7 @@ export function steer(picture, ground, walker) {
     walker.step(step);
   }
 
+  claimDrags(picture);
   withAttributes(picture, {
     tabindex: 0,
     role: "application",
@@ -105,7 +108,7 @@ export function steer(picture, ground, walker) {
       const step = ARROW_STEPS[LETTER_ARROWS[event.key.toLowerCase()] ?? event.key];
       if (!step || hasModifier(event)) return;
       event.preventDefault();
-      stepOnce(step);
+      if ((hasKeyBegunHere ||= !event.repeat)) stepOnce(step);
     },
     /** @param {PointerEvent} event */
     onpointerdown: (event) => (press = event.button === 0 ? event : null),
