@@ -110,7 +110,7 @@
     for rule in kind.rules {
       let figure = if rule.figure != none { picture(rule.figure, calc.min(1, side / 1pt / rule.figure.width)) }
       let words = wrapping(full-width - side - gutter, par(leading: .5em, [#strong(rule.name + ".") #rule.text]))
-      block(breakable: rule.text.len() > 800, spacing: 1.3em, grid(
+      block(breakable: rule.text.len() > 800, spacing: 1.1em, grid(
         columns: (side, 1fr), column-gutter: type-size, align: (center + horizon, left + horizon), figure, words,
       ))
     }

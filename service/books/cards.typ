@@ -176,7 +176,8 @@
   }
   let least = rows.map(row-height)
   let gains = rows.zip(least).map(((row, own)) => {
-    height-of(row.map(each => grown-to(each, calc.max(plan.slot, own * 1.3)))) - own
+    let slot = if row.first().card.clues.len() > 0 { room / rows.len() } else { plan.slot }
+    height-of(row.map(each => grown-to(each, calc.max(slot, own * 1.3)))) - own
   })
   let share = share-of(room - least.sum() - gutter * (rows.len() - 1) - .1pt, gains)
   rows.zip(least, gains).map(((row, own, gain)) => row.map(each => grown-to(each, own + gain * share)))
