@@ -16,7 +16,8 @@
       first.location().page() < now and now <= last.location().page()
     })
     let words = if calc.even(now) { data.running_head } else { begun.last().value }
-    align(if calc.even(now) { left } else { right }, if spread == none { words } else [Puzzle #spread.first().value, continued])
+    if spread != none { words = [Puzzle #spread.first().value, continued] }
+    align(if calc.even(now) { left } else { right }, words)
   }
 }
 
@@ -119,10 +120,12 @@
 
 #let across = if sheet.per_page < 4 { 1 } else if sheet.per_page < 9 { 2 } else { 3 }
 #let slot = (full-height + gutter) / calc.ceil(sheet.per_page / across) - gutter
+#let span = if across == 3 { 2 } else { 1 }  // so that two can share a row that is too narrow for three
+#let plan = (kind: "puzzle", columns: across * span, span: span, most: sheet.per_page, slot: slot)
 #for (number, chapter) in data.chapters.enumerate(start: 1) {
   let above = if data.chapters.len() > 1 [Chapter #number]
   let heading = opening(chapter.name, chapter.running_head, above: above, below: chapter.introduction)
-  card-pages(heading, chapter.puzzles, (kind: "puzzle", columns: across, span: 1, most: sheet.per_page, slot: slot))
+  card-pages(heading, chapter.puzzles, plan)
 }
 
 #let plan = (kind: "answer", columns: 4 * sheet.answers_across, span: 4, most: count, slot: 0pt)

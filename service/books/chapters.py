@@ -39,7 +39,8 @@ def chapters_of(entries: Sequence[Entry], by: Chapters) -> list[Chapter]:
 
 def rules_of(entries: Sequence[Entry]) -> dict[str, list[Rule]]:
     """Return, under the title of each kind of puzzle, the rules that any of these needs."""
-    kinds: dict[str, dict[Rule, None]] = {}
+    kinds: dict[str, dict[tuple[str, str], Rule]] = {}
     for entry in entries:
-        kinds.setdefault(entry.printer.title, {}).update(dict.fromkeys(entry.printer.rules(entry.puzzle)))
-    return {title: sorted(rules, key=lambda rule: rule.rank) for title, rules in kinds.items() if rules}
+        for rule in entry.printer.rules(entry.puzzle):  # a custom symbol's picture differs from panel to panel
+            kinds.setdefault(entry.printer.title, {}).setdefault((rule.name, rule.text), rule)
+    return {title: sorted(rules.values(), key=lambda rule: rule.rank) for title, rules in kinds.items()}

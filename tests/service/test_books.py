@@ -92,6 +92,12 @@ def test_the_paper_and_the_number_to_a_page_are_as_asked(name, size):
     assert [count for page in pages_of(pdf) if (count := page.count("answer p."))] == [2, 2, 1]
 
 
+def test_asking_for_more_to_a_page_gives_no_fewer():
+    (panel,) = generate("witness", seed=1, size=4, symbols="dots")
+    pdf = make_book([panel] * 4, BookOptions(paper="a5", per_page=12, grades=False))
+    assert [count for page in pages_of(pdf) if (count := page.count("answer p."))] == [4]
+
+
 def test_chapters_come_from_the_pack_or_from_grades():
     stated = ("Dusk", "hard"), ("Dawn", "easy"), ("Dusk", "easy")
     pack = [panels(1, extras={"chapter": name, "difficulty": {"grade": grade}})[0] for name, grade in stated]
@@ -164,15 +170,12 @@ def test_another_family_and_a_custom_symbol_print(run, tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(EXAMPLES), prepend=os.pathsep)
     monkeypatch.setenv("PUZZLESMITH_FAMILIES", "latin=latin_squares")
     monkeypatch.setenv("PUZZLESMITH_SYMBOLS", "arrows")
-    arrows = run("generate", "witness", "--size", 3, "--symbols", "arrows", "-n", 1, "--seed", 1, "-o", "-").stdout
+    arrows = run("generate", "witness", "--size", 3, "--symbols", "arrows", "-n", 3, "--seed", 1, "-o", "-").stdout
     latin = '{"family": "latin", "side": 2, "clues": [[0, 0, 1]]}'
     assert run("render", "-", "-o", "book.pdf", "--paper", "A5", stdin=arrows + latin).returncode == 0
     pages = pages_of((tmp_path / "book.pdf").read_bytes())
-    assert (
-        "Latin" in pages[2]
-        and "Arrows." in pages[3]
-        and sorted(pages[-2].partition("2 page 6")[2].split())[:4] == list("1122")
-    )
+    assert "Latin" in pages[2] and pages[3].count("Arrows.") == 1
+    assert "4page62112" in squashed(pages[-2])
 
 
 def test_a_family_with_no_printer_has_its_own_substitutions(monkeypatch):
