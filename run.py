@@ -3,7 +3,7 @@
 
     python3 run.py generate witness     any `puzzlesmith` command
     python3 run.py test [ARGS]          pytest
-    python3 run.py lint                 ruff, mypy and import-linter
+    python3 run.py lint                 ruff, mypy and import-linter; and, with Node, ESLint, Prettier and tsc
     python3 run.py bench [NAME...]      the benchmarks
     python3 run.py python FILE [ARGS]   a script, such as one part of a benchmark
 
@@ -12,6 +12,7 @@ The first call makes `.venv` and installs the project in it.
 
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
 import venv
@@ -50,7 +51,17 @@ def link_packages() -> None:
 def lint() -> int:
     link_packages()
     checks = ("ruff", "check"), ("ruff", "format", "--check"), ("mypy",), ("lint-imports",)
-    return max(subprocess.call([str(BIN / tool), *args], cwd=ROOT) for tool, *args in checks)
+    return max([*(subprocess.call([str(BIN / tool), *args], cwd=ROOT) for tool, *args in checks), lint_javascript()])
+
+
+def lint_javascript() -> int:
+    if not (npm := shutil.which("npm")):
+        print("The JavaScript checks need Node and npm.", file=sys.stderr)
+        return 1
+    installed = ROOT / "node_modules" / ".package-lock.json"
+    is_stale = not installed.exists() or installed.stat().st_mtime < (ROOT / "package-lock.json").stat().st_mtime
+    failed = is_stale and subprocess.call([npm, "ci", "--no-audit", "--no-fund", "--silent"], cwd=ROOT)
+    return failed or subprocess.call([npm, "run", "--silent", "lint"], cwd=ROOT)
 
 
 def main(args: list[str]) -> int:

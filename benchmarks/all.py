@@ -15,7 +15,7 @@ from pathlib import Path
 NAMES = (
     *("generating", "designing", "verifying", "scaling", "riddling", "scoring", "reasoning", "mapping", "evolving"),
     *("logic_grids", "world_building", "serving", "stopping", "fuzzing", "mutating", "forging", "largest"),
-    *("effort", "books"),
+    *("effort", "books", "playing"),
 )
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from puzzlesmith.puzzles.polyomino import NumberPuzzle
 from puzzlesmith.puzzles.riddle import Clue, Inscription, Riddle
 
 expect.set_options(timeout=30_000)
+SLOW = bool(os.environ.get("PUZZLESMITH_SLOW"))  # whether every hand climbs a whole ziggurat
 LAPTOP = {"viewport": {"width": 1200, "height": 860}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 MARKUP = "<img src=x onerror=alert(1)></script>"
@@ -16,7 +17,7 @@ NUMBERS = NumberPuzzle("3 1 4/1 5 9", "XX/X. XX/.X", solution="AAB/ABB")
 
 
 def made(family, **options):
-    return next(generate(family, seed=3, **options)).puzzle
+    return next(generate(family, **{"seed": 3} | options)).puzzle
 
 
 def marked_up():

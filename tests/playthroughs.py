@@ -21,6 +21,29 @@ ONCE_STILL = """async (player) => {
     for (let last; String(last) !== String((last = look())); ) await new Promise((go) => setTimeout(go, 15));
     return look();
 }"""
+TAKE_EVERY_HINT = """async (player) => {
+    const status = player.querySelector(".status");
+    const hint = [...player.querySelectorAll("button")].find((each) => each.textContent === "Hint");
+    for (let turn = 0; turn < 2000 && ["", "hint"].includes(status.dataset.kind); turn++) {
+        const onward = status.dataset.kind ? status.querySelector(".main") : hint;
+        if (!onward) break;
+        onward.click();
+        while (onward === hint && !status.dataset.kind) await new Promise((go) => setTimeout(go));
+        await null;
+    }
+    return status.textContent;
+}"""
+
+
+def follow_hints(hand, puzzle):
+    """Take hints to their end. On a panel they only make notes, which must hold every edge of the line."""
+    last = hand.player.locator(".player").evaluate(TAKE_EVERY_HINT)
+    if isinstance(puzzle, Panel):
+        assert "draw it" in last
+        edges = {spot for spot in puzzle.drawing_of(puzzle.solution).covered if puzzle.geometry.is_edge(spot)}
+        expect(hand.player.locator(".noted path:not(.cross)")).to_have_count(len(edges))
+    else:
+        expect(status(hand.player)).to_contain_text("push each block" if getattr(puzzle, "room", None) else "Solved")
 
 
 def solve(hand, puzzle):
@@ -102,8 +125,8 @@ def floor_plans(world, ziggurat):
     return graph, doors, {(rooms[ziggurat.top].floor, square) for square in inside[ziggurat.top]}
 
 
-def climb(hand, world, ziggurat, after_each=lambda: None):
-    """Walk from the door to the top, and solve whatever bars the way. Returns how many puzzles that was."""
+def climb(hand, world, ziggurat, after_each=lambda: None, most=None):
+    """Walk from the door to the top, or until the `most` puzzles are solved. Returns how many barred the way."""
     graph, doors, top = floor_plans(world, ziggurat)
     puzzles, solved = {puzzle.id: puzzle for puzzle in world.puzzles}, 0
     for _ in range(1000):
@@ -115,7 +138,7 @@ def climb(hand, world, ziggurat, after_each=lambda: None):
             after_each()
             continue
         here = int(re.search(r"Floor (\d)", words)[1]), point_of(square)
-        if here in top:
+        if here in top or solved == most:
             return solved
         if here not in graph:  # on the doorstep
             graph.add_edge(here, min(doors, key=lambda door: (door[0], abs(complex(*door[1]) - complex(*here[1])))))

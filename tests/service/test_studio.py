@@ -7,9 +7,9 @@ from pathlib import Path
 from urllib.parse import quote
 
 import pytest
-from browsing import MARKUP, NUMBERS, PHONE, button, made, marked_up, press, shot, status
+from browsing import MARKUP, NUMBERS, PHONE, SLOW, button, made, marked_up, press, shot, status
 from hands import Finger, Keyboard, Mouse
-from playthroughs import climb, solve
+from playthroughs import climb, follow_hints, solve
 from playwright.sync_api import expect
 from servers import Server
 
@@ -32,16 +32,17 @@ def title(page):
     return page.locator("puzzle-player h2")
 
 
-def test_the_server_gives_hints_from_any_position_of_each_family(visit, home):
-    pack = [made("witness", symmetry="x"), made("riddle", level=2), made("grid", categories=3, items=3), NUMBERS]
+def test_the_servers_hints_lead_to_the_solution_in_each_family(visit, home):
+    pack = [
+        made("witness", symmetry="x"),
+        made("riddle", sets=2, layout="3x1"),
+        made("grid", categories=3, items=3),
+        NUMBERS,
+    ]
     hand = Finger(page := visit(home, pack=pack, **PHONE))
     for number, puzzle in enumerate(pack, 1):
         expect(button(page, f"{number} of 4")).to_be_visible()
-        for summary in "To begin", "So far, so good":
-            hand.press("Hint")
-            expect(status(page)).to_contain_text(summary)
-            for name in "Why?", "Show me", "Mark it":
-                hand.press(name)
+        follow_hints(hand, puzzle)
         shot(page, f"phone-{puzzle.family}")
         if number < len(pack):
             hand.press("Next puzzle")
@@ -284,9 +285,9 @@ def test_a_ziggurat_is_walked_in_the_studio(visit, home):
     press(page, "Build it")
     press(page, "Walk it")
     expect(title(page)).to_have_text(world.ziggurats[0].name)
-    solved = climb(Keyboard(page), world, world.ziggurats[0])
+    solved = climb(Keyboard(page), world, world.ziggurats[0], most=None if SLOW else 1)
     page.reload()
-    expect(status(page)).to_contain_text("You have found the secret")
+    expect(status(page)).to_contain_text("You have found the secret" if SLOW else "1 of 8 riddles solved")
     page.get_by_role("link", name="World").click()
     expect(page.locator(".atlas .solved")).to_have_count(solved)
     shot(page, "world-solved")

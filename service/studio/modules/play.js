@@ -33,7 +33,9 @@ const puzzlesIn = (records) =>
 function servedPlayer(ask) {
   const player = new PuzzlePlayer();
   player._adviser = (puzzle, board) =>
-    /** @type {Promise<Advice>} */ (ask("advice", { puzzle, answer: board?.partial() }));
+    /** @type {Promise<Advice>} */ (
+      ask("advice", { puzzle, answer: board?.facts().map(([what, at, holds]) => ({ what, at, holds })) })
+    );
   player.judge = async (puzzle, answer) => {
     const lacksTarget = puzzle.family === "polyomino" && puzzle.target_score === undefined;
     if (!extrasOf(puzzle).rules && !lacksTarget) return check(puzzle, answer, { timeout: 10 });

@@ -1,16 +1,16 @@
 """The player, on the offline page."""
 
 import json
-import os
 import re
 from dataclasses import replace
 
 import pytest
-from browsing import MARKUP, NUMBERS, PHONE, button, made, marked_up, press, shot, status
+from browsing import MARKUP, NUMBERS, PHONE, SLOW, button, made, marked_up, press, shot, status
 from hands import HANDS, Finger, Keyboard, Mouse, line_of
-from playthroughs import climb, push_blocks, solve
+from playthroughs import climb, follow_hints, push_blocks, solve
 from playwright.sync_api import expect
 
+from puzzlesmith.generators import generate
 from puzzlesmith.generators.worlds import make_world
 from puzzlesmith.puzzles import dumps, loads
 from puzzlesmith.puzzles.polyomino import Tiling
@@ -61,7 +61,7 @@ def test_each_sort_of_puzzle_is_solved_and_progress_outlives_a_reload(play, one_
 
 @pytest.mark.parametrize("kind", HANDS)
 def test_a_ziggurat_is_climbed_from_its_door_to_its_secret(visit, tmp_path, kind):
-    if kind is not Keyboard and not os.environ.get("PUZZLESMITH_SLOW"):
+    if kind is not Keyboard and not SLOW:
         pytest.skip("it takes half a minute; set PUZZLESMITH_SLOW to run it")
     world = make_world("ziggurat", seed=1)
     (file := tmp_path / "world.html").write_text("\n".join(world_page("World", world, 30)), "utf-8")
@@ -70,6 +70,15 @@ def test_a_ziggurat_is_climbed_from_its_door_to_its_secret(visit, tmp_path, kind
     page.reload()
     expect(status(page)).to_contain_text(f"You have found the secret: {ziggurat.secret}")
     shot(page, f"{kind.__name__}-top")
+
+
+def test_keys_reach_every_way_through_the_streets(play):
+    panels = [item.puzzle for item in generate("witness", count=72 if SLOW else 3, seed=1, board="streets")]
+    hand = Keyboard(page := play(*panels))
+    for number, panel in enumerate(panels, 1):
+        page.evaluate(f"location.hash = {number}")
+        expect(page.locator("h2")).to_contain_text(panel.id)
+        solve(hand, panel)
 
 
 def two_squares():
@@ -137,18 +146,9 @@ def test_a_hint_quotes_and_marks_its_clue_and_goes_after_a_move(play):
     expect(page.get_by_role("checkbox").first).to_be_checked()
 
 
-@pytest.mark.parametrize("number", [4, 6, 7])
+@pytest.mark.parametrize("number", [1, 3, 4, 6, 7])
 def test_hints_alone_lead_to_the_solution(play, one_of_each, number):
-    page = play(one_of_each[number], hints=True)
-    words = page.locator(".player").evaluate("""async (own) => {
-        const named = (name) => [...own.querySelectorAll("button")].find((each) => each.textContent === name);
-        for (let turn = 0; turn < 300 && own.querySelector(".status").dataset.kind !== "good"; turn++) {
-            (own.querySelector(".status .main") ?? named("Hint")).click();
-            await new Promise((go) => setTimeout(go));
-        }
-        return own.querySelector(".status").textContent;
-    }""")
-    assert "Solved" in words
+    follow_hints(Mouse(play(one_of_each[number], hints=True)), one_of_each[number])
 
 
 def test_a_hint_points_at_a_wrong_move(play):
@@ -164,7 +164,7 @@ def test_a_number_puzzle_shows_its_true_target_and_the_score_so_far(play):
     expect(page.locator(".score")).to_have_text("Score 0 of 185")
     hand.press("Piece A")
     hand.lay_on((0, 0))
-    expect(page.locator(".score")).to_have_text("Score 5 of 185")
+    expect(page.locator(".score")).to_have_text("Score 15 of 185")
 
 
 def test_a_long_row_of_pads_keeps_its_shape_on_a_phone(play):

@@ -283,7 +283,6 @@ export function numberBoard(puzzle, seat) {
       "Pick a piece and then the cell for its dotted square, or drag it there. Pick a laid piece to lift it." +
       ` Keys: Enter picks and lays, the arrows move${puzzle.turn ? ", R turns" : ""}${puzzle.flip ? ", F flips" : ""}.`,
     answer: () => history.state.moves,
-    partial: () => history.state.moves,
     shows: ([, at]) => facts().some((own) => own[1] === at),
     take(taken) {
       const patches = taken.filter(([, , holds]) => holds).map(([, at]) => at.split(" "));

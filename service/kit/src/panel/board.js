@@ -32,6 +32,28 @@ const PANEL_CONTROLS =
   " Keys: arrows draw, Backspace goes back, Escape clears, and Enter picks a start or ends the line." +
   " With Notes on (N), pick an edge to cross it off or mark it, or a cell to shade it.";
 
+/**
+ * Returns what a part-drawn line says, in order, as `moves` in `puzzles/witness/describe.py` does; then its twin's.
+ * @type {(panel: Panel, path: number[]) => Fact[]}
+ */
+function lineFacts({ geometry, starts, ends, mirror }, path) {
+  const { names } = geometry;
+  const tips = [...starts, ...ends].flatMap((tip) => [tip, mirror?.[tip]]);
+  /** @type {(spots: number[]) => string[][]} */
+  const along = (spots) =>
+    spots.flatMap((spot, index) => {
+      const [edge, node] = geometry.isEdge(spot) ? [spot, spots[index - 1]] : [spots[index - 1], spot];
+      return [
+        ...(index ? [] : [["tip", names[spot]]]),
+        ...(edge === spot ? [["line", names[spot]]] : []),
+        ...(index && tips.includes(edge) ? [["half", `${names[edge]} ${names[node]}`]] : []),
+      ];
+    });
+  const start = path.slice(0, 1).map((spot) => ["start", names[spot]]);
+  const twin = mirror ? path.map((spot) => mirror[spot]) : [];
+  return [...start, ...along(path), ...along(twin)].map(([what, at]) => [what, at, true]);
+}
+
 /** @type {(panel: Panel, seat: Seat) => Board} */
 export function panelBoard(panel, seat) {
   const { geometry, starts, ends, mirror } = panel;
@@ -93,7 +115,7 @@ export function panelBoard(panel, seat) {
 
   /** @param {Fact[]} facts */
   const withNotes = (facts) => [
-    ...history.state.notes.filter(([, at]) => facts.every((fact) => fact[1] !== at)),
+    ...history.state.notes.filter(([what, at]) => facts.every((fact) => fact[0] !== what || fact[1] !== at)),
     ...facts,
   ];
 
@@ -103,8 +125,8 @@ export function panelBoard(panel, seat) {
    */
   function cycleNote(spot) {
     const [at, { notes }] = [geometry.names[(cursor = spot)], history.state];
-    const old = notes.find((note) => note[1] === at);
     const what = geometry.isCell(spot) ? "shade" : "line";
+    const old = notes.find((note) => note[0] === what && note[1] === at);
     history.commit({ notes: old?.[2] ? notes.filter((note) => note !== old) : withNotes([[what, at, Boolean(old)]]) });
   }
 
@@ -179,15 +201,7 @@ export function panelBoard(panel, seat) {
   });
   const notesButton = button("Notes", toggleNotes, { "aria-pressed": false, title: "Notes (N)" });
 
-  /** @returns {Fact[]} */
-  function facts() {
-    const spots = line().flatMap((spot) => [spot, ...(mirror ? [mirror[spot]] : [])]);
-    const tips = namesOf(line().slice(0, 1)).map((at) => /** @type {Fact} */ (["tip", at, true]));
-    const edges = namesOf(spots.filter((spot) => geometry.isEdge(spot))).map(
-      (at) => /** @type {Fact} */ (["line", at, true]),
-    );
-    return [...tips, ...edges, ...history.state.notes.filter(([what]) => what !== "shade")];
-  }
+  const facts = () => [...lineFacts(panel, line()), ...history.state.notes.filter(([what]) => what !== "shade")];
 
   return {
     node,
@@ -198,9 +212,8 @@ export function panelBoard(panel, seat) {
     rules: panelRules(panel, seat.extras.rules ?? {}),
     lastHint: "If your notes hold the whole line, draw it.",
     answer: () => placesAlong(geometry, line()),
-    partial: () => history.state.moves,
-    shows: (fact) => fact[0] !== "line" || facts().some((own) => String(own) === String(fact)),
-    take: (taken) => history.commit({ notes: withNotes(taken.filter(([what]) => what === "line")) }),
+    shows: (fact) => facts().some((own) => String(own) === String(fact)),
+    take: (taken) => history.commit({ notes: withNotes(taken) }),
     draw(marks, faults) {
       const faulty = spotsOf(
         canvas,

@@ -8,8 +8,8 @@ import { button, html } from "./dom.js";
 /** @typedef {{lines: string[], marks: Marks, buttons: HTMLElement[]}} HintPage */
 
 /**
- * Returns the first page of a hint. Its buttons call `show` with the next.
- * @type {(advice: Advice, board: Board, show: (page: HintPage) => void, isWhole: boolean) => HintPage}
+ * Returns the first page of a hint. Its buttons call `show` with the next, and at the end with null.
+ * @type {(advice: Advice, board: Board, show: (page: HintPage | null) => void, isWhole: boolean) => HintPage}
  */
 export function hintPage({ summary, steps, wrong }, board, show, isWhole) {
   const rival = wrong ? [wrong] : [];
@@ -23,6 +23,7 @@ export function hintPage({ summary, steps, wrong }, board, show, isWhole) {
     const step = steps[at];
     const isLast = at === steps.length - 1;
     const take = () => {
+      if (isLast) show(null);
       board.take(factsOf(step));
       if (!isLast) show(stepPage(at + 1));
     };

@@ -122,8 +122,8 @@ export function tableFor(record, host) {
     asking(
       async () => adviser?.(record, isWhole ? null : board),
       (advice) => {
-        /** @param {HintPage} page */
-        const show = (page) => tell("hint", page);
+        /** @param {HintPage | null} page */
+        const show = (page) => tell(page ? "hint" : "", page ?? {});
         if (!advice) return;
         const isDone = !isWhole && !advice.wrong && !advice.steps.length && !memory.isSolved(record);
         const summary = [advice.summary, isDone ? (board.lastHint ?? "") : ""].join(" ").trim();

@@ -79,8 +79,6 @@ export interface Board {
   answer(): Answer;
   /** What the player has put down, as moves and as notes. */
   facts(): Fact[];
-  /** What to ask the server's `hint` about. */
-  partial(): unknown;
   /** Returns whether the board shows the fact already, or has no way to. */
   shows(fact: Fact): boolean;
   /** Puts the facts down. */

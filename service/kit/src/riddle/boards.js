@@ -72,7 +72,18 @@ export function worksheetParts(sheet, after) {
     after();
   };
   /** @param {Fact} fact */
-  const shows = ([what, at, holds]) => sheet.signs()(what, at)?.holds === holds;
+  function shows([what, at, holds]) {
+    const sign = sheet.signs()(what, at);
+    const isYetToPlace = holds && sheet.riddle.pads.includes(at) && sign?.isImplied;
+    return sign?.holds === holds && !isYetToPlace;
+  }
+  /** Returns every match of two entries that the grid shows, whether the player ticked it or it follows. */
+  const implied = () =>
+    [...sheet.groups()].flatMap(([what, group]) =>
+      group
+        .filter((at) => what < at && ![what, at].some((each) => sheet.riddle.pads.includes(each)))
+        .map((at) => /** @type {Fact} */ ([what, at, true])),
+    );
   return {
     list,
     mark,
@@ -84,10 +95,13 @@ export function worksheetParts(sheet, after) {
       tell: list.tell,
       history: sheet.history,
       rules: riddleRules(sheet.riddle, list.printed),
-      facts: () => sheet.facts(),
-      partial: () => sheet.facts().map(([what, at, holds]) => ({ what, at, holds })),
+      // Only a logic grid's hints know of matches between two entries.
+      facts: () =>
+        sheet.riddle.grid
+          ? [...sheet.facts(), ...implied()]
+          : sheet.facts().filter(([, at]) => sheet.riddle.pads.includes(at)),
       /** @param {Fact[]} facts */
-      take: (facts) => mark(facts.filter(([what, at, holds]) => (holds && at[0] === "#") || !shows([what, at, holds]))),
+      take: (facts) => mark(facts.filter((fact) => !shows(fact))),
     },
   };
 }
