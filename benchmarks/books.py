@@ -36,7 +36,7 @@ def books(puzzles, folder: Path) -> int:
         flaws, back = list(book_flaws(proof, entries)), proof.cards[len(entries)][0]
         front, rest = range(proof.cards[0][0], back), range(back, len(proof.texts) + 1)
         print(
-            f"{paper}: {len(proof.texts)} pages, {path.stat().st_size / 1e6:.1f} MB, {seconds:.1f} s of processor time;",
+            f"{paper}: {len(proof.texts)} pages, {path.stat().st_size / 1e6:.1f} MB, {seconds:.1f} s of CPU;",
             f"{sum(map(len, proof.boxes)):,} words; ink {mean(proof.ink()):.1%}, at most {max(proof.ink()):.1%};",
             f"smallest type {proof.smallest_type(front):.1f} pt, and {proof.smallest_type(rest):.1f} in the answers;",
             "flaws:",

@@ -95,9 +95,10 @@
     }),
     link(it.location(), str(it.location().page())),
   ))
-  set text(size: 1.1em)
+  let (size, gap) = if rows.len() > 22 { (1em, .75em) } else { (1.1em, 1.1em) }
+  set text(size: size)
   wrapping(full-width - 5 * type-size, grid(
-    columns: (auto, 1fr, 2em), column-gutter: (.7em, 0pt), row-gutter: 1.1em, align: (right, left, right + bottom),
+    columns: (auto, 1fr, 2em), column-gutter: (.7em, 0pt), row-gutter: gap, align: (right, left, right + bottom),
     ..rows.flatten(),
   ))
 }

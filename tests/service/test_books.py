@@ -30,7 +30,6 @@ from puzzlesmith.service.books.pictures import SPACE, file_stems, pictures_of, p
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 HOSTILE = '#read("data.json") *b* $x$ ' + MARKUP
-needs_poppler = pytest.mark.skipif(not shutil.which("pdftotext"), reason="Poppler's programs are not installed")
 
 
 def typed(name):
@@ -60,29 +59,17 @@ def halves(puzzles, **options):
     return " ".join(pages[:back]), " ".join(pages[back:]), warnings
 
 
-@pytest.fixture(scope="module")
-def proofread(tmp_path_factory):
-    (path := tmp_path_factory.mktemp("book") / "a5.pdf").write_bytes(make_book(one_of_each(), BookOptions(paper="a5")))
-    entries = [entry_for(each, None, print, graded=False) for each in one_of_each()]
-    return Proof(path, SHEETS["a5"]), [
-        each._replace(puzzle=each.puzzle.with_labels(solution=each.answer)) for each in entries
-    ]
-
-
-@needs_poppler
-def test_a_book_of_every_family_has_no_flaw(proofread):
-    assert not list(proofreading.book_flaws(*proofread))
-
-
-@needs_poppler
-def test_proofreading_finds_lost_words_narrow_margins_and_clipped_labels(proofread):
-    proof, entries = proofread
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="Poppler's programs are not installed")
+def test_a_book_of_every_family_has_none_of_the_flaws_that_proofreading_can_find(tmp_path):
+    (path := tmp_path / "a5.pdf").write_bytes(make_book(one_of_each(), BookOptions(paper="a5")))
+    solved = (entry_for(each, None, print, graded=False) for each in one_of_each())
+    entries = [each._replace(puzzle=each.puzzle.with_labels(solution=each.answer)) for each in solved]
+    assert not list(proofreading.book_flaws(proof := Proof(path, SHEETS["a5"]), entries))
     assert any(proofreading.wording_flaws(proof, [["no such clue"]] * 2 * len(entries)))
-    assert any(proofreading.layout_flaws(Proof(proof.path, proof.sheet._replace(outside=proof.sheet.outside + 9))))
-    assert [is_clipped(Figure(label(0, 6, "a long label", 9, "start"), width, 12).svg()) for width in (30, 60)] == [
-        1,
-        0,
-    ]
+    proof.sheet = proof.sheet._replace(outside=proof.sheet.outside + 9)
+    assert any(proofreading.layout_flaws(proof))
+    narrow, wide = (Figure(label(0, 6, "a long label", 9, "start"), width, 12).svg() for width in (30, 60))
+    assert is_clipped(narrow) and not is_clipped(wide)
 
 
 @pytest.mark.parametrize("name, size", {"a4": (595, 842), "letter": (612, 792), "6x9": (432, 648)}.items())
