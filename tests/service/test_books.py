@@ -64,7 +64,8 @@ def test_a_book_of_every_family_has_none_of_the_flaws_that_proofreading_can_find
     (path := tmp_path / "a5.pdf").write_bytes(make_book(one_of_each(), BookOptions(paper="a5")))
     solved = (entry_for(each, None, print, graded=False) for each in one_of_each())
     entries = [each._replace(puzzle=each.puzzle.with_labels(solution=each.answer)) for each in solved]
-    assert not list(proofreading.book_flaws(proof := Proof(path, SHEETS["a5"]), entries))
+    proof = Proof(path, SHEETS["a5"])
+    assert not list(proofreading.book_flaws(proof, entries))
     assert any(proofreading.wording_flaws(proof, [["no such clue"]] * 2 * len(entries)))
     proof.sheet = proof.sheet._replace(outside=proof.sheet.outside + 9)
     assert any(proofreading.layout_flaws(proof))
