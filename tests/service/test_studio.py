@@ -41,7 +41,7 @@ def test_the_servers_hints_lead_to_the_solution_in_each_family(visit, home):
     ]
     hand = Finger(page := visit(home, pack=pack, **PHONE))
     for number, puzzle in enumerate(pack, 1):
-        expect(button(page, f"{number} of 4")).to_be_visible()
+        expect(page.get_by_title("All puzzles")).to_contain_text(f"{number} of 4")
         follow_hints(hand, puzzle)
         shot(page, f"phone-{puzzle.family}")
         if number < len(pack):

@@ -83,9 +83,7 @@ def command(
     if to in (Picture.PDF, Picture.PNG):
         printing.require_typst()
     if hints and (to != Picture.HTML or solution or why):
-        raise UsageError(
-            "--hints is for a page that plays: write to .html, with no --solution or --why"
-        )
+        raise UsageError("--hints is for a page that plays: write to .html, with no --solution or --why")
     if why and to == Picture.PDF:
         raise UsageError("a book has its answers, but no reasons; draw --why as .html, .svg or .png")
     of_book: dict[str, Any] = {"title": title, "subtitle": subtitle, "author": author, "imprint": imprint, "ids": ids}

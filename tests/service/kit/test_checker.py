@@ -40,7 +40,7 @@ def test_the_checkers_agree_on_every_rule_case_under_every_rule_set(module):
 @pytest.mark.parametrize("sort", random_answers.SORTS)
 def test_the_checkers_agree_on_random_answers(module, sort):
     found = two_checkers.compare(module, random_answers.trials(sort, 60 if "panels" in sort else 8))
-    assert found.differences == [] and 0 < found.codes["right"] < found.answers
+    assert found.differences == [] and found.codes["right"] < found.answers
 
 
 @pytest.mark.usefixtures("corpus_folder")

@@ -42,7 +42,7 @@ def test_the_sample_page_has_two_players_that_work_apart_under_a_strict_policy(r
     assert run("kit", "-o", "kit").returncode == 0
     for name in "pack.jsonl", "ziggurat.json":
         text = (tmp_path / "kit" / name).read_text()
-        assert not any(f'"{key}"' in text for key in ("solution", "pushes", "origin", "hints"))
+        assert not any(f'"{key}"' in text for key in ("solution", "steps", "origin", "hints"))
     page = visit(site)
     pack, ziggurat = page.locator("puzzle-player").all()
     expect(ziggurat.locator(".player")).to_have_css("background-color", "rgb(246, 239, 223)")

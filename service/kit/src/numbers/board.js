@@ -1,7 +1,17 @@
 // Playing a number puzzle or a tiling: pick a piece, turn it, and lay it.
 
 import { least, sum } from "../lists.js";
-import { button, focusOn, hasModifier, html, refill, svg, withArrowKeys, withAttributes } from "../player/dom.js";
+import {
+  button,
+  claimDrags,
+  focusOn,
+  hasModifier,
+  html,
+  refill,
+  svg,
+  withArrowKeys,
+  withAttributes,
+} from "../player/dom.js";
 import { History } from "../player/history.js";
 import { storedList } from "../player/memory.js";
 import {
@@ -199,6 +209,7 @@ export function numberBoard(puzzle, seat) {
     hover(cellUnder(event));
     if (over !== liftedAt && event.button === 0) lay();
   });
+  claimDrags(field, () => held !== null);
   // A piece can be dragged from the tray, as well as picked.
   tray.addEventListener("pointerleave", (event) => {
     const piece = trayButtons.findIndex((each) => each.matches(":active"));

@@ -120,12 +120,12 @@ export function pointerIn(picture, event) {
 
 /**
  * Keeps one finger's drag on the picture from becoming a fling, which would swallow the next tap.
- * @param {SVGElement} picture
+ * @param {GlobalEventHandlers} picture
  */
-export function claimDrags(picture) {
-  picture.addEventListener("touchmove", (event) => event.touches.length === 1 && event.preventDefault(), {
-    passive: false,
-  });
+export function claimDrags(picture, isWanted = () => true) {
+  /** @param {TouchEvent} event */
+  const claim = (event) => event.touches.length === 1 && isWanted() && event.cancelable && event.preventDefault();
+  picture.addEventListener("touchmove", claim, { passive: false });
 }
 
 export const wantsLessMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
