@@ -157,13 +157,13 @@ export function zigguratView(world, ziggurat, climb) {
     const isFresh = drawn !== (drawn = `${trail.floor} ${trail.seen.length}`);
     if (isFresh) drawScenery();
     const { x, y, width, height } = scenery.getBBox();
-    const side = isWhole ? Math.max(width, height, SQUARES_IN_VIEW) + 2 : SQUARES_IN_VIEW;
+    const isAtTop = floor.roomAt.get(trail.square)?.id === ziggurat.top;
+    const side = isWhole || isAtTop ? Math.max(width, height, SQUARES_IN_VIEW) + 2 : SQUARES_IN_VIEW;
     /** @type {Point} */
-    const middle = isWhole ? [x + width / 2 - 0.5, y + height / 2 - 0.5] : pointOf(trail.square);
+    const middle = isWhole || isAtTop ? [x + width / 2 - 0.5, y + height / 2 - 0.5] : pointOf(trail.square);
     withAttributes(picture, { viewBox: `${0.5 - side / 2} ${0.5 - side / 2} ${side} ${side}` });
     movedTo(ground, placeOf(minus([0, 0], middle)));
     movedTo(walker, trail.square);
-    const isAtTop = floor.roomAt.get(trail.square)?.id === ziggurat.top;
     const riddles = rooms.filter((room) => room.puzzle >= 0);
     const solved = riddles.filter((room) => climb.isSolved(room.puzzle)).length;
     const lines = [`Floor ${trail.floor} of ${ziggurat.floors} · ${solved} of ${riddles.length} riddles solved`];
