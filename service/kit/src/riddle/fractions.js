@@ -31,6 +31,16 @@ export const compareFractions = (a, b) => Number(a.top * b.bottom - b.top * a.bo
 export const differBy = (low, high, amount) =>
   (high.top * low.bottom - low.top * high.bottom) * amount.bottom === amount.top * low.bottom * high.bottom;
 
+/**
+ * Returns the number in lowest terms, as "3" or "1/2".
+ * @param {Fraction} number
+ */
+export function inLowestTerms({ top, bottom }) {
+  let [divisor, rest] = [bottom, top < 0n ? -top : top];
+  while (rest) [divisor, rest] = [rest, divisor % rest];
+  return divisor === bottom ? `${top / divisor}` : `${top / divisor}/${bottom / divisor}`;
+}
+
 /** @param {Fraction} number */
 export const isEven = ({ top, bottom }) => top % (2n * bottom) === 0n;
 

@@ -4,6 +4,7 @@
 
 import { joined } from "../lists.js";
 import { ON_A_ROW, TOWARD_FIRST } from "../tables.js";
+import { inLowestTerms } from "./fractions.js";
 import { MATCHES } from "./kinds.js";
 
 /** @import { Riddle, RiddleClue } from "./riddle.js" */
@@ -66,7 +67,7 @@ function matchClause(grid, kind, of) {
 function comparisonClause(grid, kind, { of, category, by }) {
   const [first, ...others] = of.map((entry) => quotedEntry(grid, entry));
   const lower = grid.row && !category ? TOWARD_FIRST[grid.row.first] : "less than";
-  const amount = category ? by.text : `${by.text} place${by.text === "1" ? "" : "s"}`;
+  const amount = category ? by.text : `${inLowestTerms(by)} place${by.text === "1" ? "" : "s"}`;
   const isComparative = lower.endsWith("than");
   /** @type {Record<string, string>} */
   const clauses = {
