@@ -27,7 +27,7 @@ ALLOWANCE = 250_000_000  # of the solver's work in grading, for one puzzle: abou
 
 def difficulty_option() -> Any:
     """Return the `difficulty` field of a family's options."""
-    return option(f"One of: {', '.join(GRADES)}.", metavar="GRADE", choices=GRADES)
+    return option(f"One of: {', '.join(GRADES)}.", metavar="GRADE", choices=GRADES, shown="first")
 
 
 def until_grade(

@@ -24,6 +24,9 @@ RESERVED = {
     *("split", "exclude", "output", "force", "resume", "recipe", "help"),
 }
 
+# Where the studio's form has an option: under "more", among the "first", or there with a picture of each choice.
+Shown = Literal["more", "first", "pictured"]
+
 
 @dataclass(frozen=True)
 class Option:
@@ -40,6 +43,7 @@ class Option:
     on: bool = False
     choices: tuple[str, ...] = ()  # the words that it takes, if they can be listed
     type: Any = Any  # of the values that it takes in JSON
+    shown: Shown = "more"
 
     def names_a_file(self, value: Any) -> bool:
         """Return whether this value of the option is the path of a file that it would read."""
@@ -53,13 +57,15 @@ def option(
     read: Callable[[Field], Any] | None = None,
     metavar: str = "",
     choices: Sequence[str] = (),
+    shown: Shown = "more",
 ) -> Any:
     """Return a field for a dataclass of options.
 
     An int, float, str, bool or Literal field is read by its type. Any other needs `read`, which takes a Python value
     or a flag's text, and returns JSON. `choices` are the words that a str field takes, or that `read` looks for.
     """
-    return field(default=default, metadata={"help": help, "read": read, "metavar": metavar, "choices": tuple(choices)})
+    stated = {"help": help, "read": read, "metavar": metavar, "choices": tuple(choices), "shown": shown}
+    return field(default=default, metadata=stated)
 
 
 def options_of(options: Any) -> tuple[Option, ...]:
@@ -78,20 +84,22 @@ def option_for_field(
     read: Callable[[Field], Any] | None = None,
     metavar: str = "",
     choices: tuple[str, ...] = (),
+    shown: Shown = "more",
 ) -> Option:
     """Return the `Option` for one dataclass field, given its type hint, default and metadata."""
     if name in RESERVED:
         raise RequestError(f"a family cannot have an option called {quote(name)}, since `generate` has one")
     if read:
-        return Option(name, read, help, metavar or name.upper(), choices=choices)
+        return Option(name, read, help, metavar or name.upper(), choices=choices, shown=shown)
     if get_origin(hint) in (Union, UnionType):
         hint = next(each for each in get_args(hint) if each is not NoneType)
     if choices := get_args(hint) if get_origin(hint) is Literal else choices:
-        return Option(name, partial(Field.word, choices=choices), help, metavar or name.upper(), False, choices, str)
+        read = partial(Field.word, choices=choices)
+        return Option(name, read, help, metavar or name.upper(), False, choices, str, shown)
     if hint not in READERS:
         raise TypeError(f"the option {name} is no int, float, str, bool or Literal, so it needs a `read`")
     read, usual_metavar = READERS[hint]
-    return Option(name, read, help, metavar or usual_metavar, default is True, type=hint)
+    return Option(name, read, help, metavar or usual_metavar, default is True, type=hint, shown=shown)
 
 
 def require_whole(name: str, value: object, low: int, high: int) -> None:

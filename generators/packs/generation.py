@@ -134,12 +134,12 @@ def items_for(
     return easiest_first(items, order.ramp_key) if order.ramp_key else items
 
 
-def remaining_items(order: Order, made: int, next_index: int, seen: Iterable[str]) -> Iterator[Item]:
+def remaining_items(order: Order, made: int, next_index: int, seen: Iterable[str], jobs: Jobs = 1) -> Iterator[Item]:
     """Return the items after a pack's first `made`, whose fingerprints are `seen`. The caller must sort a ramp."""
     if order.spread is not None:  # its choice depends on every candidate, so it starts again
-        return islice(PackFilter(order, (), FingerprintSet()).items(1), made, None)
+        return islice(PackFilter(order, (), FingerprintSet()).items(jobs), made, None)
     return PackFilter(order, (), FingerprintSet(() if order.allow_repeats else seen)).passed(
-        make_item, 1, made, next_index
+        make_item, jobs, made, next_index
     )
 
 

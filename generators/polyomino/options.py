@@ -50,11 +50,15 @@ def read_pieces_option(field: Field) -> Any:
 @dataclass(frozen=True)
 class NumberOptions:
     size: Sequence[int] | None = option(
-        "Cells across and down. Default: 4x4, or 6x6 for pieces that you choose.", read=read_size, metavar="WxH"
+        "Cells across and down. Default: 4x4, or 6x6 for pieces that you choose.",
+        read=read_size,
+        metavar="WxH",
+        shown="first",
     )
     pieces: Any = option(
         'How many (8), their sizes (3-5), a set (pentominoes), or the pieces ("2*L4 T5 XX/X."). Default: by the size.',
         read=read_pieces_option,
+        shown="first",
     )
     numbers: Sequence[int] | None = option(
         "The least and the greatest number. Default: 1-5, or 1-9 with a size or pieces.",

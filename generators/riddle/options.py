@@ -36,7 +36,7 @@ def read_theme_option(given: Field) -> Any:
 
 @dataclass(frozen=True)
 class RiddleOptions:
-    level: int | None = option("From 1, the easiest, to 5. Default: a mix of 2 to 5.")
+    level: int | None = option("From 1, the easiest, to 5. Default: a mix of 2 to 5.", shown="first")
     layout: str | list[str] | None = option(
         'The pads: WxH, cross, ring, star, or rows such as ".X./XXX/.X.".', read=read_layout_option
     )
@@ -49,17 +49,18 @@ class RiddleOptions:
     )
     fewest: bool = option("Prove that no smaller set of clues fixes the answer.", default=False)
     voice: str | None = option(
-        "cryptic, plain or everyday. Default: cryptic for one set, everyday for several.", choices=VOICES
+        "cryptic, plain or everyday. Default: cryptic for one set, everyday for several.", choices=VOICES, shown="first"
     )
     catalogue: Any = option("Your own blocks, in place of ours.", read=read_catalogue_option, metavar="FILE")
-    room: bool = option("Add a room, and the pushes that solve it.", default=False)
-    categories: int | None = option("For a logic grid: how many lists. Default: 4.")
-    items: int | None = option("For a logic grid: how many entries in each list. Default: 5.")
+    room: bool = option("Add a room, and the pushes that solve it.", default=False, shown="first")
+    categories: int | None = option("For a logic grid: how many lists. Default: 4.", shown="first")
+    items: int | None = option("For a logic grid: how many entries in each list. Default: 5.", shown="first")
     theme: Any = option(
         f"For a logic grid: a file of your own, or one of: {', '.join(theme_names())}. Default: a mix.",
         read=read_theme_option,
         metavar="NAME|FILE",
         choices=theme_names(),
+        shown="first",
     )
     difficulty: str | None = difficulty_option()
     needs: str | None = needs_option(FOR_RIDDLES)

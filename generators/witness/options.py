@@ -56,14 +56,17 @@ def read_rule(given: Field) -> str:
 
 @dataclass(frozen=True)
 class PanelOptions:
-    size: list[int] | None = option("Cells across and down. Default: 4x4.", read=read_size, metavar="WxH")
+    size: list[int] | None = option(
+        "Cells across and down. Default: 4x4.", read=read_size, metavar="WxH", shown="first"
+    )
     symbols: list[str] | None = option(
         f"Kinds of clue that every panel needs, from: {', '.join(BUILT_IN_NAMES)}. Default: one to three.",
         read=read_symbols,
         metavar="KIND,...",
         choices=BUILT_IN_NAMES,
+        shown="first",
     )
-    board: Literal["grid", "streets"] | None = option("grid, or streets: a Voronoi map.")
+    board: Literal["grid", "streets"] | None = option("grid, or streets: a Voronoi map.", shown="pictured")
     cells: int | None = option("How many a board of streets has. Default: 12.")
     colors: int | None = option("How many colors the squares and stars have. Default: mostly 2.")
     symmetry: str | None = option(
@@ -94,6 +97,7 @@ class PanelOptions:
         "standard (the default): like the game's panels, with one line and no spare clue."
         " classic: the game's own mix, with patterns, full boards and regions. free: no constraint.",
         metavar="NAME",
+        shown="pictured",
     )
     starts: list[str] | None = option(
         "Places, or: top-left, bottom and the like, corner, middle, border. Any beyond one are decoys.",

@@ -55,12 +55,13 @@ def own_symbols(panel: Panel, timeout: float | None) -> dict[str, Any]:
         return {}
     found, _ = some_solutions(panel.with_unique("line"), MAX_LINES, timeout)
     lines = sorted(line for answer in found for line in equal_answers(panel.geometry, panel.mirror, answer))
+    return {"glyphs": own_glyphs(panel), "rules": {clue.kind: clue.rule for clue in clues}, "lines": veiled(lines)}
+
+
+def own_glyphs(panel: Panel) -> dict[str, str]:
+    """Return the picture of each symbol of a user's own, by its place."""
     frame = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="-50 -50 100 100">{}</svg>'
-    return {
-        "glyphs": {clue.at: frame.format(clue.painted()) for clue in clues},
-        "rules": {clue.kind: clue.rule for clue in clues},
-        "lines": veiled(lines),
-    }
+    return {clue.at: frame.format(clue.painted()) for clue in panel.clues if clue.kind not in BUILT_IN_KINDS}
 
 
 def veiled(value: Any) -> str:

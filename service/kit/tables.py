@@ -19,6 +19,8 @@ from puzzlesmith.puzzles.witness.paper_rules import EXAMPLES, example
 from puzzlesmith.puzzles.witness.rule_sets import RULE_SETS
 from puzzlesmith.puzzles.witness.symbols.dots import FILLS
 
+STYLES = ("player/player", "panel/panel", "riddle/riddle", "rooms/rooms", "numbers/numbers", "player/overrides")
+
 
 def tables() -> dict[str, Any]:
     """Return each export of the module `tables.js`, by name."""
@@ -40,7 +42,7 @@ def tables() -> dict[str, Any]:
         "TOWARD_FIRST": plain_words.TOWARD_FIRST,
         "ON_A_ROW": plain_words.ON_A_ROW,
         "GRID_CUSTOM": CUSTOM,
-        "PLAYER_CSS": files(__package__).joinpath("src", "player", "player.css").read_text("utf-8"),
+        "PLAYER_CSS": "".join(files(__package__).joinpath(f"src/{name}.css").read_text("utf-8") for name in STYLES),
     }
 
 

@@ -21,18 +21,21 @@ from puzzlesmith.generators.packs.plans import VERSION
 from puzzlesmith.puzzles.errors import WorkerDied
 from puzzlesmith.puzzles.parsing.lines import MAX_RECORD
 
-from . import document, operations, playing
-from .bodies import MAX_IN_A_JOB, HintSettings, JobBody, PackBody, RangeBody, Settings, WorldBody
+from . import document, operations
+from .bodies import MAX_IN_A_JOB, JobBody, PackBody, RangeBody, Settings, WorldBody
 from .guards import Guard, response
 from .jobs import Jobs, status_of
 from .operations import Operation, Reply, answering, as_json, refusal
 from .pages import add_studio
 from .pool import Busy, Pool
 from .store import Unusable
+from .studio import routes
 
 GRACE_SECONDS = 5  # past the longest timeout, before a worker is killed
 MAX_JOBS_WAITING = 100
 PACK_EXAMPLE = {"family": "witness", "count": 3, "seed": 1, "size": "5x5"}
+
+Count = Annotated[int, Query(ge=0)]
 
 
 class Refused(Exception):
@@ -149,11 +152,16 @@ def application(pool: Pool, jobs: Jobs, *, most_seconds: float, token: str | Non
             return response(checked)
         return await run_in_threadpool(enqueue, jobs, json.loads(checked.body))
 
-    @app.post("/v1/pack", include_in_schema=False)
-    async def open_pack(request: Request) -> Response:
-        return response(await in_worker(playing.opening, request))
+    def plain_route_for(call: Callable[[bytes], Reply]) -> Callable[[Request], Awaitable[Response]]:
+        async def route(request: Request) -> Response:
+            return response(await in_worker(call, request))
 
-    app.post("/v1/advice", include_in_schema=False)(route_for(Operation(playing.advising, HintSettings, {})))
+        return route
+
+    for name, operation in routes.ABOUT_A_PUZZLE.items():
+        app.post(f"/v1/studio/{name}", include_in_schema=False)(route_for(operation))
+    for name, call in routes.WITH_A_BODY.items():
+        app.post(f"/v1/studio/{name}", include_in_schema=False)(plain_route_for(call))
     app.post("/v1/scene", include_in_schema=False)(route_for(Operation(operations.staging, Settings, {})))
     add_job_routes(app, jobs)
     add_studio(app)
@@ -207,9 +215,14 @@ def add_job_routes(app: FastAPI, jobs: Jobs) -> None:
         jobs.stirred.set()
 
     @app.get("/v1/jobs/{id}/pack", response_class=StreamingResponse)
-    def download_pack(id: str, partial: bool = False, limit: Annotated[int, Query(ge=0)] = MAX_IN_A_JOB) -> Response:
-        """Its pack, or the first `limit` records, as JSON Lines. If the job is not done, ask for it as `partial`."""
+    def download_pack(id: str, partial: bool = False, limit: Count = MAX_IN_A_JOB, skip: Count = 0) -> Response:
+        """Its pack as JSON Lines; or up to `limit` records after the first `skip`.
+
+        If the job is not done, ask for it as `partial`.
+        """
         if (job := found(jobs, id))["state"] != "done" and not partial:
             raise Refused(409, f"the job is {job['state']}; for what it has made, add ?partial=true", "partial")
         attachment = {"content-disposition": f'attachment; filename="{job["id"]}.jsonl"'}
-        return StreamingResponse(jobs.store.pack(job, limit), headers=attachment, media_type="application/x-ndjson")
+        return StreamingResponse(
+            jobs.store.pack(job, limit, skip), headers=attachment, media_type="application/x-ndjson"
+        )

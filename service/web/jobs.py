@@ -1,4 +1,4 @@
-"""Making large packs in the background, one at a time, in a process that may die and be started again."""
+"""Making packs in the background, one at a time on every core, in a process that may die and be started again."""
 
 from __future__ import annotations
 
@@ -12,7 +12,9 @@ from typing import Any
 
 from puzzlesmith.generators import Item, RequestError
 from puzzlesmith.generators.packs.generation import Order, remaining_items
+from puzzlesmith.generators.workers.jobs import MAX_JOBS
 from puzzlesmith.generators.workers.pools import exit_with_parent
+from puzzlesmith.puzzles.errors import WorkerDied
 
 from .pool import PROCESSES
 from .store import Store, Unusable
@@ -26,17 +28,22 @@ def order_of(job: sqlite3.Row) -> Order:
     return Order(**{"as_released": True} | json.loads(job["request"]))
 
 
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 def make(path: Path, id: str) -> None:
     """Run a job from its last record. A puzzle depends only on its index, so the pack is that of an unbroken run."""
     exit_with_parent()
     if hasattr(os, "nice"):
-        os.nice(10)  # requests come first
+        os.nice(10)  # requests come first, and its workers inherit this
     store = Store(path)
     if (job := store.job(id)) is None:
         return
     order, made, batch, due, error = order_of(job), job["made"], list[Item](), 0.0, None
+    workers = max(1, min(usable_cores(), MAX_JOBS, order.count - made))
     try:
-        for item in remaining_items(order, made, job["next_index"], store.fingerprints(job)):
+        for item in remaining_items(order, made, job["next_index"], store.fingerprints(job), workers):
             batch.append(item)
             if time.monotonic() >= due:
                 if not store.append(job, made, batch, order.ramp_key):
@@ -44,6 +51,8 @@ def make(path: Path, id: str) -> None:
                 made, batch, due = made + len(batch), [], time.monotonic() + COMMIT_SECONDS
     except RequestError as refused:
         error = str(refused)
+    except WorkerDied:
+        return  # the queue starts it again
     if not batch or store.append(job, made, batch, order.ramp_key):
         store.move(id, "failed" if error else "done", error)
 
@@ -98,7 +107,7 @@ class Jobs:
 
     def attend(self, id: str) -> None:
         self.store.move(id, "running")
-        process = PROCESSES.Process(target=make, args=(self.path, id), daemon=True)
+        process = PROCESSES.Process(target=make, args=(self.path, id))  # a daemon could have no workers
         process.start()
         try:
             while process.is_alive() and not self.stopping.is_set():

@@ -116,14 +116,16 @@ class Store:
                 db.execute("INSERT INTO records VALUES (?, ?, ?, ?, ?)", row)
         return True
 
-    def pack(self, job: sqlite3.Row, most: int) -> Iterator[bytes]:
+    def pack(self, job: sqlite3.Row, most: int, skip: int = 0) -> Iterator[bytes]:
         """Yield the records that it had made by then, a page at a time, so that a slow reader holds no lock."""
         page = """SELECT score, position, line FROM records
-                  WHERE job = ? AND (score, position) > (?, ?) AND position < ? ORDER BY score, position LIMIT ?"""
+                  WHERE job = ? AND (score, position) > (?, ?) AND position < ?
+                  ORDER BY score, position LIMIT ? OFFSET ?"""
         after, sent = (-1.0, -1), 0
-        while sent < min(most, job["made"]):
+        while sent < min(most, job["made"] - skip):
             with self.session() as db:
-                rows = db.execute(page, (job["number"], *after, job["made"], min(200, most - sent))).fetchall()
+                bounds = (min(200, most - sent), 0 if sent else skip)
+                rows = db.execute(page, (job["number"], *after, job["made"], *bounds)).fetchall()
             if not rows:
                 raise LookupError("the job was deleted during its download")  # which must not look complete
             yield "".join(f"{row['line']}\n" for row in rows).encode()

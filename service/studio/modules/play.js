@@ -34,7 +34,7 @@ function servedPlayer(ask) {
   const player = new PuzzlePlayer();
   player._adviser = (puzzle, board) =>
     /** @type {Promise<Advice>} */ (
-      ask("advice", { puzzle, answer: board?.facts().map(([what, at, holds]) => ({ what, at, holds })) })
+      ask("studio/advice", { puzzle, answer: board?.facts().map(([what, at, holds]) => ({ what, at, holds })) })
     );
   player.judge = async (puzzle, answer) => {
     const lacksTarget = puzzle.family === "polyomino" && puzzle.target_score === undefined;
@@ -64,8 +64,11 @@ export function playView({ ask, memory, editPuzzle }) {
     const asked = ++turn;
     news.replaceChildren("Setting out the puzzles…");
     try {
-      /** @type {Opened} */
-      const { records, copies } = await ask("pack", await source());
+      /** @type {{records: PuzzleRecord[], errors: string[]}} */
+      const { records, errors } = await ask("studio/open", await source());
+      if (errors.length) throw new Error(errors[0]);
+      /** @type {PuzzleRecord[]} */
+      const copies = await ask("studio/copies", records);
       if (asked !== turn) return;
       [puzzles, isDraft] = [puzzlesIn(records), isTrial];
       if (!isDraft) memory.set("pack", records);
@@ -104,8 +107,8 @@ export function playView({ ask, memory, editPuzzle }) {
      * @param {PuzzleRecord[]} records
      */
     async progressIn(records) {
-      /** @type {Opened} */
-      const { copies } = await ask("pack", records);
+      /** @type {PuzzleRecord[]} */
+      const copies = await ask("studio/copies", records);
       return () => copies.map((copy) => new Memory(null).isSolved(copy));
     },
   };

@@ -1,6 +1,5 @@
 // Playing a panel: its line, and notes on its edges and cells.
 
-import { least } from "../lists.js";
 import {
   ARROW_SIGNS,
   ARROW_STEPS,
@@ -14,8 +13,7 @@ import {
 } from "../player/dom.js";
 import { History } from "../player/history.js";
 import { storedFacts, storedList } from "../player/memory.js";
-import { minus } from "../shapes.js";
-import { Canvas, dot, lengthOf } from "./canvas.js";
+import { Canvas } from "./canvas.js";
 import { placesAlong } from "./line.js";
 import { badgeAt, factsPicture, hintPictures, ringsAround, spotsOf } from "./marks.js";
 import { discsAt, linePictures, panelPicture } from "./picture.js";
@@ -150,13 +148,7 @@ export function panelBoard(panel, seat) {
   function noteByKey(key) {
     if (key === "Enter") cycleNote(cursor);
     if (!ARROW_STEPS[key]) return key === "Enter";
-    /** @param {number} spot */
-    const cost = (spot) => {
-      const way = minus(canvas.points[spot], canvas.points[cursor]);
-      const ahead = dot(way, ARROW_STEPS[key]);
-      return ahead > 0 ? lengthOf(way) * (lengthOf(way) / ahead) ** 2 : Infinity;
-    };
-    cursor = least(notable, cost) ?? cursor;
+    cursor = canvas.nextOf(notable, cursor, ARROW_STEPS[key]);
     drawGuides();
     return true;
   }

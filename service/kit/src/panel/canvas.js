@@ -60,6 +60,20 @@ export class Canvas {
   }
 
   /**
+   * Returns the one of these spots to which an arrow key leads, or `from` if none lies that way.
+   * @type {(spots: readonly number[], from: number, step: Point) => number}
+   */
+  nextOf(spots, from, step) {
+    /** @param {number} spot */
+    const cost = (spot) => {
+      const way = minus(this.points[spot], this.points[from]);
+      const ahead = dot(way, step);
+      return ahead > 0 ? lengthOf(way) * (lengthOf(way) / ahead) ** 2 : Infinity;
+    };
+    return least(spots, cost) ?? from;
+  }
+
+  /**
    * Returns where a spot is shown: twice, if it is on a pillar's cut.
    * @param {number} spot
    */

@@ -14,6 +14,7 @@ export class History {
   constructor(restore, seat) {
     this.blank = restore(() => null);
     this.state = restore(seat.saved);
+    this.stored = () => restore(seat.saved);
     this.changed = () => seat.changed(this.state);
   }
 
@@ -27,6 +28,14 @@ export class History {
     if (!minor) [this.past, this.future] = [[...this.past, this.state], []];
     this.state = next;
     this.changed();
+  }
+
+  /** Takes the state that another tab has stored, as a move that can be undone. Returns whether it differs. */
+  catchUp() {
+    const [own, stored] = [this.state, this.stored()];
+    if (JSON.stringify(own) === JSON.stringify(stored)) return false;
+    [this.past, this.future, this.state] = [[...this.past, own], [], stored];
+    return true;
   }
 
   undo() {

@@ -48,6 +48,19 @@ export class Memory {
   }
 }
 
+/**
+ * Calls `changed` whenever another tab stores a key with this ending, until the node leaves its player.
+ * @type {(node: Element, ending: string, changed: () => unknown) => void}
+ */
+export function onStorage(node, ending, changed) {
+  /** @param {StorageEvent} event */
+  const listener = (event) => {
+    if (!(node.getRootNode() instanceof ShadowRoot)) removeEventListener("storage", listener);
+    else if (event.key?.endsWith(ending)) changed();
+  };
+  addEventListener("storage", listener);
+}
+
 /** @type {(record: PuzzleRecord) => PageExtras} */
 export const extrasOf = (record) => (isObject(record.puzzlesmith_page) ? record.puzzlesmith_page : {});
 

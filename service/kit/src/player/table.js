@@ -6,7 +6,7 @@ import { adviceFromRecord } from "./advice.js";
 import { boardFor } from "./boards.js";
 import { button, focusedNear, focusOn, html, refill } from "./dom.js";
 import { hintPage } from "./hints.js";
-import { extrasOf, storageKey } from "./memory.js";
+import { extrasOf, onStorage, storageKey } from "./memory.js";
 
 /** @import { Answer, Fault, PuzzlePlayer, PuzzleRecord } from "../../puzzlesmith.mjs" */
 /** @import { HintPage } from "./hints.js" */
@@ -165,6 +165,7 @@ export function tableFor(record, host) {
   );
   const stage = html("div", { class: "stage" }, board.node);
   const node = html("div", { class: "table", onkeydown }, board.clues, stage, dock, side);
+  onStorage(node, `:${key}`, () => board.history.catchUp() && tell("", {}));
   if (memory.isSolved(record)) congratulate("✓ You have solved this one.");
   else tell("", {});
   return node;
@@ -205,6 +206,8 @@ function rulesOf({ rules, controls }, memory) {
 function notepad(memory, key) {
   /** @type {HTMLTextAreaElement} */
   const text = html("textarea", { rows: 4, "aria-label": "Notepad", oninput: () => memory.set(key, text.value) });
-  text.value = String(memory.get(key) ?? "");
+  const load = () => (text.value = String(memory.get(key) ?? ""));
+  load();
+  onStorage(text, key, load);
   return html("details", { open: text.value !== "" }, html("summary", {}, "Notepad"), text);
 }

@@ -73,7 +73,7 @@ export interface Board {
   tools?: HTMLElement[];
   controls: string;
   rules: Rule[];
-  history: Pick<History<object>, "undo" | "redo" | "reset" | "past" | "future">;
+  history: Pick<History<object>, "undo" | "redo" | "reset" | "catchUp" | "past" | "future">;
   /** Shows the state, with these marks and faults. */
   draw(marks: Marks, faults: Fault[]): void;
   answer(): Answer;

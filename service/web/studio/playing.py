@@ -1,4 +1,4 @@
-"""What the studio's player asks of the server, in a worker. These routes are for the studio alone."""
+"""What the studio's player asks of the server, in a worker."""
 
 from __future__ import annotations
 
@@ -10,26 +10,35 @@ from puzzlesmith.puzzles.loading import records_in
 from puzzlesmith.puzzles.worlds import World
 from puzzlesmith.solvers import explain, hint
 
-from ..kit.hints import advice
-from ..kit.page_records import page_record, page_world
-from .bodies import HintSettings
-from .operations import Reply, as_json, blaming
+from ...kit.hints import advice
+from ...kit.page_records import page_record, page_world
+from ..bodies import HintSettings
+from ..operations import Reply, as_json, blaming
 
 SECONDS_FOR_A_PACK = 3.0  # to work out its scores to reach. The player has the server judge a puzzle that gets none
 
 
 def opening(body: bytes) -> Reply:
-    """Return the `records` in a file of any format, and their `copies` for the player. A world is one record."""
-    records, copies, deadline = [], [], time.monotonic() + SECONDS_FOR_A_PACK
+    """Return the `records` in a file of any format, and the `errors` in place of bad ones. A world is one record."""
+    records, errors = [], []
     for found in records_in(io.BytesIO(body)):
-        seconds = max(0.0, deadline - time.monotonic())
         if isinstance(found, PuzzleError):
             line = found.source.rpartition(":")[2]
-            found.field = ", ".join(filter(None, (f"line {line}" * line.isdecimal(), found.field)))
+            errors.append(": ".join(filter(None, (f"line {line}" * line.isdecimal(), found.field, found.cause))))
+        else:
+            records.append(found.to_json() if isinstance(found, World) else to_record(found))
+    return as_json({"records": records, "errors": errors})
+
+
+def copying(body: bytes) -> Reply:
+    """Return, for a list of records or a world, the player's copy of each."""
+    copies, deadline = [], time.monotonic() + SECONDS_FOR_A_PACK
+    for found in records_in(io.BytesIO(body)):
+        if isinstance(found, PuzzleError):
             raise found
-        records.append(found.to_json() if isinstance(found, World) else to_record(found))
+        seconds = max(0.0, deadline - time.monotonic())
         copies.append(page_world(found, seconds) if isinstance(found, World) else page_record(found, seconds))
-    return as_json({"records": records, "copies": copies})
+    return as_json(copies)
 
 
 def advising(puzzle: Puzzle, given: HintSettings, timeout: float) -> Reply:
