@@ -2,8 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  // The plain scripts beside the studio's page come under these checks as each is rewritten as a module.
-  { ignores: [".venv/", ".links/", "build/", "packs/", "service/studio/*.js"] },
+  { ignores: [".venv/", ".links/", "build/", "packs/"] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },

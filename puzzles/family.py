@@ -88,7 +88,3 @@ class ReadableFamily(ABC, Generic[P]):
     def quiz(self) -> Quiz | None:
         """Return how its puzzles are put as questions, if they can be in a dataset."""
         return None
-
-    def scene(self, puzzle: P, /) -> dict[str, Any]:
-        """Return what the studio's editor needs of a puzzle, besides its record and picture."""
-        return {}

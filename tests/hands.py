@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from browsing import LAPTOP, PHONE, button
 
-from puzzlesmith.puzzles.witness.scene import scene
+from puzzlesmith.puzzles.witness.svg import Canvas
 
 ARROWS = {(0, -1): "ArrowUp", (1, 0): "ArrowRight", (0, 1): "ArrowDown", (-1, 0): "ArrowLeft"}
 ON_SCREEN = """(own, points) => {
@@ -16,6 +16,10 @@ HAS_FOCUS = "(own) => own.getRootNode().activeElement === own"
 
 def point_of(name):
     return tuple(map(int, name.split(",")))
+
+
+def points_of(panel):
+    return dict(zip(panel.geometry.names, Canvas(panel).points, strict=True))
 
 
 def line_of(panel, answer=None):
@@ -39,8 +43,8 @@ class Mouse:
         self.pick(button(self.player, name))
 
     def on_panel(self, panel, places):
-        points = scene(panel)["points"]
-        return self.player.locator(".stage > svg").evaluate(ON_SCREEN, [points[place] for place in places])
+        points = points_of(panel)
+        return self.player.get_by_role("application").evaluate(ON_SCREEN, [points[place] for place in places])
 
     def draw(self, panel, answer=None):
         first, *rest = self.on_panel(panel, line_of(panel, answer))
@@ -114,7 +118,7 @@ class Keyboard(Mouse):
 
     def draw(self, panel, answer=None):
         """On a grid, the arrows are plain. On streets, each way on shows its key."""
-        line, points = line_of(panel, answer), scene(panel)["points"]
+        line, points = line_of(panel, answer), points_of(panel)
         self.tab_to(self.player.get_by_role("application"))
         starts = panel.without_spoilers().starts
         self.keys("Escape", *["Enter"] * (starts.index(line[0]) + 1))

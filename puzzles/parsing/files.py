@@ -18,7 +18,7 @@ from .lines import MAX_RECORD, TOO_LARGE, numbered_lines
 Source: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str]
 
 
-def read_whole(source: str | os.PathLike[str]) -> str:
+def read_whole(source: Source) -> str:
     """Return a small file that is not a puzzle, such as an answer."""
     parts, size = [], 0
     try:

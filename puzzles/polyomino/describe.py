@@ -79,8 +79,3 @@ def text(puzzle: NumberPuzzle, overlay: Overlay, color: bool, *, numbered: bool 
 def rules(puzzle: NumberPuzzle) -> list[tuple[str, str]]:
     rule = "Lay pieces on the board, without overlap, for the highest total; you may leave some out."
     return [("Number puzzles", f"{rule} A piece scores the larger of the sum and the product of the numbers under it.")]
-
-
-def scene(puzzle: NumberPuzzle) -> dict[str, Any]:
-    positions = range(len(puzzle.pieces))
-    return {"labels": list(map(piece_label, positions)), "tints": list(map(svg.tint, positions))}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from ..family import ReadableFamily
 from ..file_formats import TextForm, Writer
@@ -63,6 +63,3 @@ class ReadableNumberPuzzles(ReadableFamily[NumberPuzzle]):
         from .quiz import QUIZ
 
         return QUIZ
-
-    def scene(self, puzzle: NumberPuzzle) -> dict[str, Any]:
-        return describe.scene(puzzle)

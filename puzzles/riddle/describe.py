@@ -122,7 +122,3 @@ def picture(riddle: Riddle, overlay: Overlay) -> str:
 
 def rules(riddle: Riddle) -> list[tuple[str, str]]:
     return [("Riddles", "Put one block of each set on each numbered pad, so that every inscription is true.")]
-
-
-def scene(riddle: Riddle) -> dict[str, Any]:
-    return {"pads": riddle.layout.points, "clues": riddle.clue_texts()}

@@ -51,6 +51,3 @@ class ReadableRiddles(ReadableFamily[Riddle]):
         from .quiz import QUIZ
 
         return QUIZ
-
-    def scene(self, puzzle: Riddle) -> dict[str, Any]:
-        return describe.scene(puzzle)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from ..family import ReadableFamily
 from ..file_formats import Writer
@@ -50,8 +50,5 @@ class ReadableGrids(ReadableFamily[LogicGrid]):
         from .grid.quiz import QUIZ
 
         return QUIZ
-
-    def scene(self, puzzle: LogicGrid) -> dict[str, Any]:
-        return describe.scene(puzzle)
 
     describe = staticmethod(describe.say)

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from ..family import ReadableFamily
 from ..file_formats import JsonFormat, TextForm, TextFormat, Writer
 from ..replies import Quiz
-from . import describe, overlays, record, scene, site, text, windmill
+from . import describe, overlays, record, site, text, windmill
 from .panel import Panel
 from .rule_sets import RULE_SETS
 
@@ -49,6 +49,3 @@ class ReadablePanels(ReadableFamily[Panel]):
         from .quiz import QUIZ
 
         return QUIZ
-
-    def scene(self, puzzle: Panel) -> dict[str, Any]:
-        return scene.scene(puzzle)

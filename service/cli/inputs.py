@@ -7,8 +7,6 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-import typer
-
 from puzzlesmith.puzzles import Puzzle, PuzzleError, scan
 from puzzlesmith.puzzles.errors import quote
 from puzzlesmith.puzzles.facts import joined
@@ -43,6 +41,8 @@ class Inputs:
         """Return the puzzles, for a command that writes nothing if any is bad."""
         puzzles = list(self)
         if self.errors:
+            import typer  # a plain `verify` never loads it
+
             say(f"{plural(self.errors, 'error')}: wrote nothing")
             raise typer.Exit(Status.BAD_INPUT)
         return puzzles

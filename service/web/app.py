@@ -22,14 +22,14 @@ from puzzlesmith.puzzles.errors import WorkerDied
 from puzzlesmith.puzzles.parsing.lines import MAX_RECORD
 
 from . import document, operations
-from .bodies import MAX_IN_A_JOB, JobBody, PackBody, RangeBody, Settings, WorldBody
+from .bodies import MAX_IN_A_JOB, JobBody, PackBody, RangeBody, WorldBody
 from .guards import Guard, response
 from .jobs import Jobs, status_of
 from .operations import Operation, Reply, answering, as_json, refusal
-from .pages import add_studio
 from .pool import Busy, Pool
 from .store import Unusable
 from .studio import routes
+from .studio.pages import add_studio
 
 GRACE_SECONDS = 5  # past the longest timeout, before a worker is killed
 MAX_JOBS_WAITING = 100
@@ -162,7 +162,6 @@ def application(pool: Pool, jobs: Jobs, *, most_seconds: float, token: str | Non
         app.post(f"/v1/studio/{name}", include_in_schema=False)(route_for(operation))
     for name, call in routes.WITH_A_BODY.items():
         app.post(f"/v1/studio/{name}", include_in_schema=False)(plain_route_for(call))
-    app.post("/v1/scene", include_in_schema=False)(route_for(Operation(operations.staging, Settings, {})))
     add_job_routes(app, jobs)
     add_studio(app)
     return app

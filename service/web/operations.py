@@ -22,7 +22,6 @@ from puzzlesmith.generators.worlds import make_world
 from puzzlesmith.generators.worlds.sites import PATTERN
 from puzzlesmith.puzzles import Puzzle, PuzzleError, dumps, to_record
 from puzzlesmith.puzzles.formats.conversion import readable
-from puzzlesmith.puzzles.formats.scenes import scene_of
 from puzzlesmith.puzzles.parsing.fields import Field, fold
 from puzzlesmith.puzzles.parsing.json_text import json_line
 from puzzlesmith.puzzles.worlds.record import read_world
@@ -114,11 +113,6 @@ def verifying(puzzle: Puzzle, given: VerifySettings, timeout: float) -> Reply:
     switches = given.model_dump(include={"max_solutions", "why", "each_end", "up_to_symmetry", "unique"})
     report = verify(puzzle, timeout=timeout, engine=given.engine or None, **switches)
     return as_json(report.to_json() | ({"svg": report.svg(puzzle)} if given.picture else {}))
-
-
-def staging(puzzle: Puzzle, given: Settings, timeout: float) -> Reply:
-    """Return the puzzle's record, and what is needed to edit it. This route is for the studio alone."""
-    return as_json({"record": to_record(puzzle), "scene": scene_of(puzzle)})
 
 
 def judging(puzzle: Puzzle, given: JudgeSettings, timeout: float) -> Reply:

@@ -32,9 +32,13 @@ def browser():
 def visit(browser):
     """Open a page in a browser that has stored nothing but the `pack`.
 
-    No page may raise, open a dialog, break its security policy, or ask anything of another host.
+    No page may raise, open one of the browser's own dialogs, break its security policy, or ask anything of another host.
     """
     contexts, trouble = [], []
+
+    def answer(dialog):
+        trouble.extend([dialog.message] * (dialog.type != "beforeunload"))
+        dialog.accept()
 
     def visit(url, pack=(), **device):
         if IS_FIREFOX and device.get("has_touch"):
@@ -44,11 +48,11 @@ def visit(browser):
             stored = json.dumps(f"[{','.join(map(dumps, pack))}]")
             context.add_init_script(f"localStorage['puzzlesmith:pack'] ??= {stored}")
         context.add_init_script("addEventListener('securitypolicyviolation', (e) => alert(e.violatedDirective))")
-        page, own = context.new_page(), ("/".join(url.split("/")[:3]), "blob:", "data:")
-        page.on("pageerror", lambda error: trouble.append(error.message))
-        page.on("dialog", lambda dialog: (trouble.append(dialog.message), dialog.dismiss()))
-        page.on("request", lambda asked: asked.url.startswith(own) or trouble.append(asked.url))
-        page.goto(url)
+        own = ("/".join(url.split("/")[:3]), "blob:", "data:")
+        context.on("weberror", lambda error: trouble.append(error.error.message))
+        context.on("dialog", answer)
+        context.on("request", lambda asked: asked.url.startswith(own) or trouble.append(asked.url))
+        (page := context.new_page()).goto(url)
         return page
 
     yield visit

@@ -110,3 +110,9 @@ def test_windows_is_never_asked_for_more_workers_than_it_allows(monkeypatch):
     with suppress(LookupError), workers.local_pool(64):
         pass
     assert asked == [61]
+
+
+def test_a_tiled_map_comes_with_each_of_its_tile_sheets(run, tmp_path):
+    assert run("world", "ziggurat", "--seed", 1, "-o", "map.tmj").returncode == 0
+    images = [each["image"] for each in json.loads((tmp_path / "map.tmj").read_text())["tilesets"]]
+    assert len(images) == 2 and all((tmp_path / image).exists() for image in images)

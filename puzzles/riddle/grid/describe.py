@@ -21,7 +21,6 @@ from ..english.words import singular
 from . import svg
 from .data import split_answer
 from .logic_grid import LogicGrid
-from .printing import printed
 
 CUSTOM = "In “either A or B” about one entry, and in “neither A nor B”, A and B do not go with each other."
 
@@ -105,10 +104,3 @@ def relies_on_custom(grid: LogicGrid) -> bool:
 def rules(grid: LogicGrid) -> list[tuple[str, str]]:
     text = "Each entry goes with just one entry of every other list, and every clue is true."
     return [("Logic grids", f"{text} {CUSTOM}")]
-
-
-def scene(grid: LogicGrid) -> dict[str, Any]:
-    return {
-        "reading": [each._asdict() for each in grid.reading()],
-        "english": "\n\n".join("\n".join(lines) for lines in printed(grid)),
-    }

@@ -78,8 +78,9 @@ def command(
     contents = {name: written(world, ending_of(name) or ".json", hints) for name in names}
     for name in (each for each in names if ending_of(each) in (".tmx", ".tmj")):
         # Never over one that is there, even with --force: an artist may have painted it.
-        if not (tiles := Path(name).with_name(tiled.IMAGE)).exists():
-            contents.setdefault(str(tiles), tiled.tile_sheet())
+        for image, png in tiled.sheets(world).items():
+            if not (tiles := Path(name).with_name(image)).exists():
+                contents.setdefault(str(tiles), png)
     write_all(contents, force)
     if not output:
         print(f"Wrote {' and '.join(names)}")

@@ -16,7 +16,8 @@ export const action = (label, act, props = {}) =>
   el("button", { type: "button", onclick: () => attempt(act), ...props }, label);
 
 /** @type {(label: Content, address: string, props?: Props) => Content} */
-export const linkTo = (label, address, props = {}) => el("a", { class: "button", href: `#${address}`, ...props }, label);
+export const linkTo = (label, address, props = {}) =>
+  el("a", { class: "button", href: `#${address}`, ...props }, label);
 
 /** @type {(...children: Content[]) => Content} */
 export const inRow = (...children) => el("div", { class: "row" }, children);
@@ -42,7 +43,11 @@ export const textBox = (value, set, props = {}) =>
 export const menu = (options, chosen, set, props = {}) =>
   el(
     "select",
-    { value: chosen, onchange: (/** @type {FieldEvent} */ { currentTarget: { value } }) => attempt(() => set(value)), ...props },
+    {
+      value: chosen,
+      onchange: (/** @type {FieldEvent} */ { currentTarget: { value } }) => attempt(() => set(value)),
+      ...props,
+    },
     options.map((each) => [each].flat()).map(([value, text = value]) => el("option", { value }, text)),
   );
 
@@ -71,7 +76,9 @@ export function fileButton(label, open) {
  * @type {(svg: string | undefined, alt: string) => Content}
  */
 export const pictureOf = (svg, alt) =>
-  svg ? el("img", { class: "picture", alt, src: `data:image/svg+xml,${encodeURIComponent(svg)}` }) : el("div", { class: "picture" });
+  svg
+    ? el("img", { class: "picture", alt, src: `data:image/svg+xml,${encodeURIComponent(svg)}` })
+    : el("div", { class: "picture" });
 
 /**
  * Returns one of the server's maps as real elements, whose parts with this attribute work as buttons.
@@ -103,8 +110,15 @@ export const byKey = (press) => (event) => {
  */
 export const accepts = async (title, losses, verb = "Go ahead") =>
   (await inDialog(title, (close) => [
-    el("ul", { class: "listed", tabindex: 0 }, losses.map((loss) => el("li", {}, loss))),
-    inRow(action(verb, () => close(true), { class: "main" }), action("Cancel", () => close(false))),
+    el(
+      "ul",
+      { class: "listed", tabindex: 0 },
+      losses.map((loss) => el("li", {}, loss)),
+    ),
+    inRow(
+      action(verb, () => close(true), { class: "main" }),
+      action("Cancel", () => close(false)),
+    ),
   ])) === true;
 
 /** @type {(name: string, content: BlobPart) => void} */
@@ -118,4 +132,5 @@ export function download(name, content) {
  * Returns the list with the item if it lacked it, and otherwise without.
  * @type {<T>(list: T[] | undefined, item: T) => T[]}
  */
-export const toggled = (list = [], item) => (list.includes(item) ? list.filter((each) => each !== item) : [...list, item]);
+export const toggled = (list = [], item) =>
+  list.includes(item) ? list.filter((each) => each !== item) : [...list, item];

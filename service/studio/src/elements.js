@@ -32,7 +32,9 @@ export function patch(host, content) {
   });
   const kept = new Set(nodes);
   for (const node of old) if (!kept.has(node) && node.parentNode === host) node.remove();
-  nodes.forEach((node, index) => host.childNodes[index] !== node && host.insertBefore(node, host.childNodes[index] ?? null));
+  nodes.forEach(
+    (node, index) => host.childNodes[index] !== node && host.insertBefore(node, host.childNodes[index] ?? null),
+  );
 }
 
 /** @type {(wanted: Exclude<Content, Contents>, old: Node | undefined, host: Element) => Node} */
@@ -49,7 +51,8 @@ function nodeFor(wanted, old, host) {
   const node = /** @type {HTMLElement} */ (fits ? old : document.createElementNS(space, wanted.tag));
   const before = givenProps.get(node) ?? {};
   for (const name of Object.keys({ ...before, ...wanted.props })) {
-    if (name !== "key" && !LIVE_PROPS.includes(name) && before[name] !== wanted.props[name]) setProp(node, name, wanted.props[name]);
+    if (name !== "key" && !LIVE_PROPS.includes(name) && before[name] !== wanted.props[name])
+      setProp(node, name, wanted.props[name]);
   }
   patch(node, wanted.children);
   for (const name of LIVE_PROPS.filter((each) => each in wanted.props)) {
@@ -61,8 +64,14 @@ function nodeFor(wanted, old, host) {
 
 /** @type {(node: HTMLElement, name: string, value: unknown) => void} */
 function setProp(node, name, value) {
-  if (name.startsWith("on")) Reflect.set(node, name, value ? (/** @type {Event} */ event) => void (/** @type {Function} */ (value))(event) : null);
+  if (name.startsWith("on"))
+    Reflect.set(
+      node,
+      name,
+      value ? (/** @type {Event} */ event) => void (/** @type {Function} */ (value)(event)) : null,
+    );
   else if (name.startsWith("--")) node.style.setProperty(name, String(value ?? ""));
-  else if (value === undefined || value === null || (value === false && !name.startsWith("aria-"))) node.removeAttribute(name);
+  else if (value === undefined || value === null || (value === false && !name.startsWith("aria-")))
+    node.removeAttribute(name);
   else node.setAttribute(name, value === true && !name.startsWith("aria-") ? "" : String(value));
 }

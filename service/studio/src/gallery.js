@@ -74,7 +74,11 @@ export function gallery(records, pictures, control) {
       { class: "card" },
       pictureOf(drawn[index], titleOf(record)),
       el("figcaption", {}, titleOf(record), " ", el("small", {}, gradeOf(record))),
-      inRow(control(record), action("Play", () => tryOut(records, index)), action("Edit", () => editAsDraft(record))),
+      inRow(
+        control(record),
+        action("Play", () => tryOut(records, index)),
+        action("Edit", () => editAsDraft(record)),
+      ),
     ),
   );
   return [pictures.query.trouble(), el("div", { class: "gallery" }, cards)];

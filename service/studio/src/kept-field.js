@@ -49,8 +49,16 @@ export function keptField(owner, name, stated, apply, props = {}) {
     redraw();
   }
 
-  const problem = typed === undefined || typed === stated ? "" : (fieldProblems.get(id) ?? "This has not been applied.");
-  const field = textBox(typed ?? stated, keep, { onchange: () => attempt(submit), "aria-invalid": problem !== "", ...props });
+  const problem =
+    typed === undefined || typed === stated ? "" : (fieldProblems.get(id) ?? "This has not been applied.");
+  const field = textBox(typed ?? stated, keep, {
+    onchange: () => attempt(submit),
+    "aria-invalid": problem !== "",
+    ...props,
+  });
   const choices = [action("Apply", submit), action("Discard", () => keep(undefined))];
-  return [field, problem && el("span", { class: "trouble beside-field" }, el("span", { role: "alert" }, problem), choices)];
+  return [
+    field,
+    problem && el("span", { class: "trouble beside-field" }, el("span", { role: "alert" }, problem), choices),
+  ];
 }

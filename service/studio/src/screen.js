@@ -26,7 +26,8 @@ export function redraw() {
     const focused = document.activeElement;
     for (const [host, view] of roots) patch(host, view());
     // An element that is moved loses the keyboard.
-    if (focused instanceof HTMLElement && focused.isConnected && document.activeElement === document.body) focused.focus();
+    if (focused instanceof HTMLElement && focused.isConnected && document.activeElement === document.body)
+      focused.focus();
   });
 }
 
@@ -74,7 +75,7 @@ export async function attempt(work) {
 }
 
 /** Returns the notices. Under a dialog they could not be reached, so the topmost has them. */
-export function noticeBoard(host = document.body) {
+export function noticeBoard(/** @type {Element} */ host) {
   /** @param {Notice} notice */
   const shown = (notice) => {
     const [label, act] = notice.action ?? [];

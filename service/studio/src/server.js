@@ -30,7 +30,10 @@ function askForToken() {
       "form",
       { class: "stack", onsubmit: (/** @type {Event} */ event) => (event.preventDefault(), close(typed.trim())) },
       token ? el("p", { role: "alert" }, "That token is wrong.") : helpText("Whoever started the server has it."),
-      labeled("Token", textBox(typed, (value) => (typed = value), { type: "password", autofocus: true })),
+      labeled(
+        "Token",
+        textBox(typed, (value) => (typed = value), { type: "password", autofocus: true }),
+      ),
       inRow(el("button", { class: "main" }, "Go on")),
     ),
   );
@@ -44,9 +47,11 @@ export async function callServer(method, route, body, signal) {
   const sent = token;
   const headers = { Authorization: `Bearer ${String.fromCharCode(...new TextEncoder().encode(sent))}` };
   const content = body === undefined || body instanceof Blob ? body : writeExactly(body);
-  const reply = await fetch(`v1/${route}`, { method, headers: sent ? headers : {}, body: content, signal }).catch(() => {
-    throw new Error("the server cannot be reached");
-  });
+  const reply = await fetch(`v1/${route}`, { method, headers: sent ? headers : {}, body: content, signal }).catch(
+    () => {
+      throw new Error("the server cannot be reached");
+    },
+  );
   if (reply.status === 401) {
     if (sent === token) {
       const given = await (tokenQuestion ??= askForToken().finally(() => (tokenQuestion = null)));

@@ -24,11 +24,15 @@ const REWORDINGS = [
   [/^(?:body|puzzle|timeout|text)[:.] ?/, () => ""],
   [/clues\[(\d+)\](?: \(clue \d+\))?/g, (_, position) => `clue ${Number(position) + 1}`],
   [/inscriptions\[(\d+)\]/g, (_, position) => `clue ${Number(position) + 1}`],
-  [/board\[(\d+)\]\[(\d+)\]/g, (whole) => whole.replace(/\D+(\d+)\D+(\d+)\]/, (_, y, x) => `row ${+y + 1}, column ${+x + 1}`)],
+  [
+    /board\[(\d+)\]\[(\d+)\]/g,
+    (whole) => whole.replace(/\D+(\d+)\D+(\d+)\]/, (_, y, x) => `row ${+y + 1}, column ${+x + 1}`),
+  ],
 ];
 
 /**
  * Returns a message of the library's, with the studio's names in place of flags, routes and keys.
  * @param {string} message
  */
-export const reworded = (message) => REWORDINGS.reduce((text, [pattern, words]) => text.replace(pattern, words), message);
+export const reworded = (message) =>
+  REWORDINGS.reduce((text, [pattern, words]) => text.replace(pattern, words), message);

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 from collections.abc import Collection
 from functools import cache
 from typing import Any, NamedTuple
@@ -12,6 +13,7 @@ from puzzlesmith.generators.registry import FAMILIES
 from puzzlesmith.generators.riddle.options import FOR_PADS
 from puzzlesmith.puzzles.formats.conversion import format_names
 from puzzlesmith.puzzles.loading import rule_sets
+from puzzlesmith.puzzles.parsing.files import read_whole
 from puzzlesmith.puzzles.polyomino.pieces import NAMED as PIECES
 from puzzlesmith.puzzles.puzzle import DERIVED_KEYS
 from puzzlesmith.puzzles.riddle.kinds import KINDS
@@ -61,6 +63,13 @@ def described_sort(name: str, sort: Sort) -> dict[str, Any]:
 
 def described_option(option: Option) -> dict[str, Any]:
     return {key: getattr(option, key) for key in ("name", "help", "metavar", "on", "choices", "shown")}
+
+
+def table(body: bytes) -> Reply:
+    """Return the JSON of a setter's theme or catalogue, from a file in any form that the command line reads."""
+    from puzzlesmith.generators.riddle.grid.theme_files import table_in  # the lexicon takes a while to load
+
+    return as_json(table_in(read_whole(io.BytesIO(body))))
 
 
 def samples(_: bytes) -> Reply:

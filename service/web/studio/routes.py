@@ -22,5 +22,6 @@ WITH_A_BODY: dict[str, Callable[[bytes], Reply]] = {
     "pictures": packs.drawing,
     "audit": packs.auditing,
     "export": packs.exporting,
+    "table": forms.table,
     "samples": forms.samples,
 }

@@ -26,16 +26,30 @@ export async function appendTo(pack, records) {
 export async function addToAPack(records) {
   let name = "";
   const packs = shelf.all("pack");
-  const chosen = await inDialog(`Add ${counted(records.length, "puzzle")} to a pack`, (/** @type {(pack: Pack | string) => void} */ close) => [
-    el(
-      "form",
-      { class: "row", onsubmit: (/** @type {Event} */ event) => (event.preventDefault(), close(name.trim() || "My pack")) },
-      labeled("A new pack's name", textBox(name, (typed) => (name = typed), { placeholder: "My pack" }), { class: "wide" }),
-      el("button", { class: "main" }, "Start it"),
-    ),
-    packs.length > 0 && helpText("Or one that is on the shelf:"),
-    inRow(packs.map((pack) => action([nameOf(pack), " ", el("small", {}, counted(pack.items.length, "puzzle"))], () => close(pack)))),
-  ]);
+  const chosen = await inDialog(
+    `Add ${counted(records.length, "puzzle")} to a pack`,
+    (/** @type {(pack: Pack | string) => void} */ close) => [
+      el(
+        "form",
+        {
+          class: "row",
+          onsubmit: (/** @type {Event} */ event) => (event.preventDefault(), close(name.trim() || "My pack")),
+        },
+        labeled(
+          "A new pack's name",
+          textBox(name, (typed) => (name = typed), { placeholder: "My pack" }),
+          { class: "wide" },
+        ),
+        el("button", { class: "main" }, "Start it"),
+      ),
+      packs.length > 0 && helpText("Or one that is on the shelf:"),
+      inRow(
+        packs.map((pack) =>
+          action([nameOf(pack), " ", el("small", {}, counted(pack.items.length, "puzzle"))], () => close(pack)),
+        ),
+      ),
+    ],
+  );
   if (chosen === undefined) return undefined;
   const pack = typeof chosen === "string" ? await shelf.addPack(chosen, []) : chosen;
   const [first] = await appendTo(pack, records);

@@ -25,7 +25,7 @@ export const auditsInHand = new Set();
 export async function auditPack({ id }) {
   auditsInHand.add(id);
   try {
-    for (let pack; auditsInHand.has(id) && (pack = shelf.find("pack", id)); ) {
+    for (let pack; auditsInHand.has(id) && (pack = shelf.find("pack", id));) {
       const index = pack.items.findIndex((item) => !item.audit);
       if (index < 0) return true;
       const { key, record } = pack.items[index];
@@ -33,7 +33,8 @@ export async function auditPack({ id }) {
       /** @type {Audit & {record?: PuzzleRecord}} */
       const { record: solved, ...audit } = await askServer("studio/audit", { records });
       /** @param {Item} item */
-      const audited = (item) => (item.key === key && areAlike(item.record, record) ? { key, record: solved ?? record, audit } : item);
+      const audited = (item) =>
+        item.key === key && areAlike(item.record, record) ? { key, record: solved ?? record, audit } : item;
       await shelf.update(pack, ({ items }) => ({ items: items.map(audited) }));
     }
     return false;
@@ -56,7 +57,9 @@ export function flawsIn(items) {
     return [
       FAILED_VERDICTS[audit.verdict] ?? (audit.passed === null ? FAILED_VERDICTS.unknown : ""),
       first < index ? `It is puzzle ${first + 1} again, but for turning or renaming.` : "",
-      ...(audit.faults ?? []).filter(({ code }) => code !== "puzzle-repeated").map(({ message }) => causeOf(reworded(message))),
+      ...(audit.faults ?? [])
+        .filter(({ code }) => code !== "puzzle-repeated")
+        .map(({ message }) => causeOf(reworded(message))),
     ].filter(Boolean);
   });
 }

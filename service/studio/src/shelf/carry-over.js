@@ -10,7 +10,10 @@ export async function carryOver() {
   const [draft, past, pack] = ["draft", "past", "pack"].map((key) => settings.get(key));
   // The ids are fixed, so that two tabs that start together make one of each.
   if (draft) {
-    await shelf.addDraft(/** @type {PuzzleRecord} */ (draft), { id: "carried-draft", past: Array.isArray(past) ? past : [] });
+    await shelf.addDraft(/** @type {PuzzleRecord} */ (draft), {
+      id: "carried-draft",
+      past: Array.isArray(past) ? past : [],
+    });
   }
   if (Array.isArray(pack) && pack.length) {
     const { id } = await shelf.addPack("My pack", pack, "carried-pack");

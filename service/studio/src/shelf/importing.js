@@ -28,7 +28,8 @@ export const puzzlesAmong = (records) =>
 export async function imported(source) {
   const from = source instanceof File ? `${source.name}: ` : "";
   const link = typeof source === "string" && OUR_LINK.exec(source);
-  const body = source instanceof File ? source : new Blob([link ? (new URLSearchParams(`p=${link[1]}`).get("p") ?? "") : source]);
+  const body =
+    source instanceof File ? source : new Blob([link ? (new URLSearchParams(`p=${link[1]}`).get("p") ?? "") : source]);
   const asked = /** @type {Promise<{records: PuzzleRecord[], errors: string[]}>} */ (askServer("studio/open", body));
   const { records, errors } = await asked.catch((error) => {
     throw error instanceof Refusal ? new Refusal(from + error.message) : error;
@@ -56,10 +57,18 @@ export function askForImport() {
       }
     }
     return [
-      helpText("Paste a logic puzzle in English, with its lists and its clues; or a link of ours, a record, a grid from a spreadsheet, or a panel from witnesspuzzles.com or The Windmill. A file may hold many."),
-      labeled("The puzzle", textBox(typed(), (text) => settings.set("pasted", text), { rows: 10, autofocus: true })),
+      helpText(
+        "Paste a logic puzzle in English, with its lists and its clues; or a link of ours, a record, a grid from a spreadsheet, or a panel from witnesspuzzles.com or The Windmill. A file may hold many.",
+      ),
+      labeled(
+        "The puzzle",
+        textBox(typed(), (text) => settings.set("pasted", text), { rows: 10, autofocus: true }),
+      ),
       el("p", { role: "alert" }, problem),
-      inRow(action("Read it", () => read(typed()), { class: "main", disabled: !typed().trim() }), fileButton("Choose a file", read)),
+      inRow(
+        action("Read it", () => read(typed()), { class: "main", disabled: !typed().trim() }),
+        fileButton("Choose a file", read),
+      ),
     ];
   });
 }

@@ -41,9 +41,14 @@ const easierFirst = (a, b) =>
 
 /** @type {Record<string, (items: Item[]) => Item[]>} */
 const ARRANGEMENTS = {
-  "Easiest first, in each chapter": (items) => [...grouped(items, (item) => chapterOf(item.record)).values()].flatMap((own) => own.toSorted(easierFirst)),
-  "A chapter for each grade": (items) => items.toSorted(easierFirst).map((item) => inChapter(item, gradeIn(item).replace(/^./, (first) => first.toUpperCase()) || "Ungraded")),
-  "A chapter for each kind": (items) => gathered(items.map((item) => inChapter(item, `${sortOf(item.record).replace(/s$/, "")}s`))),
+  "Easiest first, in each chapter": (items) =>
+    [...grouped(items, (item) => chapterOf(item.record)).values()].flatMap((own) => own.toSorted(easierFirst)),
+  "A chapter for each grade": (items) =>
+    items
+      .toSorted(easierFirst)
+      .map((item) => inChapter(item, gradeIn(item).replace(/^./, (first) => first.toUpperCase()) || "Ungraded")),
+  "A chapter for each kind": (items) =>
+    gathered(items.map((item) => inChapter(item, `${sortOf(item.record).replace(/s$/, "")}s`))),
   "No chapters": (items) => items.map((item) => inChapter(item, "")),
 };
 
@@ -58,7 +63,9 @@ async function arrange(pack, arranged, text) {
   const placeOf = (item) => before.get(item.key)?.index ?? before.size;
   /** @param {Pack} current */
   const restored = ({ items }) => ({
-    items: items.toSorted((a, b) => placeOf(a) - placeOf(b)).map((item) => inChapter(item, chapterOf((before.get(item.key)?.item ?? item).record))),
+    items: items
+      .toSorted((a, b) => placeOf(a) - placeOf(b))
+      .map((item) => inChapter(item, chapterOf((before.get(item.key)?.item ?? item).record))),
   });
   notify({ text, action: ["Undo", () => shelf.update(pack, restored)] });
 }
@@ -72,7 +79,11 @@ const moveItem = (pack, key, to) =>
     const [item, others] = [items.find((each) => each.key === key), items.filter((each) => each.key !== key)];
     const at = Math.max(0, Math.min(to, others.length));
     const beside = [others[at - 1], others[at]].flatMap((each) => (each ? chapterOf(each.record) : []));
-    const joins = item && beside.length > 0 && !beside.includes(chapterOf(item.record)) && others.some((each) => chapterOf(each.record) === chapterOf(item.record));
+    const joins =
+      item &&
+      beside.length > 0 &&
+      !beside.includes(chapterOf(item.record)) &&
+      others.some((each) => chapterOf(each.record) === chapterOf(item.record));
     return item ? { items: others.toSpliced(at, 0, joins ? inChapter(item, beside[0]) : item) } : {};
   });
 
@@ -97,10 +108,20 @@ async function addFromShelf(pack) {
   let ids = [];
   const isSure = await inDialog("Add from the shelf", (close) => [
     !others.length && helpText("The shelf has no drafts, and no other packs."),
-    others.map((entry) => tickBox([nameOf(entry), el("small", {}, entry.kind)], ids.includes(entry.id), () => (ids = toggled(ids, entry.id)))),
+    others.map((entry) =>
+      tickBox(
+        [nameOf(entry), el("small", {}, entry.kind)],
+        ids.includes(entry.id),
+        () => (ids = toggled(ids, entry.id)),
+      ),
+    ),
     inRow(action("Add", () => close(true), { class: "main", disabled: !ids.length })),
   ]);
-  if (isSure) await appendTo(pack, ids.flatMap((id) => others.filter((entry) => entry.id === id).flatMap(recordsOf)));
+  if (isSure)
+    await appendTo(
+      pack,
+      ids.flatMap((id) => others.filter((entry) => entry.id === id).flatMap(recordsOf)),
+    );
 }
 
 /** @type {(pack: Pack, key: string, record: PuzzleRecord) => unknown} */
@@ -114,23 +135,50 @@ function itemCard(pack, index, picture, flaws) {
   const item = pack.items[index];
   const { key, record, audit } = item;
   const about = [sortOf(record), gradeIn(item), audit?.effort !== undefined && `effort ${Math.round(audit.effort)}`];
-  const trusted = (audit?.unchecked ?? []).filter(({ code }) => code.startsWith("inscription") || code.startsWith("story"));
+  const trusted = (audit?.unchecked ?? []).filter(
+    ({ code }) => code.startsWith("inscription") || code.startsWith("story"),
+  );
   const name = `puzzle ${index + 1}`;
-  const place = keptField(pack.id, `place ${key}`, String(index + 1), (typed) => moveItem(pack, key, (Number(typed) || index + 1) - 1), { "aria-label": `Place of ${name}`, inputmode: "numeric", class: "short" });
+  const place = keptField(
+    pack.id,
+    `place ${key}`,
+    String(index + 1),
+    (typed) => moveItem(pack, key, (Number(typed) || index + 1) - 1),
+    { "aria-label": `Place of ${name}`, inputmode: "numeric", class: "short" },
+  );
   return el(
     "li",
     { key, class: flaws.length ? "card flawed" : "card" },
-    tickBox(el("strong", {}, `${index + 1}. ${titleOf(record)}`), looking.ticked.includes(key), () => (looking.ticked = toggled(looking.ticked, key))),
+    tickBox(
+      el("strong", {}, `${index + 1}. ${titleOf(record)}`),
+      looking.ticked.includes(key),
+      () => (looking.ticked = toggled(looking.ticked, key)),
+    ),
     pictureOf(picture, ""),
-    el("small", {}, about.filter(Boolean).join(" · "), audit && !flaws.length && el("span", { class: "good" }, " · ✓ proved unique")),
+    el(
+      "small",
+      {},
+      about.filter(Boolean).join(" · "),
+      audit && !flaws.length && el("span", { class: "good" }, " · ✓ unique"),
+    ),
     flaws.map((flaw) => el("p", { class: "trouble" }, flaw)),
     trusted.map(({ message }) => el("small", {}, causeOf(reworded(message)))),
     inRow(
-      action("←", () => moveItem(pack, key, index - 1), { "aria-label": `Move ${name} earlier`, "aria-disabled": !index }),
+      action("←", () => moveItem(pack, key, index - 1), {
+        "aria-label": `Move ${name} earlier`,
+        "aria-disabled": !index,
+      }),
       place,
-      action("→", () => moveItem(pack, key, index + 1), { "aria-label": `Move ${name} later`, "aria-disabled": index === pack.items.length - 1 }),
+      action("→", () => moveItem(pack, key, index + 1), {
+        "aria-label": `Move ${name} later`,
+        "aria-disabled": index === pack.items.length - 1,
+      }),
     ),
-    inRow(linkTo("Play", `play=${pack.id}/${index + 1}`), action("Edit", () => editItem(pack, key, record)), action("Take out", () => takeOut(pack, [key]))),
+    inRow(
+      linkTo("Play", `play=${pack.id}/${index + 1}`),
+      action("Edit", () => editItem(pack, key, record)),
+      action("Take out", () => takeOut(pack, [key])),
+    ),
   );
 }
 
@@ -138,10 +186,26 @@ function itemCard(pack, index, picture, flaws) {
 function auditLine(pack, flaws) {
   const [done, all] = [pack.items.filter((item) => item.audit).length, pack.items.length];
   const flawed = [...flaws.keys()].filter((index) => flaws[index].length);
-  const toFlaw = flawed.slice(0, 12).map((index) => action(`${index + 1}`, () => (looking.page = Math.floor(index / PAGE_LENGTH)), { "aria-label": `Show puzzle ${index + 1}` }));
-  const words = flawed.length ? `${counted(flawed.length, "puzzle")} of ${done} audited ${flawed.length > 1 ? "need" : "needs"} mending:` : done === all ? `✓ All ${all} are proved unique, and none repeats another.` : `${done} of ${all} audited.`;
-  const control = auditsInHand.has(pack.id) ? action("Stop", () => auditsInHand.delete(pack.id)) : done < all && action("Audit", () => auditPack(pack));
-  return el("div", { class: "row verdict", "data-kind": flawed.length ? "bad" : done === all ? "good" : "" }, el("span", { role: "status" }, words), toFlaw, control);
+  const toFlaw = flawed.slice(0, 12).map((index) =>
+    action(`${index + 1}`, () => (looking.page = Math.floor(index / PAGE_LENGTH)), {
+      "aria-label": `Show puzzle ${index + 1}`,
+    }),
+  );
+  const words = flawed.length
+    ? `${counted(flawed.length, "puzzle")} of ${done} audited ${flawed.length > 1 ? "need" : "needs"} mending:`
+    : done === all
+      ? `✓ All ${all} are proved unique, and none repeats another.`
+      : `${done} of ${all} audited.`;
+  const control = auditsInHand.has(pack.id)
+    ? action("Stop", () => auditsInHand.delete(pack.id))
+    : done < all && action("Audit", () => auditPack(pack));
+  return el(
+    "div",
+    { class: "row verdict", "data-kind": flawed.length ? "bad" : done === all ? "good" : "" },
+    el("span", { role: "status" }, words),
+    toFlaw,
+    control,
+  );
 }
 
 /** @param {Pack} pack */
@@ -151,7 +215,11 @@ function tickedBar(pack) {
     const { chapter } = looking;
     looking = { ...looking, ticked: [], chapter: "" };
     const text = `Put ${counted(ticked.length, "puzzle")} in ${chapter.trim() ? `“${chapter.trim()}”` : "no chapter"}.`;
-    await arrange(pack, (items) => gathered(items.map((item) => (ticked.includes(item.key) ? inChapter(item, chapter) : item))), text);
+    await arrange(
+      pack,
+      (items) => gathered(items.map((item) => (ticked.includes(item.key) ? inChapter(item, chapter) : item))),
+      text,
+    );
   }
   const chapters = [...new Set(pack.items.map((item) => chapterOf(item.record)))].filter(Boolean);
   return (
@@ -159,8 +227,16 @@ function tickedBar(pack) {
     el(
       "div",
       { class: "row ticked" },
-      labeled(`Chapter for the ${ticked.length} ticked`, textBox(looking.chapter, (typed) => (looking.chapter = typed), { list: "chapters" }), { class: "wide" }),
-      el("datalist", { id: "chapters" }, chapters.map((value) => el("option", { value }))),
+      labeled(
+        `Chapter for the ${ticked.length} ticked`,
+        textBox(looking.chapter, (typed) => (looking.chapter = typed), { list: "chapters" }),
+        { class: "wide" },
+      ),
+      el(
+        "datalist",
+        { id: "chapters" },
+        chapters.map((value) => el("option", { value })),
+      ),
       action("Set chapter", setChapter, { class: "main" }),
       action("Take them out", () => takeOut(pack, ticked)),
       action("Untick", () => (looking.ticked = [])),
@@ -177,7 +253,14 @@ function chapterLists(pack, flaws) {
   const cards = shown.map((index, at) => {
     const isFirst = chapterAt(index) !== (at ? chapterAt(index - 1) : "");
     const keys = pack.items.filter((item) => chapterOf(item.record) === chapterAt(index)).map((item) => item.key);
-    const heading = isFirst && el("li", { key: `chapter ${index}`, class: "row chapter" }, el("h3", {}, chapterAt(index) || "In no chapter"), action("Tick all", () => (looking.ticked = keys)));
+    const heading =
+      isFirst &&
+      el(
+        "li",
+        { key: `chapter ${index}`, class: "row chapter" },
+        el("h3", {}, chapterAt(index) || "In no chapter"),
+        action("Tick all", () => (looking.ticked = keys)),
+      );
     return [heading || [], itemCard(pack, index, drawn[at], flaws[index])];
   });
   return [packPictures.query.trouble(), el("ul", { class: "gallery" }, cards)];
@@ -197,12 +280,21 @@ export function packView(pack) {
     if (/grade|Easiest/.test(name) && !(await auditPack(pack))) return; // the audit finds the grades
     await arrange(pack, ARRANGEMENTS[name], `Arranged: ${name.toLowerCase()}.`);
   }
-  const takenOut = pack.takenOut.map(({ key, record }) => inRow(el("span", {}, titleOf(record)), action("Put it back", () => putBackIn(pack, key))));
+  const takenOut = pack.takenOut.map(({ key, record }) =>
+    inRow(
+      el("span", {}, titleOf(record)),
+      action("Put it back", () => putBackIn(pack, key)),
+    ),
+  );
   return [
     el(
       "div",
       { class: "bar" },
-      labeled("The pack's name", keptField(pack.id, "name", pack.name, (name) => shelf.update(pack, () => ({ name }))), { class: "wide" }),
+      labeled(
+        "The pack's name",
+        keptField(pack.id, "name", pack.name, (name) => shelf.update(pack, () => ({ name }))),
+        { class: "wide" },
+      ),
       !isEmpty && linkTo("Play it", `play=${pack.id}`),
       action("Take it away", () => takeAway(nameOf(pack), recordsOf(pack)), { class: "main", disabled: isEmpty }),
     ),
@@ -211,12 +303,22 @@ export function packView(pack) {
       linkTo("Generate", "generate"),
       action("From the shelf", () => addFromShelf(pack)),
       action("Import", addImported),
-      !isEmpty && menu([["", "Arrange…"], ...Object.keys(ARRANGEMENTS)], "", rearrange, { "aria-label": "Arrange", disabled: auditsInHand.has(pack.id) }),
+      !isEmpty &&
+        menu([["", "Arrange…"], ...Object.keys(ARRANGEMENTS)], "", rearrange, {
+          "aria-label": "Arrange",
+          disabled: auditsInHand.has(pack.id),
+        }),
     ),
-    isEmpty ? helpText("This pack is empty.") : [auditLine(pack, flaws), helpText("Tick puzzles to put them in a chapter. Move one with its arrows, or type its new place.")],
+    isEmpty
+      ? helpText("This pack is empty.")
+      : [
+          auditLine(pack, flaws),
+          helpText("Tick puzzles to put them in a chapter. Move one with its arrows, or type its new place."),
+        ],
     chapterLists(pack, flaws),
     pager(looking.page, pack.items.length, (page) => (looking.page = page)),
-    takenOut.length > 0 && el("details", {}, el("summary", {}, `Taken out (${takenOut.length})`), el("div", { class: "stack" }, takenOut)),
+    takenOut.length > 0 &&
+      el("details", {}, el("summary", {}, `Taken out (${takenOut.length})`), el("div", { class: "stack" }, takenOut)),
     tickedBar(pack),
   ];
 }

@@ -124,7 +124,14 @@ class Shelf {
 
   /** @type {(name: string, records: PuzzleRecord[], id?: string) => Promise<import("../types.js").Pack>} */
   addPack(name, records, id = freshId()) {
-    return this.update({ kind: "pack", id, changed: 0, name: this.#freeName(name), items: records.map(itemFor), takenOut: [] });
+    return this.update({
+      kind: "pack",
+      id,
+      changed: 0,
+      name: this.#freeName(name),
+      items: records.map(itemFor),
+      takenOut: [],
+    });
   }
 
   /** @type {(name: string, world: import("../types.js").World) => Promise<import("../types.js").SavedWorld>} */
@@ -154,4 +161,12 @@ export const nameOf = (entry) => (entry.kind === "draft" ? titleOf(entry.record)
 
 /** @type {(entry: Entry) => PuzzleRecord[]} */
 export const recordsOf = (entry) =>
-  entry.kind === "pack" ? entry.items.map((item) => item.record) : [entry.kind === "draft" ? entry.record : entry.world];
+  entry.kind === "pack"
+    ? entry.items.map((item) => item.record)
+    : [entry.kind === "draft" ? entry.record : entry.world];
+
+/**
+ * Returns the address of the entry's own view, without its "#".
+ * @param {Entry} entry
+ */
+export const addressOf = ({ kind, id }) => `${kind === "draft" ? "edit" : kind}=${id}`;

@@ -22,10 +22,19 @@ const FORMS = {
 
 /** @type {Record<string, string[][]>} the first of each is the usual one */
 const BOOK_CHOICES = {
-  paper: [["a4", "A4"], ["a5", "A5"], ["letter", "Letter"], ["6x9", "6×9 in"]],
+  paper: [
+    ["a4", "A4"],
+    ["a5", "A5"],
+    ["letter", "Letter"],
+    ["6x9", "6×9 in"],
+  ],
   per_page: [["", "as suits the paper"], ["1"], ["2"], ["4"], ["6"], ["9"], ["12"]],
   chapters: [["pack", "the pack's own"], ["kind", "by kind"], ["grade", "by grade"], ["none"]],
-  notes: [["puzzles", "with the puzzles"], ["answers", "with the answers"], ["none", "left out"]],
+  notes: [
+    ["puzzles", "with the puzzles"],
+    ["answers", "with the answers"],
+    ["none", "left out"],
+  ],
 };
 
 /**
@@ -35,7 +44,10 @@ const BOOK_CHOICES = {
 export async function downloadExport(name, request) {
   /** @type {{file: string, warnings: string[]}} */
   const { file, warnings } = await askServer("studio/export", request);
-  download(name, Uint8Array.from(atob(file), (letter) => letter.charCodeAt(0)));
+  download(
+    name,
+    Uint8Array.from(atob(file), (letter) => letter.charCodeAt(0)),
+  );
   return warnings.map((warning) => causeOf(reworded(warning)));
 }
 
@@ -56,7 +68,14 @@ export function takeAway(name, records) {
     const file = (title.trim() || name) + FORMS[String(to)][1];
     // A certificate is most of a record, and none of these needs it.
     const sent = records.map((record) => ({ ...record, certificate: undefined }));
-    const request = { to, hints, traces, title: title.trim() || name, records: sent, book: { ...book, ids: false, per_page: Number(perPage) || null } };
+    const request = {
+      to,
+      hints,
+      traces,
+      title: title.trim() || name,
+      records: sent,
+      book: { ...book, ids: false, per_page: Number(perPage) || null },
+    };
     [isBusy, outcome, problem] = [true, [], ""];
     try {
       const warnings = to === "pack" ? download(file, asJsonLines(records)) : await downloadExport(file, request);
@@ -70,22 +89,40 @@ export function takeAway(name, records) {
   const bookFields = () => [
     ["subtitle", "author"].map((key) => labeled(labelFor(key), textBox(String(chosen[key] ?? ""), setter(key)))),
     labeled("Imprint, such as a copyright line", textBox(String(chosen.imprint ?? ""), setter("imprint"))),
-    Object.entries(BOOK_CHOICES).map(([key, options]) => labeled(labelFor(key), menu(options, String(chosen[key] ?? options[0][0]), setter(key)))),
+    Object.entries(BOOK_CHOICES).map(([key, options]) =>
+      labeled(labelFor(key), menu(options, String(chosen[key] ?? options[0][0]), setter(key))),
+    ),
     switchFor("grades", "Print grades"),
   ];
   return inDialog(`Take away ${counted(records.length, "puzzle")}`, () => [
-    inRow(Object.entries(FORMS).map(([to, [label]]) => action(label, () => setter("to")(to), { "aria-pressed": chosen.to === to }))),
+    inRow(
+      Object.entries(FORMS).map(([to, [label]]) =>
+        action(label, () => setter("to")(to), { "aria-pressed": chosen.to === to }),
+      ),
+    ),
     helpText(FORMS[String(chosen.to)][2]),
     el(
       "div",
       { class: "fields" },
-      labeled("Title", textBox(title, (typed) => (title = typed))),
+      labeled(
+        "Title",
+        textBox(title, (typed) => (title = typed)),
+      ),
       chosen.to === "book" && bookFields(),
       chosen.to === "page" && switchFor("hints", "With hints, which put the answers in the file"),
       chosen.to === "dataset" && switchFor("traces", "With worked solutions"),
     ),
-    inRow(action(isBusy ? "Making it…" : problem ? "Try again" : "Download", () => isBusy || make(), { class: "main", "aria-disabled": isBusy })),
+    inRow(
+      action(isBusy ? "Making it…" : problem ? "Try again" : "Download", () => isBusy || make(), {
+        class: "main",
+        "aria-disabled": isBusy,
+      }),
+    ),
     el("p", { role: "alert" }, problem),
-    el("div", { role: "status" }, outcome.map((line) => el("p", {}, line))),
+    el(
+      "div",
+      { role: "status" },
+      outcome.map((line) => el("p", {}, line)),
+    ),
   ]);
 }

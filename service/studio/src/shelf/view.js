@@ -8,12 +8,11 @@ import { PAGE_LENGTH, pager, Pictures } from "../gallery.js";
 import { notify } from "../screen.js";
 import { counted } from "../words.js";
 import { importToShelf } from "./importing.js";
-import { nameOf, recordsOf, shelf } from "./store.js";
+import { addressOf, nameOf, recordsOf, shelf } from "./store.js";
 
 /** @import { Content } from "../elements.js" */
 /** @import { Entry } from "../types.js" */
 
-const VIEW_OF = { draft: "edit", pack: "pack", world: "world" };
 const draftPictures = new Pictures();
 let draftsPage = 0;
 
@@ -37,7 +36,7 @@ function entryCard(entry, picture) {
   return el(
     "li",
     { class: "card", key: entry.id },
-    el("a", { href: `#${VIEW_OF[entry.kind]}=${entry.id}` }, picture, el("strong", {}, nameOf(entry))),
+    el("a", { href: `#${addressOf(entry)}` }, picture, el("strong", {}, nameOf(entry))),
     el("small", {}, size, when),
     inRow(
       linkTo("Play", `play=${entry.id}`),
@@ -53,8 +52,21 @@ function binView() {
     if (!(await accepts("These would be gone for good", binned.map(nameOf), "Delete them"))) return;
     for (const entry of binned) await shelf.update(entry, (current) => (current.isInBin ? null : {}));
   }
-  const rows = binned.map((entry) => inRow(el("span", {}, nameOf(entry)), action("Put it back", () => setInBin(entry, false))));
-  return binned.length > 0 && el("details", {}, el("summary", {}, `The bin (${binned.length})`), el("div", { class: "stack" }, rows, inRow(action("Empty the bin", empty))));
+  const rows = binned.map((entry) =>
+    inRow(
+      el("span", {}, nameOf(entry)),
+      action("Put it back", () => setInBin(entry, false)),
+    ),
+  );
+  return (
+    binned.length > 0 &&
+    el(
+      "details",
+      {},
+      el("summary", {}, `The bin (${binned.length})`),
+      el("div", { class: "stack" }, rows, inRow(action("Empty the bin", empty))),
+    )
+  );
 }
 
 export function shelfView() {
@@ -67,11 +79,23 @@ export function shelfView() {
   const startPack = async () => (location.hash = `pack=${(await shelf.addPack("My pack", [])).id}`);
   return [
     el("div", { class: "bar" }, el("h2", {}, "Packs"), action("New pack", startPack), action("Import", importToShelf)),
-    list(packs.map((pack) => entryCard(pack)), "A pack is puzzles in your order, to take away as a book, a page or a dataset."),
+    list(
+      packs.map((pack) => entryCard(pack)),
+      "A pack is puzzles in your order, to take away as a book, a page or a dataset.",
+    ),
     el("div", { class: "bar" }, el("h2", {}, "Drafts"), newDraftMenu()),
-    list(shown.map((draft, index) => entryCard(draft, pictureOf(drawn[index], ""))), "A draft is one puzzle that you are working on."),
+    list(
+      shown.map((draft, index) => entryCard(draft, pictureOf(drawn[index], ""))),
+      "A draft is one puzzle that you are working on.",
+    ),
     pager(draftsPage, drafts.length, (page) => (draftsPage = page)),
-    worlds.length > 0 && [el("h2", {}, "Worlds"), list(worlds.map((world) => entryCard(world)), "")],
+    worlds.length > 0 && [
+      el("h2", {}, "Worlds"),
+      list(
+        worlds.map((world) => entryCard(world)),
+        "",
+      ),
+    ],
     binView(),
     helpText("The shelf is kept in this browser, for this address. Download whatever you would be sorry to lose."),
   ];
