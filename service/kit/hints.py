@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from puzzlesmith.puzzles import Puzzle
-from puzzlesmith.puzzles.registry import family_of
 from puzzlesmith.solvers.explaining import ROUTINE, Explanation, explain
+from puzzlesmith.solvers.registry import family_of
 from puzzlesmith.solvers.tutor.steps import Step, reason_only, where_to_look
 
 
@@ -28,16 +28,16 @@ def shown_step(step: Step) -> dict[str, Any]:
 def advice(explanation: Explanation) -> dict[str, Any]:
     """Return a hint or a whole explanation, for the player."""
     steps = list(map(shown_step, explanation.steps))
-    return {"summary": explanation.summary, "steps": steps, "wrong": explanation.wrong}
+    is_clear = explanation.complete and explanation.verdict != "unsolvable" and not explanation.solved
+    return {"summary": explanation.summary, "steps": steps, "wrong": explanation.wrong, "isClear": is_clear}
 
 
 def stored_hints(puzzle: Puzzle, timeout: float | None) -> dict[str, Any] | None:
     """Return what a page needs to give hints with no solver, or None if the puzzle has no steps to show."""
-    explanation = explain(puzzle, timeout=timeout)
-    if not explanation.steps:
+    if not family_of(puzzle).has_tutor or not (explanation := explain(puzzle, timeout=timeout)).steps:
         return None
     techniques = [step.technique for step in explanation.steps]
-    patches = None
-    if puzzle.family in ("polyomino", "tiling") and explanation.solution and not puzzle.unique_up_to:
-        patches = [fact.at for fact in family_of(puzzle).facts(puzzle, explanation.solution)]
-    return advice(explanation) | {"forced": [*techniques, "choice"].index("choice"), "patches": patches}
+    only = None if puzzle.unique_up_to else explanation.solution
+    patches = [fact.at for fact in family_of(puzzle).facts(puzzle, only)] if only and puzzle.is_scored else None
+    forced = [*techniques, "choice"].index("choice")
+    return advice(explanation) | {"forced": forced, "patches": patches, "isOnlyWay": only is not None}

@@ -63,6 +63,7 @@ export interface PuzzlePlayerEvents extends HTMLElementEventMap {
  * progress apart from other players', or "none" to keep none.
  */
 export class PuzzlePlayer extends HTMLElement {
+  src: string;
   /** What to play, in place of `src`: a record, a list of them, a world, or the text of any of those. */
   pack: PuzzleRecord | readonly PuzzleRecord[] | WorldRecord | string | null;
   /** The position in the pack of the puzzle that is shown, from 0. */
@@ -81,6 +82,16 @@ export class PuzzlePlayer extends HTMLElement {
     type: string,
     listener: EventListenerOrEventListenerObject,
     options?: boolean | AddEventListenerOptions,
+  ): void;
+  removeEventListener<Type extends keyof PuzzlePlayerEvents>(
+    type: Type,
+    listener: (event: PuzzlePlayerEvents[Type]) => void,
+    options?: boolean | EventListenerOptions,
+  ): void;
+  removeEventListener(
+    type: string,
+    listener: EventListenerOrEventListenerObject,
+    options?: boolean | EventListenerOptions,
   ): void;
 }
 

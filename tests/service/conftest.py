@@ -32,7 +32,7 @@ def browser():
 def visit(browser):
     """Open a page in a browser that has stored nothing but the `pack`.
 
-    No page may raise, open one of the browser's own dialogs, break its security policy, or ask anything of another host.
+    No page may raise, open an alert, break its security policy, or ask anything of another host.
     """
     contexts, trouble = [], []
 
@@ -46,8 +46,9 @@ def visit(browser):
         contexts.append(context := browser.new_context(**LAPTOP | device))
         if pack:
             stored = json.dumps(f"[{','.join(map(dumps, pack))}]")
-            context.add_init_script(f"localStorage['puzzlesmith:pack'] ??= {stored}")
+            context.add_init_script(f"if (location.host) localStorage['puzzlesmith:pack'] ??= {stored}")
         context.add_init_script("addEventListener('securitypolicyviolation', (e) => alert(e.violatedDirective))")
+        context.set_default_timeout(12000)
         own = ("/".join(url.split("/")[:3]), "blob:", "data:")
         context.on("weberror", lambda error: trouble.append(error.error.message))
         context.on("dialog", answer)

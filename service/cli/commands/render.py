@@ -114,8 +114,8 @@ def command(
                 (picture,) = marked(reports, Picture.SVG, title, color) if why else [svg_sheet(few_enough(every))]
                 out.write_bytes(printing.png(picture))
             elif to == Picture.HTML and first[0].family in PLAYABLE:
-                for line in pack_page(book.title, (doubted(puzzle) for puzzle, _ in every), timeout, hints=hints):
-                    out.write(line)
+                played = (doubted(puzzle, timeout) for puzzle, _ in every)
+                out.write("\n".join(pack_page(book.title, played, timeout, hints=hints)))
             else:
                 for line in marked(reports, to, title, color) if why else lines_of(every, to, title, solution, color):
                     out.write(line)
@@ -126,12 +126,14 @@ def command(
         raise typer.Exit(Status.BAD_INPUT)
 
 
-def doubted(puzzle: Puzzle) -> Puzzle:
-    """Return the puzzle, after a warning if its words contradict its clues. A setter may still want to try it."""
+def doubted(puzzle: Puzzle, timeout: float) -> Puzzle:
+    """Return the puzzle, after a warning if it has no solution or its words are false. A setter may still try it."""
     try:
         require_true_words(puzzle)
     except PuzzleError as error:
         say(f"warning: {error}")
+    if "certificate" not in puzzle.extras and verify(puzzle, timeout=timeout).verdict == "unsolvable":
+        say(f"warning: {puzzle.id or puzzle.source} has no solution")
     return puzzle
 
 

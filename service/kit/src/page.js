@@ -14,6 +14,7 @@ function followAddress() {
   if (player.progress[index] !== undefined) player.index = index;
 }
 
+addEventListener("keydown", (event) => event.target === document.body && player._steer(event));
 followAddress();
 addEventListener("hashchange", followAddress);
 player.addEventListener("shown", () => location.hash && history.replaceState(null, "", location.href.split("#")[0]));

@@ -25,8 +25,14 @@ export const inRow = (...children) => el("div", { class: "row" }, children);
 /** @type {(...children: Content[]) => Content} */
 export const helpText = (...children) => el("p", { class: "help" }, children);
 
-/** @type {(text: string, control: Content, props?: Props) => Content} */
-export const labeled = (text, control, props = {}) => el("label", props, el("span", {}, text), control);
+/**
+ * Returns the control under its label. Whatever comes with it, such as a message, is no part of the label.
+ * @type {(text: string, control: Content, props?: Props) => Content}
+ */
+export function labeled(text, control, props = {}) {
+  const [field, ...rest] = Array.isArray(control) ? control : [control];
+  return el("div", { class: `labeled ${props.class ?? ""}` }, el("label", {}, el("span", {}, text), field), rest);
+}
 
 /**
  * Returns a field that calls `set` at every key. Its view must give it back that value.

@@ -42,6 +42,11 @@ studioPlayer.judge = async (puzzle, answer) => {
   return faults.map((own) => (own.code === "not-best" ? { ...own, message: "a higher total is possible" } : own));
 };
 
+addEventListener(
+  "keydown",
+  (event) => event.target === document.body && studioPlayer.isConnected && studioPlayer._steer(event),
+);
+
 // The address has each tab's own place, so a reload keeps it. A draft or a trial is played without giving up the pack.
 studioPlayer.addEventListener("shown", () => {
   if (!loaded.isPack) return;

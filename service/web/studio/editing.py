@@ -22,7 +22,7 @@ from ...kit.page_records import own_glyphs
 from ..bodies import Settings
 from ..operations import Reply, as_json, blaming
 
-MAX_ANSWERS = 20  # that a setter can step through
+MAX_ANSWERS = 30  # that a setter can step through
 EASIEST_FIRST = (*FOR_PANELS[:-2], *FOR_RIDDLES)
 
 

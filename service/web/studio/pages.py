@@ -29,7 +29,9 @@ def add_studio(app: FastAPI) -> None:
         if name not in served:
             raise HTTPException(404)
         text, media = served[name]
-        return Response(text, headers={"content-security-policy": POLICY, "cache-control": "no-cache"}, media_type=media)
+        return Response(
+            text, headers={"content-security-policy": POLICY, "cache-control": "no-cache"}, media_type=media
+        )
 
     @app.get("/", include_in_schema=False)
     async def studio() -> Response:

@@ -223,3 +223,37 @@ def test_markup_stays_text(play):
     press(page, "1 of 2 · 1 ✓")
     expect(page.locator("h3").first).to_have_text(MARKUP)
     assert page.locator("img").count() == 0
+
+
+def test_hints_call_no_line_right_that_they_cannot_judge(play):
+    (panel,) = loads("+ - + - E\n| #black | #white |\n+ - + - +\n| . | . |\nS - + - +")
+    (hand := Keyboard(page := play(panel, Tiling("2x1", "XX"), hints=True))).draw(panel, "RRUU")
+    hand.keys("h")
+    expect(status(page)).to_have_attribute("data-kind", "hint")
+    expect(status(page)).not_to_contain_text(re.compile("Nothing is wrong|so good"))
+    hand.press("Next puzzle")
+    expect(button(page, "Hint")).to_have_count(0)
+
+
+def test_a_pick_on_a_filled_in_cross_takes_no_tick_away(play):
+    grid = made("grid", categories=3, items=3)
+    hand = Mouse(page := play(grid))
+    (one, other, _), (entry, *_), _ = grid.solution
+    hand.tick(ticked := page.get_by_role("button", name=f"{one} and {entry}:"))
+    hand.pick(page.get_by_role("button", name=f"{other} and {entry}:"))
+    expect(ticked).to_have_text("✓")
+
+
+def test_arrows_reach_the_board_from_anywhere_and_a_reload_keeps_a_line_in_hand(play):
+    panel = two_squares()
+    hand, ink = Mouse(page := play(panel)), page.locator(".stage .line path")
+    page.keyboard.press("ArrowRight")
+    expect(ink).to_have_count(1)
+    hand.press("Undo")
+    page.keyboard.press("ArrowUp")
+    expect(ink).to_have_attribute("d", re.compile("l0,-50$"))
+    start, _, corner, *_ = hand.on_panel(panel, line_of(panel))
+    hand.pick_at(*start)
+    page.mouse.move(*corner, steps=3)
+    page.reload()
+    expect(ink).to_have_attribute("d", re.compile("l50,0$"))

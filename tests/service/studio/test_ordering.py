@@ -41,7 +41,8 @@ def test_orders_queue_up_and_each_says_how_it_ended(visit, home, server):
     fill_in(page, count=1_000_000)
     button(page, "Generate").dblclick(delay=60)
     expect(open_job(page)).to_contain_text("Making them")
-    order(page, count=500, size="1x1")
+    press(page, "Riddles")
+    order(page, count=500, layout="2x1")
     expect(open_job(page)).to_contain_text("Waiting its turn")
     assert [job["state"] for job in server.call("GET", "/v1/jobs").json] == ["running", "queued"]
     first = page.locator(".job[aria-current=false]")
@@ -67,7 +68,7 @@ def test_sixty_are_seen_in_pages_kept_or_dropped_and_taken_away(visit, home):
     for first in 0, 24, 48:
         expect(page.locator("figcaption")).to_have_text([re.compile(f"^{id} ") for id in ids[first : first + 24]])
         if first < 48:
-            button(page, "Later ›").first.click()
+            page.get_by_role("button", name="Later").first.click()
     page.get_by_label("Keep").last.uncheck()
     shot(page, "generate")
     press(page, "Take 59 away")
@@ -83,7 +84,7 @@ def test_an_order_is_taken_away_as_a_book_a_page_and_a_dataset(visit, home, tmp_
     page = visit(f"{home}#generate")
     order(page, count=2, seed=1)
     press(page, "Take 2 away")
-    page.get_by_label("Title").fill("Two for tea")
+    page.get_by_label("Title", exact=True).fill("Two for tea")
     page.get_by_label("Paper").select_option("a5")
     shot(page, "take-away")
     (cover, *_) = PdfReader(io.BytesIO(downloaded(page, dialog(page)))).pages

@@ -296,14 +296,20 @@ export function numberBoard(puzzle, seat) {
     answer: () => history.state.moves,
     shows: ([, at]) => facts().some((own) => own[1] === at),
     take(taken) {
-      const patches = taken.filter(([, , holds]) => holds).map(([, at]) => at.split(" "));
-      setMoves(patches.reduce((moves, own) => withPatch(puzzle, moves, own), history.state.moves));
+      const labels = pieces.map((_, piece) => pieceLabel(piece));
+      const laid = taken.filter(([, , holds]) => holds);
+      setMoves(
+        laid.reduce(
+          (moves, [what, at]) => withPatch(puzzle, moves, at.split(" "), labels.indexOf(what)),
+          history.state.moves,
+        ),
+      );
     },
     shortfall(isJudged) {
       const score = totalScore(puzzle, history.state.moves);
       if (!isScored || (target === null ? isJudged : score >= target)) return "";
       if (target === null)
-        return `That scores ${withCommas(score)}, but this record does not say what the best score is.`;
+        return `That scores ${withCommas(score)}, but this record does not say what the best score is. Its players' copy would.`;
       return `That scores ${withCommas(score)}, and ${withCommas(target)} can be reached.`;
     },
   };

@@ -89,7 +89,8 @@ export function colorLetters({ clues, symmetry, rules }) {
   const letters = new Map();
   for (const color of [...new Set(lettered.map((clue) => clue.color))].sort()) {
     const initials = /^\p{L}/u.test(color) ? [color[0].toUpperCase(), color[0].toUpperCase() + color.slice(1, 2)] : [];
-    letters.set(color, initials.find((each) => ![...letters.values()].includes(each)) ?? String(letters.size + 1));
+    const taken = [...letters.values(), "O"]; // beside triangles, that would read as a count
+    letters.set(color, initials.find((each) => !taken.includes(each)) ?? String(letters.size + 1));
   }
   return new Map(lettered.map((clue) => [clue, letters.get(clue.color)]));
 }

@@ -28,10 +28,13 @@ export function traceOn(picture, track, pen) {
   /** @type {{path: number[], from: Point, offset: Point | null, hasMoved: boolean, pointer: number} | null} */
   let gesture = null;
 
+  const keep = () => end(true);
+
   function drop() {
     const path = gesture?.path;
     gesture = null;
     picture.classList.remove("tracing");
+    removeEventListener("pagehide", keep);
     return path;
   }
 
@@ -54,6 +57,7 @@ export function traceOn(picture, track, pen) {
     const offset = isSteered ? minus(canvas.points[path[path.length - 1]], from) : null;
     gesture = { path, from, offset, hasMoved: false, pointer: event.pointerId };
     picture.classList.add("tracing");
+    addEventListener("pagehide", keep);
     picture.setPointerCapture(event.pointerId);
     if (event.pointerType === "mouse" || !line.length) pen.show(path, path.length - 1);
   });
@@ -79,7 +83,7 @@ export function traceOn(picture, track, pen) {
       end(gesture.hasMoved);
   });
   picture.addEventListener("pointercancel", () => end(false));
-  picture.addEventListener("blur", () => end(true));
+  picture.addEventListener("blur", keep);
   picture.addEventListener("contextmenu", (event) => event.preventDefault());
   claimDrags(picture);
   return drop;

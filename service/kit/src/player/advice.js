@@ -9,6 +9,7 @@ import { extrasOf } from "./memory.js";
  * @property {string} summary
  * @property {Step[]} steps
  * @property {number} forced how many of the first steps hold in every solution
+ * @property {boolean} isOnlyWay whether the steps reach the one solution, so that any other move is wrong
  * @property {string[] | null} patches in a puzzle of pieces with one solution, the cells under each
  */
 
@@ -21,7 +22,7 @@ const eitherWayRound = ([what, at, holds]) => JSON.stringify([[what, at].sort(),
 /** @type {Adviser} */
 export function adviceFromRecord(record, board) {
   /** @type {Explanation} */
-  const { summary, steps, forced, patches } = JSON.parse(atob(extrasOf(record).hints ?? ""));
+  const { summary, steps, forced, patches, isOnlyWay } = JSON.parse(atob(extrasOf(record).hints ?? ""));
   if (!board) return { summary, steps };
   const refuted = new Set(
     steps
@@ -35,11 +36,14 @@ export function adviceFromRecord(record, board) {
   /** @param {Step} step */
   const movesIn = (step) => factsOf(step).filter(([, , holds]) => holds);
   const goal = steps.findIndex((step) => !movesIn(step).every(board.shows));
-  if (goal < 0) return { summary: "Nothing is wrong, but no next move is forced.", steps: [] };
+  if (goal < 0 && isOnlyWay)
+    return { summary: "Nothing is wrong, but no next move is forced.", steps: [], isClear: true };
+  if (goal < 0)
+    return { summary: "The hints go no further, and cannot tell whether your other moves are right.", steps: [] };
   // A player who takes no notes is not told again what led only to moves that are made.
   const first = steps.slice(0, goal).findLastIndex((step) => movesIn(step).length) + 1;
   return {
-    summary: board.facts().length ? "So far, so good. Next:" : "To begin:",
+    summary: !board.facts().length ? "To begin:" : isOnlyWay ? "So far, so good. Next:" : "Next:",
     steps: steps.slice(first, goal + 1).filter((step) => !factsOf(step).every(board.shows)),
   };
 }

@@ -4,7 +4,7 @@ import { isObject, PuzzleError, readList, readObject, readPack } from "../record
 import { asSentence } from "../riddle/sentences.js";
 import { Journey, WORLD_FORMAT } from "../rooms/journey.js";
 import { sortOf } from "./boards.js";
-import { button, focusOn, html, refill, styledShadow } from "./dom.js";
+import { ARROW_STEPS, button, focusOn, hasModifier, html, refill, styledShadow } from "./dom.js";
 import { hashOf, Memory, storageKey } from "./memory.js";
 import { chapterOf, gradeOf, packOverview } from "./overview.js";
 import { messageOf, tableFor } from "./table.js";
@@ -38,12 +38,32 @@ export class PuzzlePlayer extends BaseElement {
   /** @type {Journey | null} */
   #journey = null;
   #index = 0;
-  #loads = 0;
+  /** @type {{index?: number} | null} the pack that is on its way from `src`, and where to open it */
+  #awaited = null;
   #placeKey = "";
+
+  constructor() {
+    super();
+    this.addEventListener("keydown", (event) => this._steer(event));
+  }
+
+  /**
+   * Passes an arrow key that nothing has used to the board, if that is one that arrows play. It is no part of the
+   * kit's interface.
+   * @param {KeyboardEvent} event
+   */
+  _steer(event) {
+    const [board, [target]] = [this.#view.querySelector('[role="application"]'), event.composedPath()];
+    const isSpare = !event.defaultPrevented && !hasModifier(event) && !(target instanceof HTMLTextAreaElement);
+    if (!board || !isSpare || !ARROW_STEPS[event.key] || target === board) return;
+    event.preventDefault();
+    focusOn(this.#view, '[role="application"]');
+    board.dispatchEvent(new KeyboardEvent("keydown", { key: event.key, cancelable: true }));
+  }
 
   connectedCallback() {
     // A page may have set these before this module was loaded, and so hidden their setters.
-    for (const name of /** @type {const} */ (["pack", "index"])) {
+    for (const name of /** @type {const} */ (["src", "pack", "index"])) {
       if (!Object.hasOwn(this, name)) continue;
       const value = this[name];
       Reflect.deleteProperty(this, name);
@@ -58,12 +78,20 @@ export class PuzzlePlayer extends BaseElement {
     if (this.#pack) this.#open(this.#pack);
   }
 
+  get src() {
+    return this.getAttribute("src") ?? "";
+  }
+
+  set src(address) {
+    this.setAttribute("src", address);
+  }
+
   get pack() {
     return this.#pack;
   }
 
   set pack(pack) {
-    this.#loads++;
+    this.#awaited = null;
     this.#open(pack);
   }
 
@@ -72,8 +100,9 @@ export class PuzzlePlayer extends BaseElement {
   }
 
   set index(index) {
-    if (!this.#records[index]) throw new PuzzleError(`index: the pack has no puzzle at ${index}`);
-    this.#play(index);
+    if (this.#awaited) this.#awaited.index = index;
+    else if (this.#records[index]) this.#play(index);
+    else throw new PuzzleError(`index: the pack has no puzzle at ${index}`);
   }
 
   get progress() {
@@ -82,17 +111,18 @@ export class PuzzlePlayer extends BaseElement {
 
   /** @param {string | null} address */
   async #fetch(address) {
-    const load = ++this.#loads;
+    /** @type {{index?: number} | null} */
+    const awaited = (this.#awaited = address ? {} : null);
     if (!address) return this.#open(null);
     refill(this.#view, html("p", { role: "status" }, "Setting out the puzzles…"));
-    try {
-      const reply = await fetch(address);
-      if (!reply.ok) throw new PuzzleError(`the server answered ${reply.status}`);
-      const text = await reply.text();
-      if (load === this.#loads) this.#open(text, `${address}: `);
-    } catch (error) {
-      if (load === this.#loads) this.#fail(`${address}: ${messageOf(error)}`);
-    }
+    const outcome = await fetch(address)
+      .then((reply) => (reply.ok ? reply.text() : new Error(`the server answered ${reply.status}`)))
+      .catch((error) => new Error(messageOf(error)));
+    if (awaited !== this.#awaited) return;
+    this.#awaited = null;
+    if (outcome instanceof Error) return this.#fail(`${address}: ${outcome.message}`);
+    this.#open(outcome, `${address}: `);
+    if (awaited?.index !== undefined && this.#records[awaited.index]) this.#play(awaited.index);
   }
 
   /** @param {Declared["pack"]} pack */

@@ -28,7 +28,6 @@ export function packOverview(records, solved, current, play) {
       button(label, () => play(index), {
         class: solved[index] && "solved",
         "data-start": index === current,
-        "aria-label": [`Puzzle ${index + 1}`, ...about, ...(solved[index] ? ["solved"] : [])].join(", "),
         "aria-current": index === current,
       }),
     );

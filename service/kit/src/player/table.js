@@ -34,7 +34,7 @@ export function tableFor(record, host) {
   const [{ memory }, key, extras] = [host, storageKey(record), extrasOf(record)];
   const [words, actions] = [html("div", { role: "status" }), html("div", { class: "row" })];
   const status = html("div", { class: "status" }, words, actions);
-  const adviser = host.adviser ?? (extras.hints ? adviceFromRecord : null);
+  const adviser = record.family === "tiling" ? null : (host.adviser ?? (extras.hints ? adviceFromRecord : null));
   let turn = 0; // a reply that comes after another move is about a position that is gone
 
   const board = boardFor({
@@ -60,8 +60,9 @@ export function tableFor(record, host) {
     refill(actions, buttons);
     [undo.ariaDisabled, redo.ariaDisabled] = [board.history.past, board.history.future].map((own) => `${!own.length}`);
     board.draw(marks, faults);
-    if (kind === "hint")
-      uncover(board.node.querySelector("button:is(.found, .rival)") ?? node.querySelector(".stage > .panel"), dock);
+    const marked =
+      board.node.querySelector("button:is(.found, .rival), .pad .fault") ?? node.querySelector(".stage > .panel");
+    if (kind === "hint" || kind === "bad") uncover(marked, dock);
     if (hadFocus && !actions.contains(focusedNear(actions)))
       focusOn(node, buttons.length ? ".status .main" : "[data-start]");
   }
@@ -70,7 +71,9 @@ export function tableFor(record, host) {
   function changed(state) {
     for (const [part, value] of Object.entries(state)) memory.set(`${part}:${key}`, value);
     const warning = "This browser will not store your progress, so a reload would lose it.";
-    tell(memory.hasFailed ? "note" : "", { lines: memory.hasFailed ? [warning] : [] });
+    if (memory.hasFailed) tell("note", { lines: [warning] });
+    else if (host.exits && memory.isSolved(record)) congratulate("✓ Solved! The way on is open.");
+    else tell("", {});
   }
 
   /** @type {<T>(question: () => T | Promise<T>, then: (reply: T) => void) => Promise<void>} */
@@ -125,7 +128,7 @@ export function tableFor(record, host) {
         /** @param {HintPage | null} page */
         const show = (page) => tell(page ? "hint" : "", page ?? {});
         if (!advice) return;
-        const isDone = !isWhole && !advice.wrong && !advice.steps.length && !memory.isSolved(record);
+        const isDone = !isWhole && advice.isClear && !advice.wrong && !advice.steps.length && !memory.isSolved(record);
         const summary = [advice.summary, isDone ? (board.lastHint ?? "") : ""].join(" ").trim();
         show(hintPage({ ...advice, summary }, board, show, isWhole));
       },
@@ -172,7 +175,7 @@ export function tableFor(record, host) {
 }
 
 /**
- * Scrolls to what a hint has marked, if it is off the screen or under the dock.
+ * Scrolls to what a hint or a fault has marked, if it is off the screen or under the dock.
  * @type {(marked: Element | null, dock: HTMLElement) => void}
  */
 function uncover(marked, dock) {

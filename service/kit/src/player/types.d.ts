@@ -31,6 +31,8 @@ export interface Advice {
   summary: string;
   steps: Step[];
   wrong?: Fact | null;
+  /** Whether the moves are known to be on the way to a solution, if none is `wrong`. */
+  isClear?: boolean;
 }
 
 /** Gives a hint from a position; or, given no board, the whole explanation. */
@@ -62,8 +64,8 @@ export interface Seat {
   changed(state: object): void;
   submit(): void;
   say(text: string): void;
-  /** In a ziggurat: the squares of the room's walls that its riddle unlocks, and what to do when one is walked to. */
-  exits?: { squares: string[]; leave(square: string): void };
+  /** In a ziggurat: the squares of the room's walls that its riddle unlocks, what to do when one is walked to, and the way back. */
+  exits?: { squares: string[]; leave(square: string): void; back(): void };
   isSolved(): boolean;
 }
 

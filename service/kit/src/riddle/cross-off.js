@@ -60,7 +60,7 @@ export function crossOff({ rows, columns, isStaircase }, labelOf, mark) {
       for (const own of boxes) {
         const [key, sign] = [pairKey(own.one, own.other), signOf(own.one, own.other)];
         const holds = doubted.get(key) ?? found.get(key) ?? sign?.holds;
-        own.next = !sign || sign.isImplied ? Boolean(sign) : sign.holds ? null : true;
+        own.next = !sign || sign.isImplied ? Boolean(sign?.holds) : sign.holds ? null : true;
         own.box.textContent = holds === undefined ? "" : holds ? "✓" : "✗";
         withAttributes(own.box, {
           class: doubted.has(key)

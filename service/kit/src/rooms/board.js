@@ -64,6 +64,11 @@ export function roomBoard(riddle, seat) {
     (room.floor.has(square) || square === room.door || (exits.includes(square) && seat.isSolved())) &&
     !history.state.room.blocks.includes(square);
 
+  function stuckWarning() {
+    const stuck = names.find((_, block) => !hopeful.has(history.state.room.blocks[block]));
+    return stuck === undefined || seat.isSolved() ? "" : `“${stuck}” can no longer reach a pad. Undo, or press Reset.`;
+  }
+
   /** @param {number[]} indexes */
   function readOut(indexes) {
     for (const index of indexes) read.add(index);
@@ -82,11 +87,11 @@ export function roomBoard(riddle, seat) {
     if (pushed >= 0 && room.floor.has(beyond) && isOpen(beyond)) {
       history.commit({ room: { player: next, blocks: blocks.with(pushed, beyond) } });
       if (!answer()[0].includes("")) seat.submit();
-      else if (!hopeful.has(beyond))
-        seat.say(`“${names[pushed]}” can no longer reach a pad. Undo, or put the blocks back.`);
       return true;
     }
-    if (exits.includes(next) && isOpen(next)) seat.exits?.leave(next);
+    const isOutside = !room.floor.has(next) && !room.walls.includes(next) && player === room.door;
+    if (isOutside) seat.exits?.back();
+    else if (exits.includes(next) && isOpen(next)) seat.exits?.leave(next);
     else if (exits.includes(next)) seat.say("This door opens when the riddle is solved.");
     else if (tabletsAt(next).length) readOut(tabletsAt(next));
     else if (isOpen(next)) {
@@ -142,6 +147,7 @@ export function roomBoard(riddle, seat) {
     item.appendChild(button(`${index + 1}. Go and read it`, () => goTo(tablets[index]), { "data-reads": true })),
   );
   const [legend, plan] = [html("ul", { class: "legend" }), gridOf({ rows: [names], columns: [riddle.pads] })];
+  const warning = html("p", { role: "alert" });
   const putBack = () => history.commit({ room: history.blank.room });
 
   return {
@@ -151,6 +157,7 @@ export function roomBoard(riddle, seat) {
       "div",
       { class: "riddle room" },
       picture,
+      warning,
       html("div", { class: "beside" }, legend, pad),
       html("div", { class: "grids" }, plan.node),
     ),
@@ -159,6 +166,9 @@ export function roomBoard(riddle, seat) {
       ...common.rules,
       { name: "Blocks", text: "Walk into a block to push it. You can push only one at a time, and cannot pull." },
       { name: "Clues", text: "They are on the round tablets in the walls. Walk up to one to read it." },
+      ...(seat.exits
+        ? [{ name: "Doors", text: "The red door opens when the riddle is solved. You can leave the way you came." }]
+        : []),
     ],
     controls: `${WALKING_CONTROLS} ${CROSS_OFF_CONTROLS} The grid is only for planning.`,
     lastHint: "If your grid is full, push each block to the pad that it gives.",
@@ -169,6 +179,7 @@ export function roomBoard(riddle, seat) {
       list.draw(ticks, marks, faults);
       plan.draw(sheet.signs(), marks);
       movedTo(walker, position.player);
+      warning.textContent = stuckWarning();
       /** @type {(tile: SVGElement, name: string) => unknown} */
       const mark = (tile, name) =>
         withAttributes(tile, { "data-mark": blamed.includes(name) ? "fault" : hinted.includes(name) && "hinted" });

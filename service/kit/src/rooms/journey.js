@@ -113,9 +113,11 @@ export class Journey {
         this.memory.set(`trail:${this.key}:${ziggurat.id}`, { floor: room.floor, square, seen });
       this.#go(ziggurat);
     };
+    const back = () => leaveFor(doors[0]?.square ?? room.middle);
     return {
-      back: () => leaveFor(doors[0]?.square ?? room.middle),
+      back,
       exits: {
+        back,
         squares: fits ? doors.map((door) => placeOf(minus(pointOf(door.square), corner))) : [],
         leave: (square) => leaveFor(placeOf(plus(pointOf(square), corner))),
       },
