@@ -1,11 +1,12 @@
 """The service under load, and under schemathesis if that is installed.
 
-python3 run.py python benchmarks/serving.py [load] [fuzz] [spoil]
+python3 run.py python benchmarks/serving.py [jobs] [load] [fuzz] [spoil]
 """
 
 from __future__ import annotations
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -97,8 +98,36 @@ def spoil(server: Server) -> None:
     print(*{line for line in server.log.read_text().splitlines() if "Error" in line}, sep="\n")
 
 
+def timed_job(cores: set[int]) -> tuple[float, bytes]:
+    """Return the seconds that a job of 5,000 panels takes on a server that has these cores, and its pack."""
+    every = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, cores)  # which the server inherits
+    with tempfile.TemporaryDirectory() as folder, closing(Server(Path(folder))) as server:
+        os.sched_setaffinity(0, every)
+        time.sleep(5)  # for its workers to warm up
+        begun, waits = time.monotonic(), []
+        job = "/v1/jobs/" + server.call("POST", "/v1/jobs", {"family": "witness", "count": 5000, "seed": 1}).json["id"]
+        while server.call("GET", job).json["state"] != "done":
+            time.sleep(0.25)
+            asked = time.monotonic()
+            assert server.call("GET", "/healthz").status == 200
+            waits.append(1000 * (time.monotonic() - asked))
+        seconds = time.monotonic() - begun
+        print(f"{len(cores)} cores: {seconds:.1f} s; /healthz: median {median(waits):.1f} ms, slowest {max(waits):.0f}")
+        return seconds, server.call("GET", f"{job}/pack").body
+
+
+def jobs() -> None:
+    every = os.sched_getaffinity(0)
+    (slow, one), (quick, other) = timed_job({min(every)}), timed_job(every)
+    print(f"{slow / quick:.2f} times as fast, with {'the same' if one == other else 'OTHER'} bytes")
+
+
 if __name__ == "__main__":
-    for name in sys.argv[1:] or ("load", "fuzz", "spoil"):
+    for name in sys.argv[1:] or ("jobs", "load", "fuzz", "spoil"):
+        if name == "jobs":
+            jobs()
+            continue
         flags = ("--max-timeout", 0.5) * (name != "load")
         with tempfile.TemporaryDirectory() as folder, closing(Server(Path(folder), *flags)) as started:
             {"load": load, "fuzz": fuzz, "spoil": spoil}[name](started)

@@ -10,7 +10,7 @@ from puzzlesmith.puzzles import dumps, loads
 from puzzlesmith.puzzles.polyomino import NumberPuzzle
 from puzzlesmith.puzzles.riddle import Clue, Inscription, Riddle
 
-expect.set_options(timeout=int(os.environ.get("TT", 30_000)))
+expect.set_options(timeout=30_000)
 SLOW = bool(os.environ.get("PUZZLESMITH_SLOW"))  # whether every hand climbs a whole ziggurat
 LAPTOP = {"viewport": {"width": 1200, "height": 860}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}

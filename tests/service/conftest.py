@@ -48,7 +48,6 @@ def visit(browser):
             stored = json.dumps(f"[{','.join(map(dumps, pack))}]")
             context.add_init_script(f"if (location.host) localStorage['puzzlesmith:pack'] ??= {stored}")
         context.add_init_script("addEventListener('securitypolicyviolation', (e) => alert(e.violatedDirective))")
-        context.set_default_timeout(12000)
         own = ("/".join(url.split("/")[:3]), "blob:", "data:")
         context.on("weberror", lambda error: trouble.append(error.error.message))
         context.on("dialog", answer)

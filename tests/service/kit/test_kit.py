@@ -80,7 +80,7 @@ def test_a_page_sets_its_own_pack_and_hears_of_it_and_hostile_words_stay_text(ru
     assert page.evaluate("heard") == {"record": record, "answer": answer, "index": 0, "first": True}
     assert page.evaluate("localStorage.length") == stored
     player.evaluate("(own) => Object.assign(own, {src: 'ziggurat.json', index: 2}).parentNode.style.display = 'flex'")
-    expect(player.locator("h2")).to_contain_text("room")
+    expect(player.locator("h2")).to_contain_text("riddle 3")
     assert player.bounding_box()["width"] > 50
     player.evaluate("(own) => (own.src = 'missing.jsonl')")
     expect(player.get_by_role("alert")).to_have_text("missing.jsonl: the server answered 404")

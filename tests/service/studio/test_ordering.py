@@ -85,7 +85,7 @@ def test_an_order_is_taken_away_as_a_book_a_page_and_a_dataset(visit, home, tmp_
     order(page, count=2, seed=1)
     press(page, "Take 2 away")
     page.get_by_label("Title", exact=True).fill("Two for tea")
-    page.get_by_label("Paper").select_option("a5")
+    page.get_by_role("combobox", name="Paper").select_option("a5")
     shot(page, "take-away")
     (cover, *_) = PdfReader(io.BytesIO(downloaded(page, dialog(page)))).pages
     assert "Two for tea" in cover.extract_text() and round(cover.mediabox.width) == 420

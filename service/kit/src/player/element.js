@@ -116,7 +116,7 @@ export class PuzzlePlayer extends BaseElement {
     if (!address) return this.#open(null);
     refill(this.#view, html("p", { role: "status" }, "Setting out the puzzles…"));
     const outcome = await fetch(address)
-      .then((reply) => (reply.ok ? reply.text() : new Error(`the server answered ${reply.status}`)))
+      .then(async (reply) => (reply.ok ? reply.text() : new Error(`the server answered ${reply.status}`)))
       .catch((error) => new Error(messageOf(error)));
     if (awaited !== this.#awaited) return;
     this.#awaited = null;
