@@ -10,6 +10,9 @@ import { attempt, causeOf, redraw } from "./screen.js";
 /** @type {Map<string, string>} why a field's text was refused; or "" while it is being typed or applied */
 const fieldProblems = new Map();
 
+/** @type {Set<string>} the fields that were last drawn with a problem */
+const shownProblems = new Set();
+
 /** @param {string} owner */
 function typedIn(owner) {
   const stored = settings.get(`typed:${owner}`);
@@ -21,6 +24,13 @@ export const typedText = (owner, name) => typedIn(owner)[name];
 
 /** @type {(owner: string, name: string, text: string | undefined) => void} */
 export const keepTyped = (owner, name, text) => settings.set(`typed:${owner}`, { ...typedIn(owner), [name]: text });
+
+/**
+ * Returns whether a field of this owner's holds text that was refused, or that was typed before a reload.
+ * @param {string} owner
+ */
+export const hasUnapplied = (owner) =>
+  Object.entries(typedIn(owner)).some(([name, text]) => text !== undefined && shownProblems.has(`${owner} ${name}`));
 
 /**
  * Returns a field that shows `stated` until something is typed. That is applied when the setter leaves the field or
@@ -51,6 +61,8 @@ export function keptField(owner, name, stated, apply, props = {}) {
 
   const problem =
     typed === undefined || typed === stated ? "" : (fieldProblems.get(id) ?? "This has not been applied.");
+  if (problem) shownProblems.add(id);
+  else shownProblems.delete(id);
   const field = textBox(typed ?? stated, keep, {
     onchange: () => attempt(submit),
     "aria-invalid": problem !== "",

@@ -105,9 +105,10 @@ def test_a_setter_words_a_clue_and_sees_how_it_was_read(visit, home):
     press(page, "Add it")
     expect(page.get_by_label("A new clue")).to_have_value("")
     after = exported(page)
-    assert (after.clues[-1].kind, after.inscriptions[0].text) == ("adjacent", "owl is next to the sun")
+    assert (after.clues[-1].kind, after.printed_clues()[-1]) == ("adjacent", "owl is next to the sun")
     type_into(page, "The words of clue 1", "The owl is west of the frog.")
     expect(page.locator(".sentences .trouble")).to_contain_text("says what no clue does")
+    expect(verdict(page)).to_have_text("✓ Unique but not as it is worded")
     shot(page, "edit-riddle")
 
 
@@ -121,6 +122,7 @@ def test_a_logic_puzzle_is_pasted_in_english_mended_and_played(visit, home):
     shot(page, "edit-grid")
     type_into(page, "The whole puzzle, in English", f"{PLANT_SALE}6. Cy hates ferns.")
     expect(page.get_by_role("alert")).to_contain_text("cannot read “Cy hates ferns.”")
+    expect(verdict(page)).to_contain_text("but not with what you typed")
     type_into(page, "The whole puzzle, in English", PLANT_SALE)
     expect(verdict(page)).to_contain_text("Unique")
     page.get_by_label("A new clue").fill("Bo bought the ivy.")
@@ -133,7 +135,7 @@ def test_a_logic_puzzle_is_pasted_in_english_mended_and_played(visit, home):
 def test_a_pair_of_stars_that_could_go_together_is_named_as_one_and_pruned(visit, home):
     page = visit(link_to(home, "+ o + o E\no *red | *red |\nS - + - +"))
     expect(page.locator(".findings li").last).to_have_text("together: the red star at 1,1 and the red star at 3,1")
-    expect(page.locator(".findings")).to_contain_text("A solver needs")
+    expect(page.locator(".findings")).to_contain_text("Techniques needed")
     press(page, "Prune")
     expect(dialog(page)).to_contain_text("Remove the ")
     press(page, "Use this")

@@ -3,7 +3,7 @@
 import { range } from "../../../kit/src/lists.js";
 import { keepClues } from "./changes.js";
 
-/** @import { Clue, Reading, RiddleRecord } from "../types.js" */
+/** @import { Clue, Reading, RiddleRecord, Sentence } from "../types.js" */
 
 /** @type {(record: RiddleRecord, keys: ("solution" | "room")[]) => string[]} */
 function dropParts(record, keys) {
@@ -82,25 +82,30 @@ export function setLayout(record, layout, pads, reading) {
 }
 
 /**
- * Adds clues; in these words, if there are any.
- * @type {(record: RiddleRecord, clues: Clue[], text?: string) => void}
+ * Makes each sentence an inscription. Those are printed first, so one new one would otherwise change the order.
+ * @type {(record: RiddleRecord, sentences: Sentence[]) => NonNullable<RiddleRecord["inscriptions"]>}
  */
-export function addClues(record, clues, text) {
-  const positions = clues.map((_, index) => record.clues.length + index);
+function inscribed({ inscriptions = [], clues: all }, sentences) {
+  const stated = inscriptions.flatMap(({ clues }) => clues);
+  const plain = sentences.filter(({ clues }) => clues.every((position) => all[position] && !stated.includes(position)));
+  return [...inscriptions, ...plain.map(({ text, clues }) => ({ text, clues }))];
+}
+
+/** @type {(record: RiddleRecord, clues: Clue[], text: string, sentences: Sentence[]) => void} */
+export function addWordedClues(record, clues, text, sentences) {
+  record.inscriptions = [
+    ...inscribed(record, sentences),
+    { text, clues: clues.map((_, index) => record.clues.length + index) },
+  ];
   record.clues.push(...clues);
-  if (text) (record.inscriptions ??= []).push({ text, clues: positions });
 }
 
 /**
  * Gives the clues at these positions other words; or with none, our own.
- * @type {(record: RiddleRecord, positions: number[], text: string) => void}
+ * @type {(record: RiddleRecord, positions: number[], text: string, sentences: Sentence[]) => void}
  */
-export function rewordClues(record, positions, text) {
-  const { inscriptions = [] } = record;
-  const index = inscriptions.findIndex((each) => String(each.clues) === String(positions));
-  record.inscriptions = inscriptions.toSpliced(
-    index < 0 ? inscriptions.length : index,
-    1,
-    ...(text ? [{ text, clues: positions }] : []),
+export function rewordClues(record, positions, text, sentences) {
+  record.inscriptions = inscribed(record, sentences).flatMap((each) =>
+    String(each.clues) !== String(positions) ? each : text ? { text, clues: positions } : [],
   );
 }

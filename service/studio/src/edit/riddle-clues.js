@@ -9,7 +9,7 @@ import { attempt, causeOf } from "../screen.js";
 import { askServer, setup } from "../server.js";
 import { spaced } from "../words.js";
 import { keepClues } from "./changes.js";
-import { addClues, rewordClues } from "./riddle-changes.js";
+import { addWordedClues, rewordClues } from "./riddle-changes.js";
 
 /** @import { Content } from "../elements.js" */
 /** @import { Bench, Clue, RiddleRecord, Sentence } from "../types.js" */
@@ -19,7 +19,11 @@ const typedClueQuery = new Query("studio/clue");
 const built = { kind: "adjacent", of: /** @type {string[]} */ ([]) };
 
 /** @type {(bench: Bench<RiddleRecord>, sentence: Sentence, index: number) => Content} */
-function sentenceItem({ id, reading: { record }, report, change }, { text, clues, meaning, doubt, isFalse }, index) {
+function sentenceItem(
+  { id, reading: { record, sentences = [] }, report, change },
+  { text, clues, meaning, doubt, isFalse },
+  index,
+) {
   /** @param {number[]} some */
   const isAmong = (some = []) => clues.some((position) => some.includes(position));
   const tag = isAmong(report?.conflict) ? "conflict" : isAmong(report?.spare) ? "spare" : "";
@@ -32,7 +36,7 @@ function sentenceItem({ id, reading: { record }, report, change }, { text, clues
           : [...(next.locked ?? []), ...clues]),
     );
   /** @param {string} words */
-  const reword = (words) => change((next) => rewordClues(next, clues, words.trim()));
+  const reword = (words) => change((next) => rewordClues(next, clues, words.trim(), sentences));
   const name = `clue ${index + 1}`;
   return el(
     "li",
@@ -58,13 +62,13 @@ function sentenceItem({ id, reading: { record }, report, change }, { text, clues
 }
 
 /** @type {(bench: Bench<RiddleRecord>) => Content} */
-function clueTyper({ id, reading: { record, english }, change }) {
+function clueTyper({ id, reading: { record, english, sentences = [] }, change }) {
   const text = typedText(id, "clue") ?? "";
   const heard = text.trim() ? typedClueQuery.about({ puzzle: record, text }) : undefined;
   async function add() {
     /** @type {{clues: Clue[]}} */
     const { clues } = heard ?? (await askServer("studio/clue", { puzzle: record, text }));
-    await change((next) => addClues(next, clues, text.trim()));
+    await change((next) => addWordedClues(next, clues, text.trim(), sentences));
     if (typedText(id, "clue") === text) keepTyped(id, "clue", undefined);
   }
   const [[first, second = first], others = [second]] = record.blocks;
@@ -119,7 +123,7 @@ function clueBuilder({ reading: { record, pads = 0 }, change }) {
           menu(names, name, (chosen) => (built.of[slot] = chosen)),
         ),
       ),
-      action("Add clue", () => change((next) => addClues(next, [{ kind, of }]))),
+      action("Add clue", () => change((next) => void next.clues.push({ kind, of }))),
     ),
   );
 }

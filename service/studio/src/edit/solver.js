@@ -4,9 +4,10 @@ import { joined } from "../../../kit/src/lists.js";
 import { action, helpText, inRow, tickBox } from "../controls.js";
 import { el } from "../elements.js";
 import { areAlike } from "../exact-json.js";
+import { hasUnapplied } from "../kept-field.js";
 import { Query } from "../query.js";
 import { causeOf } from "../screen.js";
-import { counted, reworded, spaced } from "../words.js";
+import { reworded, spaced } from "../words.js";
 
 /** @import { Content } from "../elements.js" */
 /** @import { Answers, Bench, PuzzleRecord, Reading, Report } from "../types.js" */
@@ -69,24 +70,27 @@ export function findingsOn(reading) {
 
 /**
  * Returns the verdict in one line, whose height never changes.
- * @type {(findings: Findings) => Content}
+ * @type {(bench: Bench, findings: Findings) => Content}
  */
-export function verdictLine({ report, effort }) {
+export function verdictLine({ id, reading }, { report, effort }) {
   const [kind, title] = report
     ? VERDICTS[report.verdict]
     : verdictQuery.error
       ? ["bad", "Not checked"]
       : ["", "… Checking"];
-  const isOff = report?.verdict === "unique" && report.solution_valid === false;
-  const grade = isOff
-    ? "but not your answer"
-    : [effort?.grade, effort && `effort ${Math.round(effort.effort)}`].filter(Boolean).join(" · ");
+  const [caveat] = [
+    hasUnapplied(id) && "but not with what you typed",
+    reading.sentences?.some(({ isFalse }) => isFalse) && "but not as it is worded",
+    report?.verdict === "unique" && report.solution_valid === false && "but not your answer",
+    report?.verdict === "unique" && reading.sentences?.some(({ doubt }) => doubt) && "if your words say the clues",
+  ].filter(Boolean);
+  const grade = [effort?.grade, effort && `effort ${Math.round(effort.effort)}`].filter(Boolean).join(" · ");
   return el(
     "p",
-    { class: "verdict headline", role: "status", "data-kind": isOff ? "warn" : kind },
+    { class: "verdict headline", role: "status", "data-kind": caveat && kind === "good" ? "warn" : kind },
     el("strong", {}, title),
     " ",
-    el("small", {}, grade),
+    el("small", {}, (report && caveat) || grade),
   );
 }
 
@@ -188,9 +192,7 @@ function hardness({ report, effort }) {
   return [
     helpText(`Its effort is ${Math.round(effort.effort)}. ${scale}`),
     effort.techniques?.length
-      ? helpText(
-          `A solver needs ${counted(effort.techniques.length, "technique")}, the hardest last: ${effort.techniques.map(spaced).join(", ")}.`,
-        )
+      ? helpText(`Techniques needed, the hardest last: ${effort.techniques.map(spaced).join(", ")}.`)
       : false,
   ];
 }

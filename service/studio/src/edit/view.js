@@ -121,7 +121,7 @@ function workbench(draft) {
     "div",
     { class: `bench ${reading.record.family}`, key: draft.id },
     el("div", { class: "easel" }, stage),
-    el("div", { class: "stack verdicts" }, verdictLine(findings), inRow(history, solverButtons(bench))),
+    el("div", { class: "stack verdicts" }, verdictLine(bench, findings), inRow(history, solverButtons(bench))),
     el(
       "div",
       { class: "stack palette" },
@@ -141,6 +141,10 @@ export function editView(draft) {
       { class: "bar" },
       labeled("Name", labelField(draft, "id", { placeholder: titleOf(draft.record) }), { class: "wide" }),
       linkTo("Play it", `play=${draft.id}`),
+    ),
+    el(
+      "div",
+      { class: "bar draft-actions" },
       packControls(draft),
       action("Export", async () => exportDraft((await settled(draft)).record)),
       action("Copy", copy),
