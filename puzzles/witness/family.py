@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from ..family import ReadableFamily
 from ..file_formats import JsonFormat, TextForm, TextFormat, Writer
-from ..replies import Quiz
-from . import describe, overlays, record, site, text, windmill
+from ..quiz import Quiz
+from . import describe, overlays, record, site, sparc, text, windmill
 from .panel import Panel
 from .rule_sets import RULE_SETS
 
@@ -21,12 +21,13 @@ class ReadablePanels(ReadableFamily[Panel]):
     misplaced = record.MISPLACED
     rule_sets = tuple(RULE_SETS)
     text_form = TextForm(text.is_top_row, text.read)
-    json_formats = (JsonFormat(site.matches, site.read),)
+    json_formats = JsonFormat(site.matches, site.read), JsonFormat(sparc.matches, sparc.read)
     text_formats = TextFormat(site.page_matches, site.split_page), TextFormat(windmill.matches, windmill.split)
     writers = MappingProxyType(
         {
             "witnesspuzzles": Writer(site.write, keeps=("id",)),
             "windmill": Writer(windmill.write, caution=windmill.caution),
+            "sparc": Writer(sparc.write, keeps=("id", "solution", *sparc.RATINGS), caution=sparc.caution),
             "text": Writer(text.write, keeps=("id", "notes", "solution", "unique")),
         }
     )

@@ -15,7 +15,7 @@ from ..parsing.fields import Field, fold
 from ..parsing.json_stream import decode
 from ..parsing.json_text import json_line
 from ..puzzle import Puzzle
-from ..shapes import shape_of, squares_of
+from ..shapes import Shape, shape_of, squares_of
 from . import exits
 from .boards import lattice_point, place_at
 from .clue import Clue
@@ -108,9 +108,14 @@ def read_cell(lattice: Lattice, place: str, field: Field) -> None:
         bits = field["polyshape"].whole()
         if bits & ~(0xFFFF | TURN_BIT):
             raise field["polyshape"].expected("a 4x4 shape in bits 0 to 15, and bit 20 if it turns")
-        values["shape"] = shape_of(divmod(bit, 4) for bit in range(16) if bits >> bit & 1)
+        values["shape"] = shape_in_bits(bits)
         values["turn"] = bool(bits & TURN_BIT) or fold(str(field["rot"].value)) == "all"
     lattice.clues.add(kind(**values))
+
+
+def shape_in_bits(bits: int) -> Shape:
+    """Return the shape in a `polyshape` number, whose low 16 bits are a 4x4 box, column by column."""
+    return shape_of(divmod(bit, 4) for bit in range(16) if bits >> bit & 1)
 
 
 def read_older_lists(lattice: Lattice, root: Field) -> None:
@@ -189,11 +194,16 @@ def cell_fields(symbol: Clue) -> dict[str, Any]:
     if isinstance(symbol, Triangle):
         cell["count"] = symbol.count
     if isinstance(symbol, Piece | Negative):
-        squares = squares_of(symbol.shape)
-        if any(max(square) > 3 for square in squares):
-            raise PuzzleError(f"the {symbol.kind} at {symbol.at}, which is larger than 4x4")
-        cell["polyshape"] = sum(1 << 4 * x + y for x, y in squares) | TURN_BIT * symbol.turn
+        cell["polyshape"] = polyshape_of(symbol)
     return cell
+
+
+def polyshape_of(tile: Piece | Negative) -> int:
+    """Return its `polyshape` number. Raises `PuzzleError` if it is too large to have one."""
+    squares = squares_of(tile.shape)
+    if any(max(square) > 3 for square in squares):
+        raise PuzzleError(f"the {tile.kind} at {tile.at}, which is larger than 4x4")
+    return sum(1 << 4 * x + y for x, y in squares) | TURN_BIT * tile.turn
 
 
 CALL = re.compile(r"""Puzzle\.deserialize\(\s*(["'`])((?:(?!\1)[^\\]|\\.)*+)(\1?)""")
