@@ -13,8 +13,8 @@ from .parsing.fields import Field
 from .puzzle import Answer, Fault, Puzzle
 
 if TYPE_CHECKING:
+    from .quiz import Quiz
     from .render.printouts import Printer
-    from .replies import Quiz
 
 P = TypeVar("P", bound=Puzzle)
 

@@ -3,11 +3,12 @@
 from puzzlesmith.puzzles.errors import WorkerDied
 
 from .cnf import to_cnf
-from .datasets import score_reply, to_entry
+from .datasets import to_entry
 from .difficulty import Difficulty
 from .efforts import Effort, effort
 from .enumeration import solutions
 from .explaining import Explanation, explain, grade, hint
+from .judging import Judgement, judge_reply, score_reply
 from .model import Model
 from .tutor.steps import Step
 from .verdicts import Report, Verdict, verify
@@ -16,6 +17,7 @@ __all__ = [
     "Difficulty",
     "Effort",
     "Explanation",
+    "Judgement",
     "Model",
     "Report",
     "Step",
@@ -25,6 +27,7 @@ __all__ = [
     "explain",
     "grade",
     "hint",
+    "judge_reply",
     "score_reply",
     "solutions",
     "to_cnf",

@@ -9,7 +9,7 @@ from ..family import ReadableFamily
 from ..file_formats import TextForm, Writer
 from ..parsing.fields import Field
 from ..puzzle import TARGET
-from ..replies import Quiz
+from ..quiz import Quiz
 from . import describe, text
 from .number_puzzle import NumberPuzzle
 from .tiling import Tiling, is_a_region, read_region

@@ -6,8 +6,11 @@ import re
 from collections.abc import Iterator
 from itertools import accumulate
 
-from ..replies import Mention, Quiz, pairs_in, runs_of
+from ..quiz import Asking, Mention, Quiz
+from ..render.sheets import SIZE
+from ..replies import pairs_in, runs_of
 from ..shapes import Square
+from . import svg
 from .answers import arranged
 from .cells import squares_in
 from .number_puzzle import NumberPuzzle
@@ -20,10 +23,14 @@ NEXT_PIECE = re.compile(r"[;\n:]|\b[A-Z]{1,2}\b")
 MAX_STRAY = 3  # labels beside a board that belong to the prose, such as a full stop or "I"
 
 
-def question(puzzle: NumberPuzzle) -> str:
+def question(puzzle: NumberPuzzle, asking: Asking) -> str:
     cells = [["#" if number is None else str(number) for number in row] for row in puzzle.board]
+    if asking.layout == "ascii":
+        cells = [["y\\x", *map(str, range(len(cells[0])))], *([f"{y}:", *row] for y, row in enumerate(cells))]
     wide, spaced = max(len(cell) for row in cells for cell in row), len(puzzle.pieces) > 26
     holes = " A # is a hole, which no piece may cover." * any(None in row for row in puzzle.board)
+    holes = holes.replace("A #", "A gap") if asking.layout == "picture" else holes
+    claim = "Exactly one placement scores most." if asking.unique else "Any placement that scores most is right."
     parts = [
         "Lay pieces on this board, without overlap, for the highest total score. A piece scores the larger of the sum"
         " and the product of the numbers under it. Each piece can be used once, and any may be left out."
@@ -35,11 +42,29 @@ def question(puzzle: NumberPuzzle) -> str:
                 *(f"{piece_label(position)}: {'/'.join(piece)}" for position, piece in enumerate(puzzle.pieces)),
             ]
         ),
-        "Exactly one placement scores most. Write the board with each covered cell as its piece's letter and any other"
+        f"{claim} Write the board with each covered cell as its piece's letter and any other"
         f' as ".", with "/" between rows{" and spaces between cells" * spaced}. Finish with a line in the form'
         f' "Answer: {"A A B/. B B" if spaced else "AAB/.BB"}".',
     ]
+    if asking.layout == "picture":
+        parts[1:3] = ["The picture shows the board, and under it the pieces with their letters."]
     return "\n\n".join(parts)
+
+
+def form(puzzle: NumberPuzzle, asking: Asking) -> str:
+    row = r"(?:[A-Z]{1,2}|\.)(?: (?:[A-Z]{1,2}|\.))*" if len(puzzle.pieces) > 26 else "[A-Z.#]+"
+    return f"{row}(?:/{row})*"
+
+
+def picture(puzzle: NumberPuzzle) -> str:
+    """Return the puzzle's picture, with x above its board and y beside it."""
+    plain, across = puzzle.svg(), len(puzzle.board[0])
+    left = (float(SIZE.findall(plain)[0][0]) - across * svg.CELL) / 2
+    labels = [svg.words(left + (x + 0.5) * svg.CELL, svg.MARGIN - 4, x, 11, svg.MIST) for x in range(across)]
+    labels += [
+        svg.words(left - 8, svg.MARGIN + (y + 0.6) * svg.CELL, y, 11, svg.MIST) for y in range(len(puzzle.board))
+    ]
+    return "\n".join([plain.removesuffix("</svg>"), *labels, "</svg>"])
 
 
 def mentions(puzzle: NumberPuzzle, text: str) -> Iterator[Mention]:
@@ -84,7 +109,15 @@ def in_cells(puzzle: NumberPuzzle, text: str) -> Iterator[Mention]:
         parts = parts or {token.gap for token in run[1:] if NEXT_PIECE.search(token.gap)}
         within = {token.gap for token in run} - parts
         patches = [squares_in(token.value for token in piece) for piece in runs_of(run, within.__contains__)]
-        yield Mention(arranged(puzzle, patches), len(patches) >= min(2, len(puzzle.pieces)))
+        yield Mention(arranged(puzzle, patches), len(patches) >= min(2, len(puzzle.pieces)), may_be_part=True)
 
 
-QUIZ = Quiz(question, mentions)
+QUIZ = Quiz(
+    question=question,
+    form=form,
+    picture=picture,
+    mentions=mentions,
+    names=lambda puzzle: list(map(piece_label, range(len(puzzle.pieces)))),
+    size=lambda puzzle: (len(puzzle.board[0]), len(puzzle.board)),
+    rules=lambda puzzle: {name for name in ("turn", "flip") if getattr(puzzle, name)},
+)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Self
 from ..family import ReadableFamily
 from ..file_formats import TextForm, Writer
 from ..puzzle import Puzzle
-from ..replies import Quiz
+from ..quiz import Quiz
 from . import describe, inscriptions, record, text
 from .riddle import Riddle
 

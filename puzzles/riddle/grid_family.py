@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from ..family import ReadableFamily
 from ..file_formats import Writer
 from ..puzzle import Fault
-from ..replies import Quiz
+from ..quiz import Quiz
 from . import record
 from .grid import describe, terminal
 from .grid.logic_grid import LogicGrid

@@ -8,7 +8,9 @@ from collections.abc import Iterator, Sequence
 
 from ..errors import printable
 from ..puzzle import Answer
-from ..replies import Mention, Quiz, Token, runs_of
+from ..quiz import Asking, Mention, Quiz
+from ..replies import Token, runs_of
+from .clues import Clue
 from .data import RiddleData
 
 PAD_NUMBER = re.compile(r"(?<![\w.])\d{1,2}(?=(?:st|nd|rd|th)?\b)")
@@ -23,12 +25,12 @@ ASIDE = re.compile(r"\([^()\d]{1,60}\)")
 COMMA = re.compile(r"[\s\"'*]*,[\s\"'*]*")
 
 
-def question(riddle: RiddleData) -> str:
+def question(riddle: RiddleData, asking: Asking) -> str:
     readings, layout, several = riddle.printed_clues(), riddle.layout, len(riddle.blocks) > 1
     street = any(re.search(r"\b(lives?|house)\b", text) for text in readings) and several
     pad = "house (or pad)" if street else "pad"
     count, thing = len(layout), "entry" if street else "block"
-    if layout.is_line:
+    if layout.is_line and asking.layout != "ascii":
         where = f"There are {count} {pad.replace('house', 'houses').replace('pad', 'pads')} in a row, numbered from 1"
         where += f" on the left (west) to {count} on the right (east)."
     else:
@@ -40,17 +42,33 @@ def question(riddle: RiddleData) -> str:
     rule = f"Each {pad} takes exactly one {thing} from {'each of these sets' if several else 'this set'},"
     hint = " They may call a block by a description in place of its name." * (bool(riddle.inscriptions) and not street)
     form = ", ".join(["first", "second", "third"][:count] + ["..."] * (count > 3))
+    claim = "Exactly one placement fits." if asking.unique else "Any placement that fits is right."
+    clues = [f"All of these are true.{hint}", *(f"{n}. {printable(text)}" for n, text in enumerate(readings, 1))]
+    if asking.layout == "picture":
+        where = f"The picture shows {count} numbered places, each a {pad}. North is up, and west is left."
+        clues = [f"All of the clues in the picture are true.{hint}"]
     parts = [
         where,
         "\n".join([f"{rule} and each {thing} is used once:", *(f"- {names}" for names in sets)]),
-        "\n".join(
-            [f"All of these are true.{hint}", *(f"{n}. {printable(text)}" for n, text in enumerate(readings, 1))]
-        ),
-        f"Exactly one placement fits. List {'each' if several else 'the'} set's names in order from 1 to {count}, with"
+        "\n".join(clues),
+        f"{claim} List {'each' if several else 'the'} set's names in order from 1 to {count}, with"
         f" commas between them{', and a semicolon between sets' * several}. Finish with a line in the form"
         f' "Answer: {"; ".join([form] * min(len(sets), 2))}".',
     ]
     return "\n\n".join(parts)
+
+
+def answer_form(riddle: RiddleData, asking: Asking) -> str:
+    name = f"(?:{'|'.join(map(re.escape, every_name(riddle)))})"
+    return f"{name}(?:[,;] {name})*"
+
+
+def every_name(riddle: RiddleData) -> list[str]:
+    return [name for own in riddle.blocks for name in own]
+
+
+def kinds_in(clues: Sequence[Clue]) -> set[str]:
+    return {kind for clue in clues for kind in (clue.kind, *kinds_in(clue.clues))}
 
 
 def mentions(riddle: RiddleData, text: str) -> Iterator[Mention]:
@@ -141,4 +159,11 @@ def placement(riddle: RiddleData, names: list[str], gaps: Sequence[str]) -> Answ
     return by_set(riddle, names)
 
 
-QUIZ = Quiz(question, mentions)
+QUIZ = Quiz(
+    question=question,
+    form=answer_form,
+    mentions=mentions,
+    names=every_name,
+    size=lambda riddle: (len(riddle.layout), len(riddle.blocks)),
+    rules=lambda riddle: kinds_in(riddle.clues),
+)

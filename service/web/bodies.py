@@ -145,6 +145,7 @@ class ConvertSettings(Settings):
 
 class ScoreSettings(Settings):
     reply: str
+    strict: bool = False
 
 
 class VariantsSettings(Settings):

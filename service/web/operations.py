@@ -25,9 +25,9 @@ from puzzlesmith.puzzles.formats.conversion import readable
 from puzzlesmith.puzzles.parsing.fields import Field, fold
 from puzzlesmith.puzzles.parsing.json_text import json_line
 from puzzlesmith.puzzles.worlds.record import read_world
-from puzzlesmith.solvers import effort, explain, hint, verify
+from puzzlesmith.solvers import effort, explain, hint, judge_reply, verify
 from puzzlesmith.solvers.cnf import CNF, to_cnf
-from puzzlesmith.solvers.datasets import DATASET, score_reply, to_entry
+from puzzlesmith.solvers.datasets import DATASET, to_entry
 from puzzlesmith.solvers.explaining import Explanation
 from puzzlesmith.solvers.players_copy import players_copy
 from puzzlesmith.solvers.verdicts import judge
@@ -185,7 +185,7 @@ def converting(puzzle: Puzzle, given: ConvertSettings, timeout: float) -> Reply:
 
 def scoring(puzzle: Puzzle, given: ScoreSettings, timeout: float) -> Reply:
     """Judge a free-text reply to the puzzle, which may be a dataset's entry. Its `score` is 1 or 0."""
-    return as_json({"score": score_reply(given.reply, puzzle)})
+    return as_json(judge_reply(given.reply, puzzle, strict=given.strict, timeout=timeout).to_json())
 
 
 def varying(puzzle: Puzzle, given: VariantsSettings, timeout: float) -> Reply:

@@ -1,5 +1,6 @@
 """Splits, dataset entries, and the scoring of free-text replies."""
 
+import io
 import json
 import runpy
 from collections import Counter
@@ -9,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from puzzlesmith.generators import generate
-from puzzlesmith.puzzles import PuzzleError, loads
+from puzzlesmith.generators import audit, generate
+from puzzlesmith.puzzles import PuzzleError, dumps, loads
 from puzzlesmith.puzzles.polyomino import NumberPuzzle
 from puzzlesmith.puzzles.riddle import Clue, Riddle
 from puzzlesmith.puzzles.splits import SPLITS, split_of
@@ -42,8 +43,9 @@ WRAPPINGS = [
     "**Final answer:**\n\n```text\n{}\n```\n\nThe answer is unique.",
     "<think>Answer: {other}</think>\n<answer>{}</answer>",
     "At first I tried {other}, but that breaks a rule. What works is `{}`, as you can check.",
-    "Answer: {other}\nWait, no.\nThe answer is {}. Note that {other} fails.",
-    "## Answer\n{}\n\n### Verification\nA, B, C, D, E are used.\n- (1,0): covered\n\nNote that {other} fails.",
+    "Answer: {other}\nWait, no.\nThe answer is {}. Note that it is the only one.",
+    "## Answer\n{}\n\n### Verification\nA, B, C, D, E are used.\n- (1,0): covered",
+    "<reasoning>It could be {other}.</reasoning> {}",
     "Answer: __{}__\n(1,0) and (2,1) are covered.",
     "The answer is not {other}. It is {}...",
     "I guess the answer is {other}. Checking... fails.\n\nFinal: {}",
@@ -195,7 +197,7 @@ def test_the_commands_export_and_score(run, tmp_path):
     assert run("convert", "p.jsonl", "--to", "dataset", "--traces", "-j", 2, "-o", "d.jsonl").stderr == ""
     entries = list(map(json.loads, (tmp_path / "d.jsonl").read_text().splitlines()))
     assert {tuple(entry) for entry in entries} == {("question", "answer", "trace", "metadata")}
-    assert {type(value) for entry in entries for value in entry["metadata"].values()} == {str}
+    assert len({tuple(map(type, entry["metadata"].values())) for entry in entries}) == 1
     assert {entry["metadata"]["split"] for entry in entries} == {"train"}
     assert "no puzzle there is of the test split" in run("convert", "p.jsonl", "--split", "test").stderr
     assert "solution" not in (blind := run("convert", "p.jsonl", "--to", "dataset", "--strip").stdout)
@@ -225,3 +227,47 @@ def test_the_reasoning_gym_example(capsys):
     pytest.importorskip("reasoning_gym")
     runpy.run_path(str(Path(__file__).parents[2] / "examples" / "gym_datasets.py"), run_name="__main__")
     assert capsys.readouterr().out.count("score [1.0, 1.0, 1.0], and none scores [0.0, 0.0, 0.0]") == 3
+
+
+def test_an_ascii_grid_has_the_whole_panel_under_its_coordinates():
+    for _, puzzle, _, _ in [*cases("panels"), *cases("mirrors")]:
+        question = to_entry(puzzle, layout="ascii", measures=False)["question"]
+        (grid,) = (part for part in question.split("\n\n") if part.split()[:2] == ["0", "1"])
+        ruler, *rows = grid.splitlines()
+        assert question.isascii() and [row.split()[0] for row in rows] == ruler.split()
+        (again,) = loads("\n".join(row.split(maxsplit=1)[1] for row in rows))
+        assert (set(again.clues), set(again.starts)) == (set(puzzle.clues), set(puzzle.starts))
+    with pytest.raises(PuzzleError, match="only a panel on a grid"):
+        to_entry(STREET, layout="ascii")
+
+
+def test_a_puzzle_with_several_answers_is_asked_on_request_and_any_of_them_is_right():
+    entry = to_entry(open_panel := Panel(Grid(1, 1), ["0,0"], ["2,2"]), several=True, answers="moves")
+    assert "Exactly one" not in entry["question"] and entry["metadata"]["unique"] is False
+    assert [score_reply(f"Answer: {moves}", entry) for moves in ("RD", "DR", "R")] == [1, 1, 0]
+    with pytest.raises(PuzzleError, match="this puzzle is unsolvable"):
+        to_entry(open_panel.adding_clues([Dot("1,0"), Dot("0,1")]), several=True)
+
+
+def test_a_set_with_pictures_is_a_folder_that_is_audited_and_loaded(run, tmp_path):
+    puzzles = [PANEL, STREET, ZEBRA, cases("numbers")[0][1]]
+    done = run(
+        "convert", "-", "--to", "dataset", "--layout", "picture", "-o", "set", stdin="\n".join(map(dumps, puzzles))
+    )
+    entries = list(map(json.loads, (tmp_path / "set" / "metadata.jsonl").read_text().splitlines()))
+    assert done.returncode == 0 and "0,1: dot" not in entries[0]["question"]
+    assert all((tmp_path / "set" / entry["file_name"]).read_bytes().startswith(b"\x89PNG") for entry in entries)
+    assert {key: entries[0]["metadata"][key] for key in ("width", "size", "clues", "rules")} == {
+        "width": 2,
+        "size": 2,
+        "clues": 2,
+        "rules": ["dot"],
+    }
+    assert all("entry" in each.checked for each in audit(tmp_path / "set" / "metadata.jsonl"))
+    forged = entries[0] | {"metadata": entries[0]["metadata"] | {"clues": 9}}
+    assert [fault.code for fault in next(audit(io.StringIO(json.dumps(forged)))).faults] == ["metadata-false"]
+    datasets = pytest.importorskip("datasets")
+    loaded = datasets.load_dataset("imagefolder", data_dir=str(tmp_path / "set"), cache_dir=str(tmp_path))["train"]
+    types = {key: getattr(own, "dtype", None) for key, own in loaded.features["metadata"].items()}
+    assert [types[key] for key in ("id", "size", "effort", "unique")] == ["string", "int64", "float64", "bool"]
+    assert loaded[0]["image"].width > 100 and all(score_reply(row["answer"], row) for row in loaded)

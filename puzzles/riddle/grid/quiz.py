@@ -6,10 +6,11 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from ...errors import printable
 from ...puzzle import Answer
-from ...replies import Mention, Quiz
+from ...quiz import Asking, Mention
 from .. import quiz as of_riddles
 from ..english.words import singular
 from .describe import CUSTOM, relies_on_custom
@@ -17,7 +18,7 @@ from .logic_grid import LogicGrid
 from .printing import printed
 
 
-def question(grid: LogicGrid) -> str:
+def question(grid: LogicGrid, asking: Asking) -> str:
     size, is_several = len(grid.layout), len(grid.blocks) > 1
     order = (
         f"from {singular(grid.row.name)} 1 to {size}"
@@ -26,8 +27,11 @@ def question(grid: LogicGrid) -> str:
     )
     form = "; ".join(["..., ..., ..."] * (1 + is_several))
     paragraphs = ["\n".join(map(printable, lines)) for lines in printed(grid)]
+    if asking.layout == "picture":
+        paragraphs = ["The picture shows a logic puzzle: its lists, at the sides of its grid, and its clues."]
+    claim = "exactly one answer fits" if asking.unique else "any answer that fits is right"
     closing = (
-        f"Each entry is used once, and exactly one answer fits.{f' {CUSTOM}' * relies_on_custom(grid)}"
+        f"Each entry is used once, and {claim}.{f' {CUSTOM}' * relies_on_custom(grid)}"
         f" Give each list's entries {order}, with commas between them{' and a semicolon between lists' * is_several}."
         f' Finish with a line in the form "Answer: {form}".'
     )
@@ -85,4 +89,4 @@ def answer_of(grid: LogicGrid, names: Sequence[str]) -> Answer | None:
     return None
 
 
-QUIZ = Quiz(question, mentions)
+QUIZ = replace(of_riddles.QUIZ, question=question, mentions=mentions)

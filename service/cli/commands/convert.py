@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing
 from functools import partial
 from itertools import islice
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -25,6 +25,7 @@ from puzzlesmith.solvers.cnf import CNF, to_cnf
 from puzzlesmith.solvers.datasets import DATASET, to_entry
 from puzzlesmith.solvers.players_copy import players_copy
 
+from .. import dataset_files
 from ..console import Status, UsageError, plural, say
 from ..flags import Files, Force, Jobs, OutputFile, Pick, RuleSet, Split, Timeout
 from ..in_place import refuse_losses
@@ -41,6 +42,10 @@ def command(
     output: OutputFile = "-",
     stripping: Annotated[bool, typer.Option("--strip", help="A players' copy, which gives no answer away.")] = False,
     traces: Annotated[bool, typer.Option("--traces", help="Give each entry of a dataset a worked solution.")] = False,
+    layout: dataset_files.Layout = None,
+    answers: dataset_files.Answers = None,
+    several: dataset_files.Several = None,
+    measures: dataset_files.Measures = None,
     split: Split = None,
     pick: Pick = None,
     rules: RuleSet = None,
@@ -53,7 +58,11 @@ def command(
     split = split and Field(split, "split").word(SPLITS)
     if traces and (to != DATASET or stripping):
         raise UsageError("--traces needs --to dataset, and cannot go with --strip")
-    refuse_picture_name(output)
+    asked: dict[str, Any] = {"layout": layout, "answers": answers, "several": several, "measures": measures}
+    if (asked := {name: value for name, value in asked.items() if value is not None}) and to != DATASET:
+        raise UsageError(f"--{next(iter(asked))} needs --to dataset")
+    folder = dataset_files.PictureFolder(output, force) if layout == "picture" else None
+    refuse_picture_name(output := folder.metadata if folder else output)
     wanted: Iterator[Puzzle] = (puzzle for puzzle in inputs if not split or split_of(puzzle.fingerprint) == split)
     if to == DATASET:
         wanted = with_distinct_ids(wanted, notes.setdefault("these ids were taken, so a fingerprint is added:", {}))
@@ -61,7 +70,7 @@ def command(
         if len(first := list(islice(wanted, 2))) > 1:
             raise UsageError("a formula holds one puzzle; choose it with --pick")
         wanted = iter(first)
-    work = partial(converted, to, stripping, traces, timeout)
+    work = partial(converted, to, stripping, asked | {"trace": traces}, timeout)
     out = Output(output, force, files, in_place=to != CNF and pick is None)
     if out.is_an_input:
         refuse_losses(output, partial(lost_of, to, stripping, split, rules))
@@ -71,6 +80,7 @@ def command(
                 inputs.reject(result)
                 continue
             text, lost = result
+            text = folder.with_picture_written(text, out.lines + 1) if folder else text
             out.write("\n" * ("\n" in text and out.lines > 0) + text)
             for why, labels in lost.items():
                 notes.setdefault(why, {}).update(dict.fromkeys(labels))
@@ -111,7 +121,7 @@ def lost_of(to: str, stripping: bool, split: str | None, rules: str | None, _: i
 
 
 def converted(
-    to: str, stripping: bool, traces: bool, timeout: float, puzzle: Puzzle
+    to: str, stripping: bool, asked: dict[str, Any], timeout: float, puzzle: Puzzle
 ) -> tuple[str, dict[str, list[str]]] | PuzzleError:
     """Return the puzzle's text, and the notes to give: each a beginning, with the words that complete it."""
     own = ["notes"] * bool(puzzle.notes) + [key for key in puzzle.extras if key not in (*DERIVED_KEYS, *HARMLESS)]
@@ -126,10 +136,11 @@ def converted(
             if to != OWN and (caution := writer_for(puzzle, to).caution(puzzle)):
                 notes[f"{caution}; check"] = [puzzle.id or puzzle.source]
             return text, notes
-        entry = to_entry(puzzle, trace=traces, timeout=timeout)
+        entry = to_entry(puzzle, **asked, timeout=timeout)
         if stripping:
             record = dumps(puzzle.with_labels(id=entry["metadata"]["id"]))
-            entry = {"question": entry["question"], "metadata": entry["metadata"] | {"puzzle": record}}
+            entry["metadata"]["puzzle"] = record
+            del entry["answer"]
         return readable(json_line(entry), puzzle), notes
     except PuzzleError as error:
         return error
