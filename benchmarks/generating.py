@@ -1,6 +1,6 @@
-"""The speed and memory of planting (the free style), beside the prototype, and confirmation of what it makes.
+"""The speed and memory of planting (the free style), beside the prototype, confirmation of it, and what a split costs.
 
-python3 run.py python benchmarks/generating.py [speed] [tail] [large] [elements] [confirm]
+python3 run.py python benchmarks/generating.py [speed] [tail] [large] [elements] [confirm] [splits]
 """
 
 from __future__ import annotations
@@ -11,6 +11,7 @@ import sys
 import time
 from collections.abc import Callable
 from statistics import mean, median
+from typing import Any
 
 from oracles.confirming import by_baseline, by_engine, flaws
 from samples.corpus import FOLDER
@@ -30,6 +31,10 @@ ELEMENTS = {
     "symmetry xy": {"symbols": FOUR, "symmetry": "xy"},
     "pillar": {"symbols": FOUR, "pillar": True},
 }
+
+# How many test-split puzzles are timed: fewer than 1,000 where that would take minutes.
+SPLIT_COUNTS = {"witness": 1000, "riddle": 1000, "grid": 500, "polyomino": 100}
+ROUNDS = 10
 
 
 def maker(**options: object) -> Callable[[int], Item]:
@@ -103,7 +108,32 @@ def confirm() -> None:
         print(f"{label}: {count} panels, flaws: {found or 'none'}", flush=True)
 
 
+def processor_seconds(family: str, **order: Any) -> float:
+    """Return the processor time that this pack takes to make and to turn into JSON."""
+    begun = time.process_time()
+    for item in generate(family, **order):
+        dumps(item.puzzle)
+    return time.process_time() - begun
+
+
+def splits() -> None:
+    """Time graded packs of the test split beside those with no split. They take turns, a tenth at a time."""
+    for family, count in SPLIT_COUNTS.items():
+        orders: list[dict[str, Any]] = [{}, {"ramp": True}, {"ramp": True, "split": "test"}]
+        processor_seconds(family, count=5, seed=0, ramp=True)  # to warm up
+        rounds = [
+            [processor_seconds(family, count=count // ROUNDS, seed=seed, **order) for order in orders]
+            for seed in range(1, ROUNDS + 1)
+        ]
+        ungraded, graded, split = map(sum, zip(*rounds, strict=True))
+        print(
+            f"{family}, {count:,} puzzles: ungraded {ungraded:.1f} s, graded {graded:.1f} s,"
+            f" graded test split {split:.1f} s, which is {split / graded:.1f} times as long",
+            flush=True,
+        )
+
+
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (speed, tail, large, elements, confirm)}
+    parts = {part.__name__: part for part in (speed, tail, large, elements, confirm, splits)}
     for name in sys.argv[1:] or parts:
         parts[name]()

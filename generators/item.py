@@ -25,6 +25,24 @@ class Item:
 Maker: TypeAlias = Callable[[Stream], Item]
 
 
+class Unworded(NamedTuple):
+    """A certified item that lacks only its words, which its fingerprint ignores, and what adds them."""
+
+    item: Item
+    worded: Callable[[Item], Item]
+
+
+@dataclass(frozen=True)
+class WordingMaker:
+    """A maker whose last step is to put the puzzle into words, which a caller who will discard it can leave out."""
+
+    unworded: Callable[[Stream], Unworded]
+
+    def __call__(self, stream: Stream) -> Item:
+        item, worded = self.unworded(stream)
+        return worded(item)
+
+
 class Series(NamedTuple):
     """Makes puzzles that belong together, up to `length` at a time. It is pickled for workers too."""
 

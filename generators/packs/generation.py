@@ -27,7 +27,7 @@ from ..stream import seed_or_fresh
 from ..workers.jobs import Jobs, jobs_for
 from ..workers.pools import in_order
 from .fingerprint_set import FingerprintSet
-from .plans import Line, Miss, line_of, make_item, make_series, plans_for
+from .plans import Line, Miss, OtherSplit, line_of, make_item, make_series, plans_for
 from .spreading import spread_evenly
 
 # So many passed over in a row mean that hardly any puzzles are left.
@@ -195,7 +195,7 @@ class PackFilter:
         )
 
     def passed(
-        self, make: Callable[..., Made | Miss], jobs: Jobs, found: int, index: int
+        self, make: Callable[..., Made | OtherSplit | Miss], jobs: Jobs, found: int, index: int
     ) -> Generator[Made, None, None]:
         """Yield the accepted puzzles from `index` on, given that `found` were accepted before it.
 
@@ -239,7 +239,7 @@ class PackFilter:
                 if found and self.order.one_series:
                     return
 
-    def next_accepted(self, made: Iterator[Made | Miss], found: int) -> Made:
+    def next_accepted(self, made: Iterator[Made | OtherSplit | Miss], found: int) -> Made:
         """Return the next acceptable puzzle. Raise `RequestError` after too many misses or rejections."""
         reasons, misses = Counter[str](), 0
         while reasons.total() < MAX_REPEATS:
@@ -250,11 +250,12 @@ class PackFilter:
                     raise RequestError(candidate.cause)
                 continue
             fingerprint = (
-                candidate.fingerprint if isinstance(candidate, Line) else candidate.puzzle.extras["fingerprint"]
+                candidate.puzzle.extras["fingerprint"] if isinstance(candidate, Item) else candidate.fingerprint
             )
             if reason := self.rejection_reason(fingerprint):
                 reasons[reason], misses = reasons[reason] + 1, 0
             else:
+                assert not isinstance(candidate, OtherSplit)
                 self.take(fingerprint)
                 self.advance()
                 return candidate

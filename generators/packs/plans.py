@@ -12,10 +12,11 @@ from puzzlesmith.puzzles.digests import digest
 from puzzlesmith.puzzles.errors import RequestError
 from puzzlesmith.puzzles.parsing.fields import fold
 from puzzlesmith.puzzles.parsing.json_text import json_line
+from puzzlesmith.puzzles.splits import split_of
 from puzzlesmith.solvers.budget import Budget, OutOfBudget
 
 from ..grading import ALLOWANCE, graded, with_effort
-from ..item import Item, Maker, Series
+from ..item import Item, Maker, Series, WordingMaker
 from ..measuring import DIFFICULTY, EFFORT, puzzle_metrics
 from ..options import read_options
 from ..ranges.bounds import Bound, bounds_text, read_bounds
@@ -38,6 +39,12 @@ class Miss(NamedTuple):
     """The result for an index at which no puzzle was found."""
 
     cause: str
+
+
+class OtherSplit(NamedTuple):
+    """The result for an index whose puzzle is of another split than the plan's, and so was left unfinished."""
+
+    fingerprint: str
 
 
 class Line(NamedTuple):
@@ -77,6 +84,16 @@ class Plan:
         assert not isinstance(self.maker, Series)
         stream.retries = 0
         return self.finished(self.maker(stream), stream)
+
+    def make_in_split(self, stream: Stream) -> Item | OtherSplit:
+        """Return what `make` does; or, before the work of wording and grading it, that it is of another split."""
+        assert not isinstance(self.maker, Series)
+        item, worded = (
+            self.maker.unworded(stream) if isinstance(self.maker, WordingMaker) else (self.maker(stream), None)
+        )
+        if self.split and split_of(item.puzzle.fingerprint) != self.split:
+            return OtherSplit(item.puzzle.fingerprint)
+        return self.finished(worded(item) if worded else item, stream)
 
     def finished(self, item: Item, stream: Stream) -> Item:
         """Return the item, graded if the plan needs that, with its solution attached and its cost estimated."""
@@ -144,8 +161,8 @@ def has_the_techniques(family: str, given: Mapping[str, Any]) -> bool:
     return all(fold(str(given[each.name])) in each.choices for each in own)
 
 
-def make_item(plans: Sequence[Plan], seed: int, index: int) -> Item | Miss:
-    """Return the item at this index, or a `Miss`.
+def make_item(plans: Sequence[Plan], seed: int, index: int) -> Item | OtherSplit | Miss:
+    """Return the item at this index, an `OtherSplit` or a `Miss`.
 
     To fill a map, three puzzles in four have varied options, which their origins record.
     """
@@ -161,10 +178,10 @@ def make_item(plans: Sequence[Plan], seed: int, index: int) -> Item | Miss:
     return make_from_plan(plan, seed, index)
 
 
-def make_line(plans: Sequence[Plan], seed: int, index: int) -> Line | Miss:
-    """Return the puzzle at this index as its line of the pack, or a `Miss`."""
+def make_line(plans: Sequence[Plan], seed: int, index: int) -> Line | OtherSplit | Miss:
+    """Return the puzzle at this index as its line of the pack, an `OtherSplit` or a `Miss`."""
     made = make_item(plans, seed, index)
-    return made if isinstance(made, Miss) else line_of(made)
+    return line_of(made) if isinstance(made, Item) else made
 
 
 def line_of(item: Item) -> Line:
@@ -179,12 +196,15 @@ def make_series(plan: Plan, seed: int, number: int) -> list[Item]:
     return [labeled(plan.finished(item, stream), plan, seed, index) for index, item in items]
 
 
-def make_from_plan(plan: Plan, seed: int, index: int) -> Item | Miss:
-    """Return the plan's item at this index, or a `Miss`."""
+def make_from_plan(plan: Plan, seed: int, index: int) -> Item | OtherSplit | Miss:
+    """Return the plan's item at this index, an `OtherSplit` or a `Miss`."""
     stream = Stream(plan.family, seed, index)
     stream.index = index
-    item = make_within_bounds(plan, stream, f"seed {seed}, index {index}") if plan.bounds else plan.make(stream)
-    return item if isinstance(item, Miss) else labeled(item, plan, seed, index)
+    # Bounds are measured on finished puzzles, and decide which of them is the index's, so the split comes after.
+    made = (
+        make_within_bounds(plan, stream, f"seed {seed}, index {index}") if plan.bounds else plan.make_in_split(stream)
+    )
+    return labeled(made, plan, seed, index) if isinstance(made, Item) else made
 
 
 def labeled(item: Item, plan: Plan, seed: int, index: int) -> Item:

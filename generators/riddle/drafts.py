@@ -1,4 +1,4 @@
-"""Trying drafts of a riddle or a logic grid until one has the grade, and then putting that one into words."""
+"""Trying drafts of a riddle or a logic grid until one has the grade."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from puzzlesmith.puzzles.riddle import Clue
 from puzzlesmith.solvers.budget import Budget, OutOfBudget
 
 from ..grading import ease_to_grade, until_grade
-from ..item import Item
+from ..item import Item, Unworded
 from ..stream import Stream
 
 ATTEMPTS = 8  # at one draft's clues
@@ -35,8 +35,8 @@ def settled(choose: Callable[[Budget], Item], allowance: float, stream: Stream, 
     raise RequestError(refusal)
 
 
-def finished(draft: Callable[[], Draft], grade: str | None, stream: Stream) -> Item:
-    """Return a draft in words: the first, or the first that has the grade or can be eased to it."""
+def chosen_draft(draft: Callable[[], Draft], grade: str | None, stream: Stream) -> Unworded:
+    """Return the draft to put into words: the first, or the first that has the grade or can be eased to it."""
     latest: list[Draft] = []
 
     def attempt(budget: Budget) -> Item:
@@ -45,4 +45,4 @@ def finished(draft: Callable[[], Draft], grade: str | None, stream: Stream) -> I
         return ease_to_grade(own.item, grade, own.easing, budget) if grade else own.item
 
     item = until_grade(grade, attempt, GRADED_ATTEMPTS) if grade else attempt(Budget())
-    return latest[0].worded(item)
+    return Unworded(item, latest[0].worded)

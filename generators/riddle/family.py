@@ -16,7 +16,7 @@ from puzzlesmith.solvers.riddle.family import SolvableRiddles
 from puzzlesmith.solvers.tutor.technique_names import FOR_RIDDLES
 
 from ..family import Family
-from ..item import Maker
+from ..item import Maker, WordingMaker
 from ..ranges.metrics import Metric
 from ..repairs.candidates import Candidates
 from ..stream import Stream
@@ -67,8 +67,8 @@ def maker_for(options: RiddleOptions) -> Maker:
         from . import grid_request  # the grammar takes a while to load
         from .grid.generator import make_grid
 
-        return partial(make_grid, grid_request.request_for(options), options.difficulty)
-    return partial(make_riddle, request_for(options), options.difficulty)
+        return WordingMaker(partial(make_grid, grid_request.request_for(options), options.difficulty))
+    return WordingMaker(partial(make_riddle, request_for(options), options.difficulty))
 
 
 class Riddles(SolvableRiddles, Family[Riddle]):

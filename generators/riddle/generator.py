@@ -14,9 +14,9 @@ from puzzlesmith.solvers.budget import Budget
 from puzzlesmith.solvers.riddle.encoding import RiddleEncoding
 from puzzlesmith.solvers.tutor.clue_tutor import ClueTutor
 
-from ..item import Item
+from ..item import Item, Unworded
 from ..stream import Stream
-from .drafts import Draft, finished
+from .drafts import Draft, chosen_draft
 from .pad_clues import choose_clues, easing_clues
 from .request import Request
 from .rooms import build_room
@@ -24,9 +24,9 @@ from .vocabulary import Vocabulary
 from .wording import inscribe, pick_blocks, speaker_for
 
 
-def make_riddle(request: Request, grade: str | None, stream: Stream) -> Item:
-    """Return one certified riddle with its inscriptions, of the grade if one is given."""
-    return finished(partial(draft_riddle, request, request.no_lookahead and not grade, stream), grade, stream)
+def make_riddle(request: Request, grade: str | None, stream: Stream) -> Unworded:
+    """Return one certified riddle, of the grade if one is given, and what adds its inscriptions."""
+    return chosen_draft(partial(draft_riddle, request, request.no_lookahead and not grade, stream), grade, stream)
 
 
 def draft_riddle(request: Request, at_a_glance: bool, stream: Stream) -> Draft:

@@ -9,9 +9,9 @@ from puzzlesmith.puzzles.errors import RequestError
 from puzzlesmith.puzzles.riddle import Clue
 from puzzlesmith.puzzles.riddle.grid.logic_grid import LogicGrid
 
-from ...item import Item
+from ...item import Item, Unworded
 from ...stream import Stream
-from ..drafts import Draft, finished, settled
+from ..drafts import Draft, chosen_draft, settled
 from .casting import Cast, cast
 from .clue_choice import choose_clues
 from .theme import Theme
@@ -32,9 +32,9 @@ class GridRequest:
     kinds: tuple[str, ...] = ()
 
 
-def make_grid(request: GridRequest, grade: str | None, stream: Stream) -> Item:
-    """Return one certified grid with its story and sentences, of the grade if one is given."""
-    return finished(partial(draft_grid, request, stream), grade, stream)
+def make_grid(request: GridRequest, grade: str | None, stream: Stream) -> Unworded:
+    """Return one certified grid with its story, of the grade if one is given, and what adds its sentences."""
+    return chosen_draft(partial(draft_grid, request, stream), grade, stream)
 
 
 def draft_grid(request: GridRequest, stream: Stream) -> Draft:
