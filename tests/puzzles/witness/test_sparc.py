@@ -132,8 +132,8 @@ def test_a_panel_that_does_not_fit_is_refused_with_what_it_would_lose(changes, l
 
 @pytest.mark.parametrize("symbols", ["dots,breaks,triangles", "squares,stars", "dots,pieces,negatives"])
 def test_generated_panels_come_back_with_their_solutions(symbols):
-    upright = {"tilted": 0} if "pieces" in symbols else {}
-    for item in generate("witness", count=6, seed=1, size=(4, 3), symbols=symbols, **upright):
+    held = {"tilted": 0} if "pieces" in symbols else {"palette": "purple,green"} if "stars" in symbols else {}
+    for item in generate("witness", count=6, seed=1, size=(4, 3), symbols=symbols, **held):
         back = panel(dumps(item.puzzle, "sparc"))
         assert (essence(back), back.id, back.solution) == (essence(item.puzzle), item.puzzle.id, item.solution)
         assert not sparc.caution(item.puzzle)
