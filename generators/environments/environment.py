@@ -5,8 +5,7 @@ from __future__ import annotations
 import math
 import operator
 from collections.abc import Mapping
-from numbers import Real
-from typing import Any, SupportsIndex
+from typing import Any, SupportsIndex, cast
 
 import gymnasium
 import numpy as np
@@ -54,12 +53,14 @@ class PuzzleEnv(gymnasium.Env[Observation, SupportsIndex]):
     ) -> None:
         if render_mode not in (None, "ansi"):
             raise RequestError(f'render_mode: expected "ansi" or None, not {quote(render_mode)}')
-        if not (isinstance(solvable_reward, Real) and 0 <= float(solvable_reward) < math.inf):
+        if not (isinstance(solvable_reward, int | float | np.number) and 0 <= solvable_reward < math.inf):
             raise RequestError(f"solvable_reward: expected a number from 0 up, not {quote(solvable_reward)}")
         if puzzles is not None and options:
             raise RequestError(f"{next(iter(options))}: the generator's options cannot go with puzzles of your own")
-        self.render_mode, self._kind, split = render_mode, GAMES[family], read_split(split)
-        self._solvable_reward, self._timeout = float(solvable_reward), checked_timeout(timeout)
+        self.render_mode, split = render_mode, read_split(split)
+        self._kind = GAMES[family]
+        self._solvable_reward = float(solvable_reward)
+        self._timeout = checked_timeout(timeout)
         self._source = (
             Generated(family, self._kind, split, options)
             if puzzles is None
@@ -68,9 +69,10 @@ class PuzzleEnv(gymnasium.Env[Observation, SupportsIndex]):
         self._limits = chosen_limits(self._source.sizes, limits or {})
         self._arrays = self._kind.arrays(self._limits)
         self.action_space = spaces.Discrete(self._kind.action_count(self._limits))
-        self.observation_space = spaces.Dict(
-            {key: spaces.Box(a.low, a.high, a.shape, np.dtype(a.dtype).type) for key, a in self._arrays.items()}
-        )
+        boxes: Any = {
+            key: spaces.Box(a.low, a.high, a.shape, np.dtype(a.dtype).type) for key, a in self._arrays.items()
+        }
+        self.observation_space = cast("spaces.Space[Observation]", spaces.Dict(boxes))
         self._game: Game[Any] | None = None
         self._shown: Observation = {}
         self._legal: list[int] = []

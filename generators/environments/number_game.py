@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
+from puzzlesmith.puzzles.parsing.fields import Field
 from puzzlesmith.puzzles.polyomino import NumberPuzzle
 from puzzlesmith.puzzles.polyomino.boards import MAX_NUMBER
 from puzzlesmith.puzzles.polyomino.cells import place, squares_in
@@ -14,6 +15,8 @@ from puzzlesmith.puzzles.shapes import Shape, Square, shape_of, squares_of
 from puzzlesmith.solvers.budget import Budget
 from puzzlesmith.solvers.polyomino.tutor import Play
 
+from ..polyomino.options import read_pieces_option
+from ..polyomino.request import FULL_SIZE, pieces_for
 from .game import Array, Game, Limits, Observation
 
 WAYS = 8  # in which a piece may lie
@@ -61,10 +64,12 @@ class NumberGame(Game[NumberPuzzle]):
 
     @classmethod
     def generated_sizes(cls, sample: NumberPuzzle, options: Mapping[str, Any]) -> Limits:
-        own = cls.sizes(sample)
-        # Where only their sizes are given, the number of pieces varies.
-        pieces = own["pieces"] if options.get("pieces") is None else max(own["pieces"], len(sample.number_at) // 2)
-        return {**own, "pieces": pieces, "piece_side": max(own["piece_side"], own["width"], own["height"])}
+        own, asked = cls.sizes(sample), options.get("pieces")
+        # With no size, the generator falls back from its small board to its full one.
+        width, height = FULL_SIZE if options.get("size") is None else (own["width"], own["height"])
+        request = pieces_for(None if asked is None else read_pieces_option(Field(asked)), width * height)
+        pieces = width * height // min(request["choices"]) if "choices" in request else own["pieces"]
+        return {"width": width, "height": height, "pieces": pieces, "piece_side": max(own["piece_side"], width, height)}
 
     @staticmethod
     def action_count(limits: Limits) -> int:

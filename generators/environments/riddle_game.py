@@ -23,8 +23,8 @@ CLUE_KINDS = (
     *("either", "neither", "pairs", "all_different", "less_than", "less_by", "just_before", "apart", "odd", "even"),
     *("not", "and", "or", "xor", "if_then", "iff"),
 )
-MOST_PADS_IN_A_LEVEL = 12
-LARGEST_VALUE = 1e38
+MOST_PADS_IN_A_LEVEL, MOST_HOUSES = 12, 6  # where the generator chooses the layout
+LARGEST_VALUE = 1e118  # above any that a record can state
 
 
 def clue_rows(clues: Iterable[Clue]) -> list[tuple[Clue, int]]:
@@ -60,7 +60,7 @@ class RiddleGame(ModelGame[Riddle]):
         own = cls.sizes(sample)
         pads, sets = own["pads"], own["sets"]
         if not sample.is_grid and options.get("layout") is None:
-            pads = max(pads, MOST_PADS_IN_A_LEVEL)
+            pads = max(pads, MOST_HOUSES if sets > 1 and options.get("level") is None else MOST_PADS_IN_A_LEVEL)
         operands = max(own["operands"], 4, pads, sets) if sample.is_grid else 3
         # The weakest clues each bar one block from one pad, and this many of them would bar everything.
         return {"pads": pads, "sets": sets, "clues": max(own["clues"], sets * pads * pads), "operands": operands}
