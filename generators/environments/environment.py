@@ -175,6 +175,7 @@ class PuzzleEnv(gymnasium.Env[Observation, SupportsIndex]):
 
 def chosen_limits(usual: Limits, given: Mapping[str, int]) -> Limits:
     """Return the usual limits, with the user's in place of some. Raises `RequestError` for a bad one."""
+    given = {name: int(value) if isinstance(value, np.integer) else value for name, value in given.items()}
     for name, value in given.items():
         if name not in usual:
             raise RequestError(f"limits: expected any of {', '.join(usual)}, not {quote(name)}")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from abc import abstractmethod
+from typing import Any
 
 from puzzlesmith.puzzles.facts import Fact
 from puzzlesmith.puzzles.puzzle import Answer
@@ -49,3 +50,7 @@ class ModelGame(Game[Played]):
 
     def close(self) -> None:
         self.model.close()
+
+    def __getstate__(self) -> dict[str, Any]:
+        # A tree search copies its environment, and a solver cannot be copied. A fresh model builds one when asked.
+        return self.__dict__ | {"model": Model(self.puzzle)}

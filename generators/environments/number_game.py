@@ -51,9 +51,10 @@ class NumberGame(Game[NumberPuzzle]):
         width, height, cells = limits["width"], limits["height"], set(puzzle.number_at)
         for piece, drawn in enumerate(puzzle.pieces):
             for shape, way in ways_of(drawn, puzzle.turn, puzzle.flip).items():
+                own = squares_of(shape)
                 for corner in range(width * height):
                     top, left = divmod(corner, width)
-                    if (squares := frozenset((left + x, top + y) for x, y in squares_of(shape))) <= cells:
+                    if (squares := frozenset((left + x, top + y) for x, y in own)) <= cells:
                         self.placements[(piece * WAYS + way) * width * height + corner] = piece, squares
 
     @staticmethod

@@ -24,6 +24,7 @@ CLUE_KINDS = (
     *("not", "and", "or", "xor", "if_then", "iff"),
 )
 MOST_PADS_IN_A_LEVEL, MOST_HOUSES = 12, 6  # where the generator chooses the layout
+ROWS_OF_A_CONNECTIVE = 3  # that the generator writes: its own, and two for its clues
 LARGEST_VALUE = 1e118  # above any that a record can state
 
 
@@ -63,7 +64,8 @@ class RiddleGame(ModelGame[Riddle]):
             pads = max(pads, MOST_HOUSES if sets > 1 and options.get("level") is None else MOST_PADS_IN_A_LEVEL)
         operands = max(own["operands"], 4, pads, sets) if sample.is_grid else 3
         # The weakest clues each bar one block from one pad, and this many of them would bar everything.
-        return {"pads": pads, "sets": sets, "clues": max(own["clues"], sets * pads * pads), "operands": operands}
+        rows = sets * pads * pads * (ROWS_OF_A_CONNECTIVE if sample.is_grid else 1)
+        return {"pads": pads, "sets": sets, "clues": max(own["clues"], rows), "operands": operands}
 
     @staticmethod
     def action_count(limits: Limits) -> int:

@@ -1,5 +1,6 @@
 """The Gymnasium environments keep Gymnasium's contract, and agree with the checker and with brute force."""
 
+import copy
 import random
 import subprocess
 import sys
@@ -226,6 +227,12 @@ def test_a_spent_budget_is_unknown_and_an_illegal_move_loses(name, options):
     assert not info["is_success"] and not info["action_mask"].any()
     with pytest.raises(gymnasium.error.ResetNeeded):
         env.step(action)
+
+
+def test_a_copy_is_a_branch_of_the_episode():
+    env = make("Riddle", puzzles=Riddle("2x1", [["cat", "owl"]], [Clue("west_of", ("cat", "owl"))]), solvable_reward=1)
+    env.reset()
+    assert [copy.deepcopy(env).step(action)[1] for action in env.legal_moves()] == [1, -1, -1, 1]
 
 
 def test_the_order_of_a_setters_blocks_is_not_observed():
