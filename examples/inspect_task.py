@@ -42,7 +42,7 @@ def rules_checker(strict: bool) -> Scorer:
 
 @task
 def puzzlesmith(dataset: str, strict: bool = False) -> Task:
-    """`dataset` is a whole path, since Inspect runs a task from its own folder. For pictures, it is `metadata.jsonl`."""
+    """`dataset` is a whole path, since Inspect runs a task from its folder. For pictures, it is `metadata.jsonl`."""
     path = Path(dataset)
     samples = [sample_of(json.loads(line), path.parent) for line in path.read_text("utf-8").splitlines()]
     return Task(dataset=samples, solver=generate(), scorer=rules_checker(strict))

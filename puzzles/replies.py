@@ -71,7 +71,8 @@ def answers_in(puzzle: Puzzle, quiz: Quiz, reply: str) -> list[Answer]:
         if any(each.whole for each in found):
             return different(puzzle, found)
     found = list(in_parts(read, text))
-    return different(puzzle, [each for each in found if each.whole] or found[-1:])
+    # With no marker, a part of an answer is one only if the reply has little else.
+    return different(puzzle, [each for each in found if each.whole] or found[-1:] * ("\n" not in text.strip()))
 
 
 def strict_answers_in(puzzle: Puzzle, quiz: Quiz, asking: Asking, reply: str) -> list[Answer]:
@@ -108,7 +109,7 @@ def different(puzzle: Puzzle, mentions: Iterable[Mention]) -> list[Answer]:
     """Return the first whole answer, and the next that differs from it; or else the first that is not whole."""
     found = list(mentions)
     if not (whole := [each for each in found if each.whole]):
-        return [each.answer for each in found[:1]]
+        return [each.answer for each in found[:1] if any(each.answer)]
     same = {first := whole[0].answer, *puzzle.equal_answers(first)}
     others = (own for own, _, may_be_part in whole if own not in same and not (may_be_part and {*own} <= {*first, ()}))
     return [first, *islice(others, 1)]

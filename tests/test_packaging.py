@@ -66,14 +66,14 @@ def test_no_package_reaches_into_anothers_underscore_members():
 
 
 @pytest.mark.parametrize("kind", [kind.__name__ for kind in BUILT_IN_KINDS.values()])
-def test_a_built_in_symbol_is_named_in_at_most_six_files(kind):
-    """One in each layer, and the formats that spell it in their own way."""
+def test_a_built_in_symbol_is_named_in_at_most_seven_files(kind):
+    """One in each layer, and the four formats that spell it in their own way."""
     naming = [
         path
         for path, tree in SOURCES.items()
         if "witness" in path.parts and any(isinstance(node, ast.Name) and node.id == kind for node in ast.walk(tree))
     ]
-    assert 3 <= len(naming) <= 6, naming
+    assert 3 <= len(naming) <= 7, naming
 
 
 def test_the_private_module_of_python_sat_still_works_as_we_call_it():

@@ -98,7 +98,7 @@ def in_letters(puzzle: NumberPuzzle, text: str) -> Iterator[Mention]:
             patches = (part for each, own in marked.items() if each.isalpha() for part in joined_parts(own))
             yield Mention(arranged(puzzle, patches), True)
         elif len(labels) > max(size // 2, MAX_STRAY):
-            yield Mention((("0,0", "0,0"),), False)  # a board of the wrong size, which no checker passes
+            yield Mention((), False)  # a board of the wrong size
 
 
 def in_cells(puzzle: NumberPuzzle, text: str) -> Iterator[Mention]:

@@ -49,6 +49,8 @@ class Clue:
 
     kind: ClassVar[str]
     rule: ClassVar[str]  # one sentence, for players
+    in_a_grid: ClassVar[str] = ""  # how a question's key tells of it. If it does not, the question lists these clues
+    in_a_picture: ClassVar[str] = ""
     home: ClassVar[Literal["cell", "track", "edge"]] = "cell"  # the track is the nodes and the edges
     usual_color: ClassVar[str | None] = None  # None if a color must be given
     rank: ClassVar[int] = 99  # kinds are judged, and their rules are told, in this order

@@ -9,7 +9,7 @@ from itertools import chain, pairwise
 from ..errors import printable
 from ..puzzle import Answer
 from ..quiz import Asking
-from . import overlays, svg, text
+from . import svg, text
 from .boards import Grid, lattice_point
 from .clue import Clue, in_rank
 from .lattice import grid_of
@@ -17,24 +17,6 @@ from .palette import FRAME
 from .panel import Panel
 
 LETTERS = {(0, -1): "U", (1, 0): "R", (0, 1): "D", (-1, 0): "L"}
-
-# How each kind of clue looks in an ASCII grid, and in a picture.
-LOOKS = {
-    "break": ("x is a break", "a gap in an edge is a break"),
-    "dot": (
-        "o is a dot, as are i, b (blue) and y (yellow)",
-        "a small hexagon on the track is a dot",
-    ),
-    "triangle": ("^2 is a triangle of 2", "two small triangles in a cell are a triangle of 2, and so on"),
-    "square": ("#black is a black square", "a rounded block in a cell is a square"),
-    "star": ("*red is a red star", "an eight-pointed symbol is a star"),
-    "piece": (
-        "[XX/X.] is a piece of that shape, which may turn if it has round brackets",
-        "small solid squares make a piece, which may turn if it is tilted",
-    ),
-    "negative": ("-[X] is a negative", "small hollow squares make a negative"),
-    "eliminator": ("! is an eliminator", "a symbol with three arms is an eliminator"),
-}
 
 
 def question(panel: Panel, asking: Asking) -> str:
@@ -88,15 +70,15 @@ def answer_text(panel: Panel, answer: Answer, asking: Asking) -> str:
 
 def clues(panel: Panel, asking: Asking) -> Iterator[str]:
     """Yield the lines that show the clues. Those of a user's own kinds are always listed."""
-    kinds = [kind for kind in LOOKS if any(clue.kind == kind for clue in panel.clues)]
+    kinds = [kind for kind in in_rank(map(type, panel.clues)) if kind.in_a_grid]
     if asking.layout == "ascii":
-        key = ["S is a start, E an end, + a node, - and | are edges, and . is nothing", *(LOOKS[k][0] for k in kinds)]
+        key = ["S is a start, E an end, + a node, - and | are edges, and . is nothing", *(k.in_a_grid for k in kinds)]
         yield from ["", *ascii_rows(panel), "", f"In this grid {'; '.join(key)}.{usual_colors(panel.clues)}"]
     if asking.layout == "picture":
-        key = ["a disc is a start, and a stub an end", *(LOOKS[kind][1] for kind in kinds)]
+        key = ["a disc is a start, and a stub an end", *(kind.in_a_picture for kind in kinds)]
         yield f"The picture shows the clues, and labels the places. In it {'; '.join(key)}."
     for clue in panel.clues:
-        if asking.layout == "list" or clue.kind not in LOOKS:
+        if asking.layout == "list" or type(clue) not in kinds:
             yield f"{clue.at}: {printable(clue.question_phrase())}"
 
 
@@ -121,16 +103,14 @@ def ascii_rows(panel: Panel) -> list[str]:
 def picture(panel: Panel) -> str:
     """Return the panel with x and y along its sides; or, on streets, with each node's name."""
     canvas, geometry = svg.Canvas(panel), panel.geometry
-    named = [] if isinstance(panel.board, Grid) else sorted({*geometry.steps, *panel.start_spots, *panel.end_spots})
-    style = (
-        f'font-size="22" font-family="sans-serif" fill="#fff" stroke="{FRAME}" stroke-width="5" paint-order="stroke"'
-    )
-    names = (
-        f'<text x="{canvas.points[spot][0] + 14:.0f}" y="{canvas.points[spot][1] - 14:.0f}" {style}>'
-        f"{geometry.names[spot]}</text>"
-        for spot in named
-    )
-    return svg.framed(canvas, (), [*overlays.axes(canvas), *names])
+    if isinstance(grid := panel.board, Grid):
+        labels = [(svg.MARGIN + x * svg.CELL / 2, 28.0, str(x)) for x in range(grid.columns)]
+        labels += [(22.0, svg.MARGIN + y * svg.CELL / 2 + 7, str(y)) for y in range(grid.rows)]
+    else:
+        named = sorted({*geometry.steps, *panel.start_spots, *panel.end_spots})
+        labels = [(canvas.points[spot][0] + 28, canvas.points[spot][1] - 14, geometry.names[spot]) for spot in named]
+    style = f'font-size="22" text-anchor="middle" fill="#fff" stroke="{FRAME}" stroke-width="5" paint-order="stroke"'
+    return svg.framed(canvas, (), [f'<text x="{x:.0f}" y="{y:.0f}" {style}>{label}</text>' for x, y, label in labels])
 
 
 def board(panel: Panel, asking: Asking) -> Iterator[str]:

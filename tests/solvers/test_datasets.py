@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import runpy
 from collections import Counter
 from functools import cache
@@ -15,7 +16,7 @@ from puzzlesmith.puzzles import PuzzleError, dumps, loads
 from puzzlesmith.puzzles.polyomino import NumberPuzzle
 from puzzlesmith.puzzles.riddle import Clue, Riddle
 from puzzlesmith.puzzles.splits import SPLITS, split_of
-from puzzlesmith.puzzles.witness import Dot, Graph, Grid, Panel
+from puzzlesmith.puzzles.witness import Dot, Graph, Grid, Panel, Piece
 from puzzlesmith.solvers import score_reply, to_entry
 
 KINDS = {
@@ -237,6 +238,8 @@ def test_an_ascii_grid_has_the_whole_panel_under_its_coordinates():
         assert question.isascii() and [row.split()[0] for row in rows] == ruler.split()
         (again,) = loads("\n".join(row.split(maxsplit=1)[1] for row in rows))
         assert (set(again.clues), set(again.starts)) == (set(puzzle.clues), set(puzzle.starts))
+    turning = Panel(Grid(1, 1), ["0,0"], ["2,2"], [Piece("1,1", "X", turn=True), Dot("1,0")])
+    assert re.search(r"\[X\]~.*if a ~ follows", to_entry(turning, layout="ascii")["question"], re.DOTALL)
     with pytest.raises(PuzzleError, match="only a panel on a grid"):
         to_entry(STREET, layout="ascii")
 

@@ -15,7 +15,11 @@ from .. import quiz as of_riddles
 from ..english.words import singular
 from .describe import CUSTOM, relies_on_custom
 from .logic_grid import LogicGrid
-from .printing import printed
+from .printing import list_lines, printed
+
+
+def printable_lines(lines: Sequence[str]) -> str:
+    return "\n".join(map(printable, lines))
 
 
 def question(grid: LogicGrid, asking: Asking) -> str:
@@ -26,9 +30,12 @@ def question(grid: LogicGrid, asking: Asking) -> str:
         else "so that the first of every list go together, and so on"
     )
     form = "; ".join(["..., ..., ..."] * (1 + is_several))
-    paragraphs = ["\n".join(map(printable, lines)) for lines in printed(grid)]
+    paragraphs = list(map(printable_lines, printed(grid)))
     if asking.layout == "picture":
-        paragraphs = ["The picture shows a logic puzzle: its lists, at the sides of its grid, and its clues."]
+        paragraphs = [
+            "The picture has the clues of a logic puzzle, whose lists are:",
+            printable_lines(list_lines(grid)),
+        ]
     claim = "exactly one answer fits" if asking.unique else "any answer that fits is right"
     closing = (
         f"Each entry is used once, and {claim}.{f' {CUSTOM}' * relies_on_custom(grid)}"

@@ -21,6 +21,8 @@ class Break(Clue):
     at: str
 
     kind = "break"
+    in_a_grid = "x is a break"
+    in_a_picture = "a gap in an edge is a break"
     rule = "The line cannot cross a break."
     home = "edge"
     color = usual_color = ""

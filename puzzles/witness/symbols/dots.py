@@ -31,6 +31,8 @@ class Dot(Clue):
     color: str = "black"
 
     kind = "dot"
+    in_a_grid = "o is a dot, as are i, b (blue) and y (yellow)"
+    in_a_picture = "a small hexagon on the track is a dot"
     rule = "The line must cover every dot."
     home = "track"
     usual_color = "black"

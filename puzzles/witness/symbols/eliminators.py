@@ -22,6 +22,8 @@ class Eliminator(Clue):
     color: str = "white"
 
     kind = "eliminator"
+    in_a_grid = "! is an eliminator"
+    in_a_picture = "a symbol with three arms is an eliminator"
     rule = "A three-armed symbol must cancel exactly one fault in its region."
     usual_color = "white"
     rank = 100

@@ -21,6 +21,8 @@ class Square(Clue):
     color: str
 
     kind = "square"
+    in_a_grid = "#black is a black square"
+    in_a_picture = "a rounded block in a cell is a square"
     rule = "All squares in a region must have one color."
     rank = 4
     word_pattern = "#"

@@ -22,6 +22,8 @@ class Star(Clue):
     color: str
 
     kind = "star"
+    in_a_grid = "*red is a red star"
+    in_a_picture = "an eight-pointed symbol is a star"
     rule = "A star's region must hold exactly one other symbol of its color."
     rank = 5
     is_monotone = False

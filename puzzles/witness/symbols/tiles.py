@@ -139,6 +139,8 @@ class Piece(Tile):
     color: str = "yellow"
 
     kind = "piece"
+    in_a_grid = "[XX/X.] is a piece of that shape, which may turn if a ~ follows it"
+    in_a_picture = "small solid squares make a piece, which may turn if it is tilted"
     rule = "The pieces in a region must tile it exactly. Only a tilted piece may be turned, and none may be flipped."
     usual_color = "yellow"
     rank = 6
@@ -156,6 +158,8 @@ class Negative(Tile):
     color: str = "blue"
 
     kind = "negative"
+    in_a_grid = "-[X] is a negative"
+    in_a_picture = "small hollow squares make a negative"
     rule = "A hollow piece takes its own shape away from the pieces in its region."
     usual_color = "blue"
     rank = 7

@@ -28,6 +28,8 @@ class Triangle(Clue):
     color: str = "orange"
 
     kind = "triangle"
+    in_a_grid = "^2 is a triangle of 2"
+    in_a_picture = "two small triangles in a cell are a triangle of 2, and so on"
     rule = "The line must run along as many of the cell's edges as it has triangles."
     usual_color = "orange"
     rank = 3

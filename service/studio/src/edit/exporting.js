@@ -17,6 +17,7 @@ const EXPORTS = {
   link: ["A link to this studio", "txt"],
   svg: ["A picture (SVG)", "svg"],
   witnesspuzzles: ["For witnesspuzzles.com", "json"],
+  sparc: ["For SPaRC", "json"],
   windmill: ["For The Windmill", "txt"],
 };
 
@@ -37,7 +38,7 @@ export function exportDraft(record) {
           ).text(),
   });
   const forms = [...new Set([...Object.keys(EXPORTS), ...setup.formats])].filter(
-    (name) => record.family === "witness" || !["witnesspuzzles", "windmill"].includes(name),
+    (name) => record.family === "witness" || !["witnesspuzzles", "windmill", "sparc"].includes(name),
   );
   return inDialog("Export", () => {
     const text = query.about(chosen);
