@@ -164,7 +164,8 @@ def test_a_sentence_is_read_and_so_is_our_plain_wording_of_it(lists, sentence, m
 @pytest.mark.parametrize(
     ("lists", "sentence", "reason"),
     [
-        (PLANTS, "Ana bought the cactus.", 'it names only "Ana". We would read, for example: "Ana" goes with "fern".'),
+        (PLANTS, "Ana bought the cactus.", 'it names only "Ana". A sentence that we do read, though it may say'),
+        (PLANTS, "Ana bought the cactus.", 'something else: "Ana" goes with "fern".'),
         (PLANTS, "Ana, Zed and Bo are all different.", '"Zed" names nothing in the lists'),
         (PLANTS, "Ana, Bo and the ivy are four different people.", "it counts 4, and names 3"),
         (PLANTS, "Ana didn't buy the fern for $4.", "not in a form of clue that we know"),
@@ -201,6 +202,9 @@ def test_a_sentence_is_read_and_so_is_our_plain_wording_of_it(lists, sentence, m
             "The tea drinker visited the person who knits.",
             'what "drinker visited the person who" says of two people',
         ),
+        (STREET, "Ana borrowed a cup from the tea drinker.", "says of two people"),
+        (STREET, "The tea drinker envies Ana.", "says of two people"),
+        (PLANTS, "Ana sat with the friend who bought the fern.", "says of two people"),
         (STREET, "Ana lives in the sixth house.", "beyond the 5 that there are"),
         (f"They sit in a circle.\n{PLANTS}", "Ana sits next to Bo.", "only places in a row"),
         (

@@ -130,12 +130,18 @@ LADDERS = [(phrases(rungs), measure) for rungs, measure in SOURCE["ladders"].ite
 ROW_MEASURES: dict[str, str] = SOURCE["rows"]
 SYNONYMS = {word: tuple(listed(group)) for group in SOURCE["synonyms"]["groups"] for word in listed(group)}
 POINTERS = {word: key for key, text in SOURCE["pointers"].items() for word in listed(text)}
+DOERS = frozenset(SOURCE["doers"].replace(",", " ").split())
 SORTS = {name: listed(text) for name, text in SOURCE["sorts"].items()}
 
 
 def is_a_person(noun: str) -> bool:
     """Return whether the noun seems to be one for people, as "guests" and "buyers" are."""
     return KINDS.get((singular(noun),)) == "person" or bool(re.search(r"(?:[eo]r|[ea]nt|[ie]st|ian)$", singular(noun)))
+
+
+def is_a_doer(noun: str) -> bool:
+    """Return whether the noun is surely one for a person who has or does something: "owner" is, and "sweater" not."""
+    return singular(noun) in DOERS
 
 
 def phrase_at(keys: Sequence[str], start: int, known: Container[Phrase] = KINDS) -> Phrase:

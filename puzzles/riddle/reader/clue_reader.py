@@ -106,7 +106,7 @@ class ClueReader:
             clue = Clue("either" if "OR" in kinds else "neither", (first, *others[:2]))
         else:
             clue = Clue("different_pad" if "NOT" in kinds else "same_pad", (first, others[0]))
-        return f"We would read, for example: {plain_words.sentence(grid, clue)}"
+        return f"A sentence that we do read, though it may say something else: {plain_words.sentence(grid, clue)}"
 
 
 def rulings_of(grid: GridData) -> dict[Phrase, Sense]:

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from ...errors import quote
-from ..english.lexicon import is_a_person
+from ..english.lexicon import is_a_doer, is_a_person
 from . import guards, number_passes, word_passes
 from .doubles import doubles
 from .mentions import Names
@@ -85,7 +85,8 @@ def link_between(sentence: Sentence, earlier: Piece, between: Sequence[Piece], p
         return "AS_ONE"
     if all(is_attaching(sentence, before, each, piece) for before, each in pairwise([END, *piece.before])):
         return "WITH"
-    if not any(each.kind == "be" for each in between) and joins_two_people(sentence, earlier, piece):
+    has_a_verb = not any(each.kind == "be" for each in between)
+    if has_a_verb and (joins_two_people(sentence, earlier, piece) or describes_another(sentence, earlier, piece)):
         verbs = " ".join(each.text for each in piece.before)
         raise Unreadable(f"we do not know what {quote(verbs)} says of two people")
     return ""
@@ -103,6 +104,19 @@ def joins_two_people(sentence: Sentence, subject: Piece, term: Piece) -> bool:
     return (sentence.is_a_person(subject) or is_direct_object) and any(
         is_someone(sentence, each, subject) for each in nouns
     )
+
+
+def describes_another(sentence: Sentence, subject: Piece, term: Piece) -> bool:
+    """Return whether both are people, and one is only described: "the cat owner", or "the friend who has the cat"."""
+    lead, trail = term.before, term.after[:1]
+    is_first_described = is_a_doer(lead[0].key) and len(lead) > 1
+    is_second_described = any(is_a_doer(noun.key) for noun in trail if not sentence.is_own_cue(noun, term)) or any(
+        (article.key, noun.kind, relative.key) == ("the", "person", "who")
+        for article, noun, relative in zip(lead[1:], lead[2:], lead[3:], strict=False)
+    )
+    if is_first_described:
+        return is_second_described or sentence.is_a_person(term)
+    return is_second_described and sentence.is_a_person(subject)
 
 
 def is_someone(sentence: Sentence, noun: Piece, name: Piece) -> bool:
