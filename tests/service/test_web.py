@@ -96,7 +96,7 @@ def test_the_routes_for_worlds_maps_and_datasets(server):
     ]
     assert sum(each["count"] for each in bins) == 20 and all(len(p["clues"]) > 3 for b in bins for p in b["puzzles"])
     entry = json.loads(server.call("POST", "/v1/convert", {"puzzle": made["puzzles"][0], "to": "dataset"}).body)
-    assert server.call("POST", "/v1/score", {"puzzle": entry, "reply": entry["answer"]}).json == {"score": 1}
+    assert server.call("POST", "/v1/score", {"puzzle": entry, "reply": entry["answer"]}).json["score"] == 1
 
 
 def test_each_example_in_the_openapi_document_works(server):

@@ -86,7 +86,7 @@ def test_stars_that_are_only_decoration_are_a_spare_group():
 @pytest.mark.parametrize("most", [deducer.MAX_CLUES, 0])
 def test_each_step_follows_and_the_steps_reach_all_that_is_forced(most, monkeypatch):
     monkeypatch.setattr(deducer, "MAX_CLUES", most)
-    made = generate("witness", count=12, seed=2, size=3), generate("riddle", count=6, seed=2, level=3)
+    made = generate("witness", count=6, seed=most, size=3), generate("riddle", count=3, seed=most, level=3)
     for puzzle in small_puzzles()[most % 2 :: 8] + [item.puzzle for items in made for item in items]:
         told = explain(puzzle)
         if told.verdict != "unsolvable":

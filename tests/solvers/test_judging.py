@@ -73,7 +73,7 @@ def test_no_list_of_guesses_scores(questions):
         (HOUSES, '{"answer": {"Ann": 2, "Bo": 1, "milk": 2, "tea": 1}}', "right", [], 1),
         (HOUSES, "Answer: Bo, Ann; milk, tea", "wrong", ["clue-false"], 1 / 3),
         (HOUSES, "1. Bo is west of Ann.\n2. Ann has milk, and so on.\n3. Ann", "no-answer", [], 0),
-        (STALE, "I had ..AA first. Answer: AA/.../..", "no-answer", [], 0),
+        (STALE, "Answer: ..AA/....", "no-answer", [], 0),
         (STALE, "Answer: .AA.", "wrong", ["not-best"], 18 / 72),
         (STALE, "Answer: A.A.", "wrong", ["piece-unknown"], 0),
     ],
