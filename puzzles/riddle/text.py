@@ -28,6 +28,18 @@ MAX_HEAD = 20_000
 LISTED = re.compile(r"([a-z][a-z_ -]*?)\s*(?::(.*)|\((.*)\))\.?", re.IGNORECASE)
 KIND_WORDS = "|".join(name.replace("_", "[ _-]") for name in sorted((*KINDS, *REVERSED), key=len, reverse=True))
 INFIX = re.compile(rf"(?=\s(?:is\s)?({KIND_WORDS})(?:\s(?:to\s|as\s)?(.*))?$)", re.IGNORECASE)
+# Each is put in turn into the words of a kind of clue. Pictures have north at the top.
+EVERYDAY_WORDS = {
+    r" isn['\u2019]t ": " is not ",
+    r" (next to|beside) ": " adjacent ",
+    r" in a corner\.?$": " corner",
+    r" to the (?=(north|south|east|west|left|right) of )": " ",
+    r" (immediately|just) (?=(north|south|east|west|left|right) of |above |below )": " directly ",
+    r" left of ": " west of ",
+    r" right of ": " east of ",
+    r" above ": " north of ",
+    r" below ": " south of ",
+}
 
 
 def shown_by(line: str) -> bool:
@@ -103,8 +115,9 @@ def read_line(bare: Riddle, speaker: Speaker, line: str) -> tuple[Clue, ...]:
 
 def short_readings(bare: Riddle, line: str) -> set[tuple[Clue, ...]]:
     """Return every way to read the line as a kind between its operands, such as "the frog is east of the owl"."""
-    plainer = re.sub(r" next to ", " adjacent ", re.sub(r" in a corner\.?$", " corner", line))
-    plainer = re.sub(r" to the (?=(north|south|east|west) of )", " ", plainer)
+    plainer = line
+    for everyday, kind_words in EVERYDAY_WORDS.items():
+        plainer = re.sub(everyday, kind_words, plainer)
     return {(clue,) for each in {line, plainer} for clue in infix_readings(bare, each)}
 
 

@@ -189,6 +189,28 @@ def test_ways_to_type_one_clue(line):
     assert typed(f"riddle\nblocks: frog, owl, sun\n{line}").clues == (Clue("adjacent", ["frog", "owl"]),)
 
 
+@pytest.mark.parametrize(
+    ("words", "kind", "of"),
+    [
+        ("is beside", "adjacent", "frog owl"),
+        ("isn't next to", "not_adjacent", "frog owl"),
+        ("is not beside", "not_adjacent", "frog owl"),
+        ("is to the left of", "west_of", "frog owl"),
+        ("is immediately to the right of", "directly_west_of", "owl frog"),
+        ("is above", "north_of", "frog owl"),
+        ("is just below", "directly_north_of", "owl frog"),
+    ],
+)
+def test_everyday_words_for_where_a_block_is(words, kind, of):
+    riddle = typed(f"riddle\nlayout: 2x2\nblocks: frog, owl, sun, cat\nThe frog {words} the owl.")
+    assert riddle.clues == (Clue(kind, of.split()),)
+
+
+def test_a_denied_direction_is_refused():
+    with pytest.raises(PuzzleError):
+        typed("riddle\nblocks: frog, owl, sun\nThe frog is not left of the owl.")
+
+
 def test_fingerprints_ignore_turning_and_renaming_and_nothing_else():
     for riddle in map(random_riddle, range(200)):
         assert brute_force.count(turned(riddle)) == brute_force.count(riddle)
