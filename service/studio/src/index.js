@@ -9,7 +9,7 @@ import { generateView } from "./orders/generate.js";
 import { followJobs } from "./orders/jobs.js";
 import { rangeView } from "./orders/range.js";
 import { arriveAtPlay, lastPlayed, playFile, playView } from "./play.js";
-import { attempt, mount, noticeBoard, redraw } from "./screen.js";
+import { attempt, clearOverlays, mount, noticeBoard, redraw } from "./screen.js";
 import { askServer, patiently, setup } from "./server.js";
 import { carryOver } from "./shelf/carry-over.js";
 import { imported, shelve } from "./shelf/importing.js";
@@ -93,7 +93,10 @@ async function openDropped(file) {
 
 function listen() {
   addEventListener("hashchange", ({ oldURL, newURL }) => {
-    if (oldURL.split("=")[0] !== newURL.split("=")[0]) scrollTo(0, 0);
+    if (oldURL.split("=")[0] !== newURL.split("=")[0]) {
+      scrollTo(0, 0);
+      clearOverlays();
+    }
     attempt(arrive);
   });
   addEventListener("storage", redraw);

@@ -13,6 +13,9 @@ const fieldProblems = new Map();
 /** @type {Set<string>} the fields that were last drawn with a problem */
 const shownProblems = new Set();
 
+/** @type {Map<string, string>} what each field stated before its own text was last applied */
+const replacedTexts = new Map();
+
 /** @param {string} owner */
 function typedIn(owner) {
   const stored = settings.get(`typed:${owner}`);
@@ -39,9 +42,11 @@ export const hasUnapplied = (owner) =>
  */
 export function keptField(owner, name, stated, apply, props = {}) {
   const [typed, id] = [typedText(owner, name), `${owner} ${name}`];
+  const baseName = `${name}, before`;
 
   /** @param {string | undefined} text */
   function keep(text) {
+    keepTyped(owner, baseName, text === undefined ? text : (typedText(owner, baseName) ?? stated));
     keepTyped(owner, name, text);
     fieldProblems.set(id, "");
   }
@@ -50,8 +55,13 @@ export function keptField(owner, name, stated, apply, props = {}) {
     const text = typedText(owner, name);
     if (text === undefined) return;
     fieldProblems.set(id, "");
+    const base = typedText(owner, baseName) ?? stated;
+    keepTyped(owner, baseName, stated);
     try {
+      if (![base, text].includes(stated) && base !== replacedTexts.get(id))
+        throw new Error("this has changed since you began to type. Apply puts your text in place of that change");
       if (text !== stated) await apply(text);
+      replacedTexts.set(id, stated);
       if (typedText(owner, name) === text) keep(undefined);
     } catch (error) {
       fieldProblems.set(id, causeOf(error));

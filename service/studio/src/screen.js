@@ -10,11 +10,14 @@ import { el, patch } from "./elements.js";
 
 const NOTICE_MILLISECONDS = 8000;
 const MOST_NOTICES = 3;
+const SECOND_CLICK_MILLISECONDS = 600;
 
 /** @type {Map<Element, () => Content>} */
 const roots = new Map();
 /** @type {Notice[]} */
 let notices = [];
+/** @type {WeakSet<Notice>} those that say why some work failed */
+const failures = new WeakSet();
 let isDrawDue = false;
 
 /** Has everything drawn again, once the work in hand is done. */
@@ -60,18 +63,38 @@ export const causeOf = (error) => asSentence(messageOf(error));
 
 /**
  * Does the work, and redraws. If it fails, a notice gives the cause; and a way to try again, unless it was refused.
+ * The notice of a refusal goes once other work succeeds.
  * @param {() => unknown} work
  */
 export async function attempt(work) {
+  const refusals = notices.filter((notice) => failures.has(notice) && !notice.action);
   try {
     const result = work();
     redraw();
     await result;
+    refusals.forEach(dismissNotice);
   } catch (error) {
     const isRefusal = error instanceof Error && error.name === "Refusal";
-    notify({ text: causeOf(error), isBad: true, action: isRefusal ? undefined : ["Try again", () => attempt(work)] });
+    /** @type {Notice} */
+    const notice = { text: causeOf(error), isBad: true };
+    if (!isRefusal) notice.action = ["Try again", () => attempt(work)];
+    failures.add(notice);
+    notify(notice);
   }
   redraw();
+}
+
+/** Takes away the dialogs, and the notices of failed work, of a view that has been left. */
+export function clearOverlays() {
+  notices = notices.filter((notice) => !failures.has(notice));
+  for (const host of roots.keys()) if (host instanceof HTMLDialogElement) host.close();
+}
+
+/** Keeps the second half of a double click from what lay under a dialog. */
+function ignoreSecondClick() {
+  /** @param {MouseEvent} event */
+  const ignore = (event) => event.detail > 1 && (event.stopPropagation(), event.preventDefault());
+  addEventListener("click", ignore, { capture: true, signal: AbortSignal.timeout(SECOND_CLICK_MILLISECONDS) });
 }
 
 /** Returns the notices. Under a dialog they could not be reached, so the topmost has them. */
@@ -107,6 +130,7 @@ export function inDialog(title, view) {
       node.close();
       roots.delete(node);
       node.remove();
+      ignoreSecondClick();
       resolve(result);
       redraw();
     };

@@ -20,6 +20,13 @@ const REWORDINGS = [
   [/give --rules (\w+) to accept that/, (_, name) => `set its rules to ${name} first`],
   [/give --allow-repeats/, () => "tick --allow-repeats"],
   [/(?<=^|[ (])--([a-z][a-z-]*)(?: FILE)?/g, (_, flag) => `“${labelFor(flag)}”`],
+  [/should be a valid (integer|number)\b.*/, (_, sort) => `should be a ${sort === "integer" ? "whole " : ""}number`],
+  [/\bis multiple\b/, () => "has several solutions"],
+  [
+    /the server reads no files; send (?:a pattern such as (\S+),)?.*/,
+    (_, example) =>
+      example ? `give a pattern such as ${example}, or choose a file` : "give a name from the list, or choose a file",
+  ],
   [/^the body is/, () => "that is"],
   [/^(?:body|puzzle|timeout|text)[:.] ?/, () => ""],
   [/clues\[(\d+)\](?: \(clue \d+\))?/g, (_, position) => `clue ${Number(position) + 1}`],

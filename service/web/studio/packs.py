@@ -12,6 +12,7 @@ from typing import Any, Literal
 
 from puzzlesmith.generators import audit
 from puzzlesmith.puzzles import Puzzle, PuzzleError, dumps, from_record, to_record
+from puzzlesmith.puzzles.registry import family_of
 from puzzlesmith.puzzles.parsing.json_text import json_line
 from puzzlesmith.puzzles.worlds.record import read_world
 from puzzlesmith.solvers import effort, to_entry, verify
@@ -94,6 +95,9 @@ def exported(given: Export, warn: Warn) -> bytes:
     if given.to == "world":
         return as_file(world_page(given.title, read_world(given.records[0]), USUAL_SECONDS, hints=given.hints))
     puzzles = given.puzzles()
+    for puzzle in (each for each in puzzles if "origin" not in each.extras):
+        for doubt in family_of(puzzle).word_faults(puzzle):
+            warn(f"in {puzzle.source}, {doubt.message}")
     match given.to:
         case "players":
             return as_file(dumps(players_copy(each, USUAL_SECONDS)) for each in puzzles)

@@ -110,6 +110,48 @@ def test_a_setter_words_a_clue_and_sees_how_it_was_read(visit, home):
     expect(page.locator(".sentences .trouble")).to_contain_text("says what no clue does")
     expect(verdict(page)).to_have_text("✓ Unique but not as it is worded")
     shot(page, "edit-riddle")
+    press(page, "Make the clue what these words say")
+    expect(page.locator(".sentences .trouble")).to_have_count(0)
+    assert exported(page).clues[0] == Clue("west_of", ("owl", "frog"))
+
+
+def test_words_that_are_taken_on_trust_are_named_as_far_as_the_download(visit, home):
+    page = visit(link_to(home, FROG))
+    type_into(page, "The words of clue 1", "The frog greets the dawn last.")
+    expect(verdict(page)).to_have_text("✓ Unique words taken on trust")
+    press(page, "Add to a pack")
+    page.get_by_label("A new pack's name").fill("Winter")
+    press(page, "Start it")
+    type_into(page, "Notes, which players see", "added later")
+    press(page, "Update it in “Winter”")
+    type_into(page, "Notes, which players see", "later still")
+    expect(button(page, "Update it in “Winter”")).to_be_visible()
+    go_to(page, "Shelf")
+    page.locator(".card", has_text="Winter").get_by_role("link").first.click()
+    expect(page.locator(".card")).to_contain_text("Its draft differs")
+    press(page, "Audit")
+    expect(page.locator(".verdict")).to_contain_text("The wording of 1 puzzle is taken on trust")
+    press(page, "Take it away")
+    press(page, "Playable page")
+    press(page, "Download")
+    expect(dialog(page)).to_contain_text(re.compile("In puzzle 1, .* taken on trust"))
+    page.go_back()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_typed_text_does_not_replace_another_tabs_change_unasked(visit, home):
+    page = visit(link_to(home, PLANT_SALE))
+    field = page.get_by_label("The whole puzzle, in English")
+    before = field.input_value()
+    type_into(page, "The whole puzzle, in English", f"{before}\nCy hates ferns.")
+    expect(page.get_by_role("alert")).to_contain_text("cannot read")
+    (other := page.context.new_page()).goto(page.url)
+    press(other, "Remove clue 1")
+    expect(page.locator(".sentences li")).to_have_count(4)
+    type_into(page, "The whole puzzle, in English", before)
+    expect(page.get_by_role("alert")).to_contain_text("changed since you began to type")
+    press(page, "Apply")
+    expect(other.locator(".sentences li")).to_have_count(5)
 
 
 def test_a_logic_puzzle_is_pasted_in_english_mended_and_played(visit, home):
@@ -122,9 +164,9 @@ def test_a_logic_puzzle_is_pasted_in_english_mended_and_played(visit, home):
     shot(page, "edit-grid")
     type_into(page, "The whole puzzle, in English", f"{PLANT_SALE}6. Cy hates ferns.")
     expect(page.get_by_role("alert")).to_contain_text("cannot read “Cy hates ferns.”")
-    expect(verdict(page)).to_contain_text("but not with what you typed")
+    expect(verdict(page)).to_contain_text("without what you typed")
     type_into(page, "The whole puzzle, in English", PLANT_SALE)
-    expect(verdict(page)).to_contain_text("Unique")
+    expect(verdict(page)).to_contain_text("Unique as we read it")
     page.get_by_label("A new clue").fill("Bo bought the ivy.")
     expect(page.locator(".heard")).to_contain_text('"Bo" goes with "ivy".')
     page.get_by_role("link", name="Play it").click()
@@ -140,6 +182,18 @@ def test_a_pair_of_stars_that_could_go_together_is_named_as_one_and_pruned(visit
     expect(dialog(page)).to_contain_text("Remove the ")
     press(page, "Use this")
     assert verify(exported(page), why=True).spare == ()
+
+
+def test_a_double_click_in_a_dialog_does_not_reach_the_board(visit, home):
+    page = visit(link_to(home, SKETCH))
+    press(page, "dot")
+    before, spot = exported(page), page.locator(".spot").first.bounding_box()
+    press(page, "Export")
+    button(dialog(page), "Close").click()
+    page.mouse.move(spot["x"] + spot["width"] / 2, spot["y"] + spot["height"] / 2)
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    assert exported(page) == before
 
 
 def test_the_intended_line_is_the_setters_to_choose_and_is_always_drawn(visit, home):

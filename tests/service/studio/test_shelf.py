@@ -64,7 +64,8 @@ def test_a_pack_is_put_together_ordered_chaptered_audited_and_mended(visit, home
     for name in "2. open", "3. made":
         page.get_by_label(name).check()
     page.get_by_label("Chapter for the 2 ticked").fill("Lines")
-    press(page, "Set chapter")
+    page.keyboard.press("Enter")
+    expect(page.locator(".chapter h3").last).to_have_text("Lines")
     press(page, "Move puzzle 3 earlier")
     expect(names).to_have_text(["1. sums", "2. made", "3. open"])
     button(page, "Edit").last.click()

@@ -111,7 +111,7 @@ export function offerFinishes(bench) {
   let seed = Date.now();
   const controls = () => [
     helpText(
-      `Your board, starts, ends and clues stay${record.solution ? ", and so does your line" : ""}. Only clues that are needed are added.`,
+      `Your board, starts, ends and clues stay${record.solution ? ", and so does your line" : ""}. Clues are added until it is unique.`,
     ),
     el(
       "div",

@@ -37,6 +37,15 @@ function sentenceItem(
     );
   /** @param {string} words */
   const reword = (words) => change((next) => rewordClues(next, clues, words.trim(), sentences));
+  async function takeAsWorded() {
+    /** @type {{clues: Clue[]}} */
+    const heard = await askServer("studio/clue", { puzzle: record, text });
+    await change((next) => {
+      if (heard.clues.length === clues.length) return clues.forEach((at, nth) => (next.clues[at] = heard.clues[nth]));
+      addWordedClues(next, heard.clues, text, sentences);
+      keepClues(next, (position) => !clues.includes(position));
+    });
+  }
   const name = `clue ${index + 1}`;
   return el(
     "li",
@@ -58,6 +67,7 @@ function sentenceItem(
       }),
     ),
     doubt && el("p", { class: isFalse ? "trouble" : "help" }, causeOf(doubt)),
+    isFalse && inRow(action("Make the clue what these words say", takeAsWorded)),
   );
 }
 

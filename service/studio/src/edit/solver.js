@@ -79,12 +79,18 @@ export function verdictLine({ id, reading }, { report, effort }) {
       ? ["bad", "Not checked"]
       : ["", "… Checking"];
   const [caveat] = [
-    hasUnapplied(id) && "but not with what you typed",
+    hasUnapplied(id) && "without what you typed",
     reading.sentences?.some(({ isFalse }) => isFalse) && "but not as it is worded",
     report?.verdict === "unique" && report.solution_valid === false && "but not your answer",
-    report?.verdict === "unique" && reading.sentences?.some(({ doubt }) => doubt) && "if your words say the clues",
+    report?.verdict === "unique" && reading.sentences?.some(({ doubt }) => doubt) && "words taken on trust",
   ].filter(Boolean);
-  const grade = [effort?.grade, effort && `effort ${Math.round(effort.effort)}`].filter(Boolean).join(" · ");
+  const grade = [
+    report && reading.english && "as we read it",
+    effort?.grade,
+    effort && `effort ${Math.round(effort.effort)}`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
   return el(
     "p",
     { class: "verdict headline", role: "status", "data-kind": caveat && kind === "good" ? "warn" : kind },
@@ -191,6 +197,7 @@ function hardness({ report, effort }) {
     : "It rises with the work, among puzzles of this kind.";
   return [
     helpText(`Its effort is ${Math.round(effort.effort)}. ${scale}`),
+    effort.grade && helpText(`It is graded ${effort.grade} by its hardest step, while effort counts all the steps.`),
     effort.techniques?.length
       ? helpText(`Techniques needed, the hardest last: ${effort.techniques.map(spaced).join(", ")}.`)
       : false,

@@ -2,13 +2,13 @@
 
 import { action, inRow, labeled, linkTo, pictureOf } from "../controls.js";
 import { el } from "../elements.js";
-import { areAlike, parseExactly, writeExactly } from "../exact-json.js";
+import { parseExactly, writeExactly } from "../exact-json.js";
 import { editAsDraft } from "../gallery.js";
 import { keptField } from "../kept-field.js";
 import { attempt, notify } from "../screen.js";
 import { addToAPack } from "../shelf/adding.js";
 import { importToShelf } from "../shelf/importing.js";
-import { nameOf, shelf, titleOf } from "../shelf/store.js";
+import { isAsInPack, nameOf, shelf, titleOf } from "../shelf/store.js";
 import { newDraftMenu } from "./blanks.js";
 import { changeDraft, changesInHand, readingQuery, replacing, travel, unproving } from "./changes.js";
 import { exportDraft } from "./exporting.js";
@@ -62,15 +62,7 @@ function packControls(draft) {
     await shelf.update(/** @type {NonNullable<typeof pack>} */ (pack), ({ items }) => ({ items: items.map(updated) }));
     notify({ text: "The pack has this version now." });
   }
-  const [inPack, here] = [item.record, draft.record].map((own) => ({
-    ...own,
-    chapter: undefined,
-    solution: undefined,
-  }));
-  // An audit may have given the pack's copy a solution.
-  const isSame =
-    areAlike(inPack, here) && areAlike(item.record.solution, draft.record.solution ?? item.record.solution);
-  return isSame
+  return isAsInPack(draft.record, item.record)
     ? linkTo(`In “${nameOf(pack)}”`, `pack=${pack.id}`)
     : action(`Update it in “${nameOf(pack)}”`, putBack, { class: "main" });
 }

@@ -44,6 +44,15 @@ export async function auditPack({ id }) {
 }
 
 /**
+ * Returns what the audit says of those of the item's words that it could not check.
+ * @param {Item} item
+ */
+export const trustedIn = ({ audit }) =>
+  (audit?.unchecked ?? [])
+    .filter(({ code }) => /^(inscription|story)/.test(code))
+    .map(({ message }) => causeOf(reworded(message)));
+
+/**
  * Returns what is wrong with each item, as far as it has been audited.
  * @param {Item[]} items
  */

@@ -7,12 +7,12 @@ import { action, helpText, inRow, labeled, linkTo, menu, pictureOf, textBox, tic
 import { el } from "../elements.js";
 import { editAsDraft, PAGE_LENGTH, pager, Pictures } from "../gallery.js";
 import { keptField } from "../kept-field.js";
-import { causeOf, inDialog, notify } from "../screen.js";
-import { counted, reworded } from "../words.js";
+import { attempt, inDialog, notify } from "../screen.js";
+import { counted } from "../words.js";
 import { appendTo } from "./adding.js";
-import { auditPack, auditsInHand, flawsIn } from "./auditing.js";
+import { auditPack, auditsInHand, flawsIn, trustedIn } from "./auditing.js";
 import { askForImport, puzzlesAmong } from "./importing.js";
-import { nameOf, recordsOf, shelf, titleOf } from "./store.js";
+import { isAsInPack, nameOf, recordsOf, shelf, titleOf } from "./store.js";
 import { takeAway } from "./take-away.js";
 
 /** @import { Content } from "../elements.js" */
@@ -87,19 +87,27 @@ const moveItem = (pack, key, to) =>
     return item ? { items: others.toSpliced(at, 0, joins ? inChapter(item, beside[0]) : item) } : {};
   });
 
-/** @type {(pack: Pack, keys: string[]) => Promise<unknown>} */
-const takeOut = (pack, keys) =>
-  shelf.update(pack, ({ items, takenOut }) => ({
+/** @type {(pack: Pack, keys: string[]) => Promise<void>} */
+async function takeOut(pack, keys) {
+  await shelf.update(pack, ({ items, takenOut }) => ({
     items: items.filter(({ key }) => !keys.includes(key)),
     takenOut: [...takenOut, ...items.filter(({ key }) => keys.includes(key))],
   }));
+  notify({ text: `Moved ${counted(keys.length, "puzzle")} to “Taken out”, at the foot of the pack.` });
+}
 
-/** @type {(pack: Pack, key: string) => Promise<unknown>} */
+/**
+ * Puts an item back: in its chapter, if the pack still has that.
+ * @type {(pack: Pack, key: string) => Promise<unknown>}
+ */
 const putBackIn = (pack, key) =>
-  shelf.update(pack, ({ items, takenOut }) => ({
-    items: gathered([...items, ...takenOut.filter((item) => item.key === key)]),
-    takenOut: takenOut.filter((item) => item.key !== key),
-  }));
+  shelf.update(pack, ({ items, takenOut }) => {
+    const chapters = items.map((item) => chapterOf(item.record));
+    const back = takenOut
+      .filter((item) => item.key === key)
+      .map((item) => (chapters.includes(chapterOf(item.record)) ? item : inChapter(item, "")));
+    return { items: gathered([...items, ...back]), takenOut: takenOut.filter((item) => item.key !== key) };
+  });
 
 /** @param {Pack} pack */
 async function addFromShelf(pack) {
@@ -124,9 +132,12 @@ async function addFromShelf(pack) {
     );
 }
 
+/** @type {(pack: Pack, key: string) => import("../types.js").Draft | undefined} */
+const draftOf = (pack, key) => shelf.all("draft").find(({ home }) => home?.pack === pack.id && home.key === key);
+
 /** @type {(pack: Pack, key: string, record: PuzzleRecord) => unknown} */
 export function editItem(pack, key, record) {
-  const begun = shelf.all("draft").find(({ home }) => home?.pack === pack.id && home.key === key);
+  const begun = draftOf(pack, key);
   return begun ? (location.hash = `edit=${begun.id}`) : editAsDraft(record, { home: { pack: pack.id, key } });
 }
 
@@ -135,9 +146,7 @@ function itemCard(pack, index, picture, flaws) {
   const item = pack.items[index];
   const { key, record, audit } = item;
   const about = [sortOf(record), gradeIn(item), audit?.effort !== undefined && `effort ${Math.round(audit.effort)}`];
-  const trusted = (audit?.unchecked ?? []).filter(
-    ({ code }) => code.startsWith("inscription") || code.startsWith("story"),
-  );
+  const draft = draftOf(pack, key);
   const name = `puzzle ${index + 1}`;
   const place = keptField(
     pack.id,
@@ -162,7 +171,10 @@ function itemCard(pack, index, picture, flaws) {
       audit && !flaws.length && el("span", { class: "good" }, " · ✓ unique"),
     ),
     flaws.map((flaw) => el("p", { class: "trouble" }, flaw)),
-    trusted.map(({ message }) => el("small", {}, causeOf(reworded(message)))),
+    trustedIn(item).map((doubt) => el("small", {}, doubt)),
+    draft &&
+      !isAsInPack(draft.record, record) &&
+      el("p", { class: "help" }, "Its draft differs. Edit it to update the pack."),
     inRow(
       action("←", () => moveItem(pack, key, index - 1), {
         "aria-label": `Move ${name} earlier`,
@@ -196,13 +208,15 @@ function auditLine(pack, flaws) {
     : done === all
       ? `✓ All ${all} are proved unique, and none repeats another.`
       : `${done} of ${all} audited.`;
+  const trusted = pack.items.filter((item) => trustedIn(item).length).length;
+  const caveat = trusted > 0 && ` The wording of ${counted(trusted, "puzzle")} is taken on trust: read it yourself.`;
   const control = auditsInHand.has(pack.id)
     ? action("Stop", () => auditsInHand.delete(pack.id))
     : done < all && action("Audit", () => auditPack(pack));
   return el(
     "div",
-    { class: "row verdict", "data-kind": flawed.length ? "bad" : done === all ? "good" : "" },
-    el("span", { role: "status" }, words),
+    { class: "row verdict", "data-kind": flawed.length ? "bad" : caveat ? "warn" : done === all ? "good" : "" },
+    el("span", { role: "status" }, words, caveat),
     toFlaw,
     control,
   );
@@ -221,6 +235,8 @@ function tickedBar(pack) {
       text,
     );
   }
+  /** @param {KeyboardEvent} event */
+  const onkeydown = (event) => void (event.key === "Enter" && attempt(setChapter));
   const chapters = [...new Set(pack.items.map((item) => chapterOf(item.record)))].filter(Boolean);
   return (
     ticked.length > 0 &&
@@ -229,7 +245,7 @@ function tickedBar(pack) {
       { class: "row ticked" },
       labeled(
         `Chapter for the ${ticked.length} ticked`,
-        textBox(looking.chapter, (typed) => (looking.chapter = typed), { list: "chapters" }),
+        textBox(looking.chapter, (typed) => (looking.chapter = typed), { list: "chapters", onkeydown }),
         { class: "wide" },
       ),
       el(

@@ -2,6 +2,7 @@
 // transaction, so no tab overwrites another's work. What cannot be stored is kept in memory, and listed as `unsaved`.
 
 import { sortOf } from "../../../kit/src/player/boards.js";
+import { areAlike } from "../exact-json.js";
 import { redraw } from "../screen.js";
 
 /** @import { Entry, Item, PuzzleRecord } from "../types.js" */
@@ -164,6 +165,15 @@ export const recordsOf = (entry) =>
   entry.kind === "pack"
     ? entry.items.map((item) => item.record)
     : [entry.kind === "draft" ? entry.record : entry.world];
+
+/**
+ * Returns whether a draft is the puzzle that a pack holds. An audit may have given the pack's copy a solution.
+ * @type {(draft: PuzzleRecord, inPack: PuzzleRecord) => boolean}
+ */
+export function isAsInPack(draft, inPack) {
+  const [here, there] = [draft, inPack].map((own) => ({ ...own, chapter: undefined, solution: undefined }));
+  return areAlike(here, there) && areAlike(inPack.solution, draft.solution ?? inPack.solution);
+}
 
 /**
  * Returns the address of the entry's own view, without its "#".
