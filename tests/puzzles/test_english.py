@@ -453,3 +453,14 @@ def test_the_corpus_is_solved_as_published_or_refused():
 def test_a_negated_or_reversed_clue_never_reads_as_before():
     refused, unnoticed = grids.unnoticed_alterations(corpus.prose_cases(), 60, seed=2)
     assert not unnoticed and refused < 30
+
+
+@pytest.mark.parametrize("joiner", ["and", "or", "&", "plus", "as well as"])
+def test_the_last_two_entries_of_a_list_are_parted_whatever_joins_them(joiner):
+    (grid,) = loads(f"Ida, Joe and Kim each baked one cake: lemon, carrot {joiner} plum. Ida baked the carrot cake.")
+    assert grid.blocks == (("Ida", "Joe", "Kim"), ("lemon", "carrot", "plum"))
+
+
+def test_a_run_of_names_is_not_shortened_to_fit_another_list():
+    with pytest.raises(PuzzleError):
+        list(loads("Ida, Joe and Kim each baked one cake: lemon, carrot then plum. Ida baked the lemon cake."))

@@ -22,6 +22,7 @@ LONGEST_ENTRY = 6  # in words, unless it is in quotation marks
 QUOTES = '"`“'
 QUOTED = r'"([^"]+)"|`([^`]+)`|“([^”]+)”'
 ITEM = re.compile(rf"\s*(?:and )?(?:{QUOTED})[^,]*|(?:\d{{1,3}}(?:,\d{{3}})+(?!\d)|[^,])+")
+LAST_JOINERS = (" and ", " or ", " & ", " and/or ", " plus ", " as well as ")
 # After a heading: "(in order)" or "(from smallest to largest)".
 ORDER_NOTE = re.compile(r" ?[(,] ?(?:in order|ordered|(?:from )?(?P<first>\w+) (?:to \w+|first))\)?$", re.IGNORECASE)
 HIGH_ENDS = ("highest", "largest", "biggest", "latest", "most", "tallest", "oldest", "heaviest", "longest", "last")
@@ -62,8 +63,9 @@ class Listing(NamedTuple):
     def sized(self, size: int) -> tuple[str, ...] | None:
         """Return its items if there are so many. Its last "and" may part two, or be in one: "mac and cheese"."""
         *others, last = self.items
-        if len(self.items) == size - 1 and " and " in last and not re.fullmatch(QUOTED, last):
-            return (*others, *last.rsplit(" and ", 1))
+        joiner = next((each for each in LAST_JOINERS if each in last), None)
+        if len(self.items) == size - 1 and joiner and not re.fullmatch(QUOTED, last):
+            return (*others, *last.rsplit(joiner, 1))
         return self.items if len(self.items) == size else None
 
 
@@ -107,7 +109,9 @@ def candidates_in(sentence: Sentence) -> Iterator[Listing]:
 
 def listings_within(text: str, sentence: Sentence, patterns: Sequence[re.Pattern[str]]) -> Iterator[Listing]:
     for found in (each for pattern in patterns for each in pattern.finditer(text)):
-        if items := items_in(found["items"]):
+        # In a run of names, "and" is never part of one.
+        is_of_names = found.re is WITHIN[-1]
+        if items := items_in(re.sub(r",? and ", ", ", found["items"]) if is_of_names else found["items"]):
             yield Listing((found["heading"] or "names").strip(), items, sentence, False)
 
 
