@@ -22,6 +22,7 @@ Reading: TypeAlias = tuple[Clue, ...]
 # Words that share this much with a sentence of the generator's are that sentence, altered, and no new text.
 ALTERED = 0.6
 ALTERED_IN_ANY_ORDER = 0.85  # a verse that repeats itself can be matched to the wrong half
+DENIAL = re.compile(r" not\b| never\b|n['\u2019]t\b")
 
 
 def inscription_faults(riddle: Riddle) -> Iterator[Fault]:
@@ -75,13 +76,20 @@ class Reader:
             return Fault, "inscription-false", cause
         if is_whole:
             return None
+        if any(not self.difference(reading, stated) for reading in self.readings(DENIAL.sub("", text, count=1))):
+            return Fault, "inscription-false", "denies its clue"
         if "origin" in self.riddle.extras and self.is_altered(text, stated):
             cause = "is the generator's sentence with words changed, and no longer reads as its clues"
             return Fault, "inscription-altered", f'{cause}; if the words are your own, take out the record\'s "origin"'
         return Unchecked, "inscription-unread", "is in words that we cannot read, so it is taken on trust"
 
     def can_mislead(self, readings: Iterable[Reading]) -> bool:
-        return any(KINDS[clue.kind].misleading(self.riddle.layout) for reading in readings for clue in reading)
+        """Return whether a short sentence could mean more: "west of" could be in another row, if there is one."""
+        layout = self.riddle.layout
+        columns, rows = map(set, zip(*layout.points, strict=True))
+        is_loose = {"west_of": len(rows) > 1, "north_of": len(columns) > 1}
+        kinds = {clue.kind for reading in readings for clue in reading}
+        return any(KINDS[kind].misleading(layout) or is_loose.get(kind) for kind in kinds)
 
     def readings(self, text: str) -> set[Reading]:
         if len(text) > MAX_SENTENCE:

@@ -31,6 +31,7 @@ INFIX = re.compile(rf"(?=\s(?:is\s)?({KIND_WORDS})(?:\s(?:to\s|as\s)?(.*))?$)", 
 # Each is put in turn into the words of a kind of clue. Pictures have north at the top.
 EVERYDAY_WORDS = {
     r" isn['\u2019]t ": " is not ",
+    r" (sits|stands|lies|rests) ": " is ",
     r" (next to|beside) ": " adjacent ",
     r" in a corner\.?$": " corner",
     r" to the (?=(north|south|east|west|left|right) of )": " ",

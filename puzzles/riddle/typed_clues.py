@@ -25,7 +25,7 @@ def clues_in(riddle: Riddle, text: str) -> tuple[Clue, ...]:
         if len(readings) > 1:
             raise PuzzleError("this can be read in two ways; say it more plainly")
         if not readings:
-            raise PuzzleError("we cannot read this. Name the blocks, or pick the clue from the menus and reword it")
+            raise PuzzleError("we cannot read this. Pick the clue from the menus, and then reword it")
         clues += readings.pop()
     for name in (name for clue in clues for name in clue.of if name in reader.bad_names):
         raise PuzzleError(f'it speaks of "{name}", which {reader.bad_names[name]}')

@@ -12,6 +12,7 @@ from samples.rule_cases import panel as typed
 
 from puzzlesmith.puzzles import PuzzleError, dumps, from_record, loads, to_record
 from puzzlesmith.puzzles.parsing.fields import Field
+from puzzlesmith.puzzles.registry import family_of
 from puzzlesmith.puzzles.riddle import Clue, Inscription, Layout, Push, Riddle, Room
 from puzzlesmith.puzzles.riddle.clues import in_order
 from puzzlesmith.puzzles.riddle.kinds import KINDS, VOICES, table
@@ -198,12 +199,28 @@ def test_ways_to_type_one_clue(line):
         ("is to the left of", "west_of", "frog owl"),
         ("is immediately to the right of", "directly_west_of", "owl frog"),
         ("is above", "north_of", "frog owl"),
-        ("is just below", "directly_north_of", "owl frog"),
+        ("sits just below", "directly_north_of", "owl frog"),
     ],
 )
 def test_everyday_words_for_where_a_block_is(words, kind, of):
     riddle = typed(f"riddle\nlayout: 2x2\nblocks: frog, owl, sun, cat\nThe frog {words} the owl.")
     assert riddle.clues == (Clue(kind, of.split()),)
+
+
+@pytest.mark.parametrize(
+    ("layout", "words", "codes"),
+    [
+        ("4x1", "The frog is west of the owl.", []),
+        ("2x2", "The frog is west of the owl.", ["inscription-unclear"]),
+        ("2x2", "The frog is not west of the owl.", ["inscription-false"]),
+        ("4x1", "The frog isn't left of the owl.", ["inscription-false"]),
+        ("4x1", "The frog is not one to follow the owl.", ["inscription-unread"]),
+    ],
+)
+def test_a_setters_words_are_doubted_if_they_deny_the_clue_or_could_mean_more(layout, words, codes):
+    lines = f"layout: {layout}", "blocks: frog, owl, sun, cat", "west_of: frog, owl", f"inscription: 0: {words}"
+    riddle = typed("\n".join(["riddle", *lines]))
+    assert [fault.code for fault in family_of(riddle).word_faults(riddle)] == codes
 
 
 def test_a_denied_direction_is_refused():
