@@ -93,10 +93,8 @@ async function openDropped(file) {
 
 function listen() {
   addEventListener("hashchange", ({ oldURL, newURL }) => {
-    if (oldURL.split("=")[0] !== newURL.split("=")[0]) {
-      scrollTo(0, 0);
-      clearOverlays();
-    }
+    if (oldURL.split("=")[0] !== newURL.split("=")[0]) scrollTo(0, 0);
+    clearOverlays();
     attempt(arrive);
   });
   addEventListener("storage", redraw);

@@ -12,8 +12,8 @@ from typing import Any, Literal
 
 from puzzlesmith.generators import audit
 from puzzlesmith.puzzles import Puzzle, PuzzleError, dumps, from_record, to_record
-from puzzlesmith.puzzles.registry import family_of
 from puzzlesmith.puzzles.parsing.json_text import json_line
+from puzzlesmith.puzzles.registry import family_of
 from puzzlesmith.puzzles.worlds.record import read_world
 from puzzlesmith.solvers import effort, to_entry, verify
 from puzzlesmith.solvers.players_copy import players_copy

@@ -131,6 +131,7 @@ def test_words_that_are_taken_on_trust_are_named_as_far_as_the_download(visit, h
     expect(page.locator(".card")).to_contain_text("Its draft differs")
     press(page, "Audit")
     expect(page.locator(".verdict")).to_contain_text("The wording of 1 puzzle is taken on trust")
+    expect(page.locator(".verdict")).to_contain_text("lacks the changes in 1 draft")
     press(page, "Take it away")
     press(page, "Playable page")
     press(page, "Download")

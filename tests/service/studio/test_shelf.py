@@ -105,6 +105,7 @@ def test_two_tabs_and_a_link_overwrite_no_draft(visit, home):
         ["1,1", "1,2", "3,1", "3,0"],
     ]
     other.goto(link_to(home, replace(NUMBERS, id="linked")))
+    page.bring_to_front()
     go_to(page, "Shelf")
     expect(page.locator(".card strong")).to_have_text(["linked", "squares (this tab)", "squares"])
     press(page, "Delete linked")

@@ -84,7 +84,7 @@ function clueTyper({ id, reading: { record, english, sentences = [] }, change })
   const [[first, second = first], others = [second]] = record.blocks;
   const examples = english
     ? `“${first} goes with ${others[0]}.”`
-    : `“The ${first} is next to the ${second}.” or “The ${first} is west of the ${second}.”`;
+    : `“The ${first} is next to the ${second}.” or “The ${first} is directly west of the ${second}.”`;
   return el(
     "form",
     { class: "stack", onsubmit: (/** @type {Event} */ event) => (event.preventDefault(), text.trim() && attempt(add)) },

@@ -135,6 +135,9 @@ async function addFromShelf(pack) {
 /** @type {(pack: Pack, key: string) => import("../types.js").Draft | undefined} */
 const draftOf = (pack, key) => shelf.all("draft").find(({ home }) => home?.pack === pack.id && home.key === key);
 
+/** @type {(pack: Pack, item: Item) => boolean} */
+const isBehindDraft = (pack, { key, record }) => !isAsInPack(draftOf(pack, key)?.record ?? record, record);
+
 /** @type {(pack: Pack, key: string, record: PuzzleRecord) => unknown} */
 export function editItem(pack, key, record) {
   const begun = draftOf(pack, key);
@@ -146,7 +149,6 @@ function itemCard(pack, index, picture, flaws) {
   const item = pack.items[index];
   const { key, record, audit } = item;
   const about = [sortOf(record), gradeIn(item), audit?.effort !== undefined && `effort ${Math.round(audit.effort)}`];
-  const draft = draftOf(pack, key);
   const name = `puzzle ${index + 1}`;
   const place = keptField(
     pack.id,
@@ -172,9 +174,7 @@ function itemCard(pack, index, picture, flaws) {
     ),
     flaws.map((flaw) => el("p", { class: "trouble" }, flaw)),
     trustedIn(item).map((doubt) => el("small", {}, doubt)),
-    draft &&
-      !isAsInPack(draft.record, record) &&
-      el("p", { class: "help" }, "Its draft differs. Edit it to update the pack."),
+    isBehindDraft(pack, item) && el("p", { class: "help" }, "Its draft differs. Edit it to update the pack."),
     inRow(
       action("←", () => moveItem(pack, key, index - 1), {
         "aria-label": `Move ${name} earlier`,
@@ -209,7 +209,11 @@ function auditLine(pack, flaws) {
       ? `✓ All ${all} are proved unique, and none repeats another.`
       : `${done} of ${all} audited.`;
   const trusted = pack.items.filter((item) => trustedIn(item).length).length;
-  const caveat = trusted > 0 && ` The wording of ${counted(trusted, "puzzle")} is taken on trust: read it yourself.`;
+  const behind = pack.items.filter((item) => isBehindDraft(pack, item)).length;
+  const caveat = [
+    trusted ? ` The wording of ${counted(trusted, "puzzle")} is taken on trust: read it yourself.` : "",
+    behind ? ` The pack lacks the changes in ${counted(behind, "draft")}.` : "",
+  ].join("");
   const control = auditsInHand.has(pack.id)
     ? action("Stop", () => auditsInHand.delete(pack.id))
     : done < all && action("Audit", () => auditPack(pack));
