@@ -20,7 +20,7 @@ import pytest
 import surface
 from servers import Server
 
-STORED = Path(__file__).parent / "stored"
+ROOT, STORED = Path(__file__).parents[1], Path(__file__).parent / "stored"
 SURFACES = [json.loads(gzip.decompress(file.read_bytes())) for file in sorted(STORED.glob("surface-*.json.gz"))]
 MANUALS = sorted(STORED.glob("manual-*.zip"))
 POSITIONAL = ("POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD")
@@ -103,6 +103,19 @@ def blocks(manual, language):
     return [block for page in pages for block in re.findall(rf"```{language}\n(.*?)```", page, re.S)]
 
 
+def commands_that_changed(manual):
+    """Its blocks of commands, but for those that `test_docs.py` runs word for word and on the same files."""
+    today = "".join(page.read_text() for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")])
+    with zipfile.ZipFile(manual) as archive:
+        files = {name: archive.read(name) for name in archive.namelist() if re.fullmatch(r"examples/.*[^/]", name)}
+    changed = [name for name, old in files.items() if not (ROOT / name).exists() or (ROOT / name).read_bytes() != old]
+    for block in blocks(manual, "sh"):
+        paths = tuple(re.findall(r"examples/[\w./-]*", block))
+        is_changed = f"```sh\n{block}```" not in today or any(name.startswith(paths) for name in changed)
+        if is_changed and re.search("(?m)^puzzlesmith ", block):
+            yield block
+
+
 @pytest.fixture
 def manual(request, tmp_path, monkeypatch):
     """The folder is as a checkout of that release was."""
@@ -121,7 +134,7 @@ def test_the_python_in_its_docs_runs(manual):
 
 @pytest.mark.parametrize(
     ("manual", "block"),
-    [(each, block) for each in MANUALS for block in blocks(each, "sh") if re.search("(?m)^puzzlesmith ", block)],
+    [(each, block) for each in MANUALS for block in commands_that_changed(each)],
     indirect=["manual"],
     ids=lambda value: value.stem if isinstance(value, Path) else len(value),
 )

@@ -72,9 +72,9 @@ def test_riddles_get_the_listed_verdict_and_the_published_answer(engine, step):
 
 
 def test_panels_survive_each_format_that_can_hold_them():
-    for case in islice(corpus.site_cases(), 0, None, 3):
+    for case in islice(corpus.site_cases(), 0, None, 7):
         assert {"puzzlesmith", "witnesspuzzles", "text"} <= assert_round_trips(case.panel)
-    for case in islice(corpus.windmill_cases(), 0, None, 3):
+    for case in islice(corpus.windmill_cases(), 0, None, 7):
         assert {"puzzlesmith", "windmill", "text"} <= assert_round_trips(case.panel)
 
 

@@ -61,8 +61,8 @@ def test_each_sort_of_puzzle_is_solved_and_progress_outlives_a_reload(play, one_
 
 @pytest.mark.parametrize("kind", HANDS)
 def test_a_ziggurat_is_climbed_from_its_door_to_its_secret(visit, tmp_path, kind):
-    if kind is not Keyboard and not SLOW:
-        pytest.skip("it takes half a minute; set PUZZLESMITH_SLOW to run it")
+    if kind is not Mouse and not SLOW:
+        pytest.skip("it takes up to half a minute; set PUZZLESMITH_SLOW to run it")
     world = make_world("ziggurat", seed=1)
     (file := tmp_path / "world.html").write_text("\n".join(world_page("World", world, 30)), "utf-8")
     page, (ziggurat,) = visit(file.as_uri(), **QUICK | kind.device), world.ziggurats
