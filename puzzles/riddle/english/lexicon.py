@@ -130,7 +130,7 @@ LADDERS = [(phrases(rungs), measure) for rungs, measure in SOURCE["ladders"].ite
 ROW_MEASURES: dict[str, str] = SOURCE["rows"]
 SYNONYMS = {word: tuple(listed(group)) for group in SOURCE["synonyms"]["groups"] for word in listed(group)}
 POINTERS = {word: key for key, text in SOURCE["pointers"].items() for word in listed(text)}
-DOERS = frozenset(SOURCE["doers"].replace(",", " ").split())
+DOERS = frozenset(listed(SOURCE["doers"]))
 SORTS = {name: listed(text) for name, text in SOURCE["sorts"].items()}
 
 

@@ -136,7 +136,10 @@ async function addFromShelf(pack) {
 const draftOf = (pack, key) => shelf.all("draft").find(({ home }) => home?.pack === pack.id && home.key === key);
 
 /** @type {(pack: Pack, item: Item) => boolean} */
-const isBehindDraft = (pack, { key, record }) => !isAsInPack(draftOf(pack, key)?.record ?? record, record);
+function isBehindDraft(pack, { key, record }) {
+  const draft = draftOf(pack, key);
+  return draft !== undefined && !isAsInPack(draft.record, record);
+}
 
 /** @type {(pack: Pack, key: string, record: PuzzleRecord) => unknown} */
 export function editItem(pack, key, record) {
@@ -209,7 +212,8 @@ function auditLine(pack, flaws) {
       ? `✓ All ${all} are proved unique, and none repeats another.`
       : `${done} of ${all} audited.`;
   const trusted = pack.items.filter((item) => trustedIn(item).length).length;
-  const behind = pack.items.filter((item) => isBehindDraft(pack, item)).length;
+  const drafted = new Set(shelf.all("draft").map(({ home }) => home?.key));
+  const behind = pack.items.filter((item) => drafted.has(item.key) && isBehindDraft(pack, item)).length;
   const caveat = [
     trusted ? ` The wording of ${counted(trusted, "puzzle")} is taken on trust: read it yourself.` : "",
     behind ? ` The pack lacks the changes in ${counted(behind, "draft")}.` : "",
