@@ -5,16 +5,10 @@ python3 run.py python benchmarks/side_by_side.py REVISION [bytes] [times]
 
 from __future__ import annotations
 
-import os
-import shlex
-import subprocess
 import sys
-import tempfile
-import time
-from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[1]
-PACKAGES = ("puzzles", "solvers", "generators", "service")
+from checkouts import Checkout, beside
+
 EVERY_KIND = "dots,breaks,squares,stars,triangles,pieces,eliminators,negatives"
 PANELS = (
     "-n 60",
@@ -73,37 +67,6 @@ TIMED = (
 )
 
 
-class Checkout:
-    """A folder in which to run commands with the code in `source`."""
-
-    def __init__(self, source: Path, folder: Path) -> None:
-        self.folder, self.links = folder / "work", folder / "links"
-        (self.links / "puzzlesmith").mkdir(parents=True)
-        self.folder.mkdir()
-        for name in PACKAGES:
-            (self.links / "puzzlesmith" / name).symlink_to(source / name)
-        for example in (ROOT / "examples").glob("*.txt"):
-            (self.folder / example.name).write_bytes(example.read_bytes())
-
-    def run(self, command: str) -> tuple[int, bytes]:
-        """Return the command's status and output."""
-        program = [sys.executable, "-m", "puzzlesmith.service", *shlex.split(command)]
-        environment = os.environ | {"PYTHONPATH": str(self.links), "PYTHONPYCACHEPREFIX": str(self.links / "compiled")}
-        environment.pop("PYTHONDONTWRITEBYTECODE", None)
-        done = subprocess.run(program, cwd=self.folder, env=environment, capture_output=True)
-        if b"Traceback" in done.stderr:
-            raise RuntimeError(done.stderr.decode())
-        return done.returncode, done.stdout
-
-    def seconds(self, command: str) -> float:
-        begun = time.perf_counter()
-        self.run(command)
-        return time.perf_counter() - begun
-
-    def files(self) -> dict[Path, bytes]:
-        return {file.relative_to(self.folder): file.read_bytes() for file in self.folder.rglob("*.*")}
-
-
 def compare_bytes(before: Checkout, after: Checkout) -> None:
     differing = [command for command in COMMANDS if before.run(command) != after.run(command)]
     old, new = before.files(), after.files()
@@ -120,9 +83,6 @@ def compare_times(before: Checkout, after: Checkout) -> None:
 
 if __name__ == "__main__":
     revision, *parts = sys.argv[1:]
-    with tempfile.TemporaryDirectory() as name:
-        archive = subprocess.run(["git", "archive", revision, *PACKAGES], cwd=ROOT, capture_output=True, check=True)
-        subprocess.run(["tar", "-x", "-C", name], input=archive.stdout, check=True)
-        checkouts = Checkout(Path(name), Path(name, "before")), Checkout(ROOT, Path(name, "after"))
+    with beside(revision) as checkouts:
         for part in parts or ("bytes", "times"):
             {"bytes": compare_bytes, "times": compare_times}[part](*checkouts)

@@ -163,6 +163,20 @@ class Pruning:
         }
 
 
+def certified(puzzle: Puzzle, solution: Answer, rivals: Sequence[Answer], engine: str) -> Item:
+    """Return the puzzle with its certificate, once the rules checker has passed each clue's rival.
+
+    The engine must have proved the puzzle unique. No clue may belong to a group, and no answer have two spellings.
+    """
+    if puzzle.find_faults(solution):
+        raise SolverFault("pruning lost the solution")
+    for clue, rival in enumerate(rivals):
+        if rival == solution or puzzle.find_faults(rival, (clue,)):
+            raise SolverFault("a rival fails the rules")
+    entries = [{"without": [clue], "answer": list(rival)} for clue, rival in enumerate(rivals)]
+    return Item(puzzle, solution, {"engine": engine, "minimal": "irredundant", "rivals": entries})
+
+
 def prune_planted(puzzle: Puzzle, solution: Answer, stream: Stream) -> Item:
     """Return the puzzle, certified, with clues taken away in random order until none is spare.
 

@@ -7,6 +7,7 @@ import random
 import secrets
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import accumulate
 from typing import TypeVar
 
@@ -51,8 +52,13 @@ class Stream:
         return list(weights)[bisect_right(sums, self.fraction() * sums[-1])]
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
+        return sorted(items, key=partial(next, iter(self.fraction, None)))  # each item's key is the next fraction
+
+    def drawn(self, items: list[T]) -> Iterator[T]:
+        """Take the items out of the list in random order, each only when it is asked for."""
         fraction = self.fraction
-        return sorted(items, key=lambda _: fraction())
+        while items:
+            yield items.pop(int(fraction() * len(items)))
 
     def permutation(self, count: int) -> Iterator[int]:
         """Yield the numbers below `count`, however large, in random order."""

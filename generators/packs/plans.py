@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from puzzlesmith.puzzles import PuzzleError, dumps
@@ -71,6 +72,12 @@ class Plan:
         """Return the options that a puzzle's origin records."""
         more = {"where": bounds_text(self.bounds), "split": self.split}
         return self.options | {key: value for key, value in more.items() if value}
+
+    @cached_property
+    def tag(self) -> str:
+        """The end of its puzzles' ids. A split only picks among puzzles, so it has no part in that."""
+        options = {key: value for key, value in self.recorded_options.items() if key != "split"}
+        return f"-{digest(json_line(options))[:6]}" if options else ""
 
     def varied(self, stream: Stream) -> Plan:
         """Return the plan with unusual values for the unset options, or unchanged if those conflict with the rest."""
@@ -216,9 +223,8 @@ def labeled(item: Item, plan: Plan, seed: int, index: int) -> Item:
 
 
 def id_for(plan: Plan, seed: int, index: int) -> str:
-    """Return an id that no other options give. A split only picks among puzzles, so it has no part in that."""
-    options = {key: value for key, value in plan.recorded_options.items() if key != "split"}
-    return f"{plan.family}-{seed}-{index}" + (f"-{digest(json_line(options))[:6]}" if options else "")
+    """Return an id that no other options give."""
+    return f"{plan.family}-{seed}-{index}{plan.tag}"
 
 
 def make_within_bounds(plan: Plan, stream: Stream, label: str) -> Item | Miss:

@@ -20,19 +20,24 @@ def add_candidate_clues(
 
     `favored` are kinds that earlier attempts turned out not to need.
     """
-    cells = len(draft.line.region_of)
-    usual_count = len(draft.supply.palette) or (min(MAX_COLORS, 2 + cells // 8) if draft.alone else 2)
-    palette = palette_for(draft, kinds, color_count or usual_count)
-    colors = region_colors(draft, palette) if any(kind.takes_colors for kind in kinds) else {}
-    # A star or a piece says much, so there are few of them where other kinds must find work too.
-    extra_symbols = cells if draft.alone else 0 if favored or len(kinds) > 4 else min(3, cells // 24)
-    setting = Setting(kinds, palette, colors, color_count, extra_symbols)
+    setting = setting_for(draft, kinds, color_count, favored)
     if not all(kind.plant(draft, setting) for kind in ordered(kinds, PLANTING_ORDER)):
         return False
     if not all(add_near_miss(draft, kind, setting) for kind in favored if kind.fills):
         return False
     fill_board(draft, setting)
     return True
+
+
+def setting_for(draft: Draft, kinds: Sequence[Planter], color_count: int | None, favored: Sequence[Planter]) -> Setting:
+    """Return the draft's colors, and how many strong symbols it may have."""
+    cells = len(draft.line.region_of)
+    usual_count = len(draft.supply.palette) or (min(MAX_COLORS, 2 + cells // 8) if draft.alone else 2)
+    palette = palette_for(draft, kinds, color_count or usual_count)
+    colors = region_colors(draft, palette) if any(kind.takes_colors for kind in kinds) else {}
+    # A star or a piece says much, so there are few of them where other kinds must find work too.
+    extra_symbols = cells if draft.alone else 0 if favored or len(kinds) > 4 else min(3, cells // 24)
+    return Setting(kinds, palette, colors, color_count, extra_symbols)
 
 
 def add_near_miss(draft: Draft, kind: Planter, setting: Setting) -> bool:
@@ -76,9 +81,10 @@ def region_colors(draft: Draft, palette: Sequence[str]) -> dict[int, str]:
     """Return a color for each cell, the same within a region and if possible different across the line."""
     line, stream = draft.line, draft.stream
     beside: list[list[int]] = [[] for _ in line.regions]
-    for edge in draft.geometry.edges:
-        if edge in line.covered and len(cells := draft.geometry.inner_flanks[edge]) == 2:
-            a, b = line.region_of[cells[0]], line.region_of[cells[1]]
+    region_of = line.region_of
+    for edge, cells in draft.geometry.inner_flanks.items():
+        if edge in line.covered and len(cells) == 2:
+            a, b = region_of[cells[0]], region_of[cells[1]]
             beside[a].append(b)
             beside[b].append(a)
     fixed = draft.frame.marks.symbols.items()

@@ -9,6 +9,7 @@ from puzzlesmith.puzzles.errors import RequestError
 from puzzlesmith.puzzles.witness import Grid, Panel
 from puzzlesmith.puzzles.witness.boards import geometry_of
 from puzzlesmith.puzzles.witness.checker import faults_as_held
+from puzzlesmith.puzzles.witness.geometry import Geometry
 from puzzlesmith.puzzles.witness.line import Path
 from puzzlesmith.puzzles.witness.patterns import patterns_of
 from puzzlesmith.puzzles.witness.symmetry import mirror_table
@@ -16,7 +17,7 @@ from puzzlesmith.solvers.budget import Budget
 from puzzlesmith.solvers.witness.rivals import line_near
 
 from ..stream import Stream
-from .attempts import FailedAttempt
+from .attempts import NO_WANDERING, FailedAttempt
 from .planter import Planter
 from .random_lines import Rope, detour, goes_round, pull_off_border, random_line
 from .request import Request
@@ -64,19 +65,27 @@ def plant_line(request: Request, kinds: Sequence[Planter], stream: Stream, budge
     geometry, pinned = geometry_of(request.board), any(kind.pins_line for kind in kinds)
     mirror = mirror_table(request.board, request.symmetry) if request.symmetry else None
     given = frame_for_attempt(request, stream) if request.starts or request.ends else None
-    # Only clues on or beside the line can force the stretch from an inner start to the border.
-    is_inner = not given and pinned and all(kind.allows_inner_start for kind in kinds) and stream.chance(0.4)
-    starts = given.start_spots if given else geometry.nodes if is_inner else geometry.border
-    # Setters favor lines that fill the board, but draw short ones too.
-    fill = 0.96 - 0.5 * stream.fraction() ** 2 if request.length is None else request.length
+    starts = given.start_spots if given else possible_starts(geometry, kinds, stream)
+    fill = random_fill(stream) if request.length is None else request.length
     path = random_line(geometry, mirror, starts, given.end_spots if given else (), fill, request.turns, stream)
     if path and not pinned:
         path = pull_off_border(Rope(geometry, path, mirror))
     if path is None or (must_wander(request) and detour(geometry, path) < 2):
-        raise FailedAttempt("no line could wander on that board; try a larger size")
+        raise FailedAttempt(NO_WANDERING)
     if not goes_round(request.board, path):
         raise FailedAttempt("the line did not go round the pillar; try a larger size")
     return given or request.frame_for(path), path
+
+
+def possible_starts(geometry: Geometry, kinds: Sequence[Planter], stream: Stream) -> Sequence[int]:
+    """Return the border's nodes, or at times all. Only clues on or beside the line can force it from an inner start."""
+    may_be_inner = any(kind.pins_line for kind in kinds) and all(kind.allows_inner_start for kind in kinds)
+    return geometry.nodes if may_be_inner and stream.chance(0.4) else geometry.border
+
+
+def random_fill(stream: Stream) -> float:
+    """Return the share of the nodes for a line to cover. Setters favor full boards, but draw short lines too."""
+    return 0.96 - 0.5 * stream.fraction() ** 2
 
 
 def must_wander(request: Request) -> bool:

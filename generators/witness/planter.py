@@ -14,6 +14,7 @@ from puzzlesmith.solvers.budget import Budget
 from ..stream import Stream
 from .draft import Draft, Route
 from .lines.line_set import LineSet
+from .lines.selections import Selections
 from .sketch import Clues, Materials, Sketch
 
 TRIES = 12  # at placing a clue together with its decoy
@@ -101,6 +102,10 @@ class Planter:
     def fill_track(self, draft: Draft, taken: set[int]) -> None:
         """Put a clue on each node or edge where it holds, and that is not taken."""
 
+    def at_random(self, draft: Draft, setting: Setting, taken: set[int]) -> Iterator[tuple[int, Clue]]:
+        """For a kind of plain panels: yield a clue that holds for each spot that is not taken when its turn comes."""
+        raise NotImplementedError
+
     def finish_alone(self, draft: Draft, budget: Budget) -> None:
         """Adjust the draft to make its line unique, when this is the only kind."""
 
@@ -121,6 +126,10 @@ class Planter:
     def sift(self, lines: LineSet, own: Clues, clues: Clues, among: int) -> int:
         """Return those of these lines that keep the rule of `own`, the clues of this kind; or that may do so."""
         return among
+
+    def allowed_by(self, lines: Selections, spot: int, clue: Any) -> int:
+        """For a built-in kind that uses no region: return the single lines that keep this clue, put on this spot."""
+        raise NotImplementedError
 
     def sift_slowly(self, lines: LineSet, clues: Clues, among: int) -> int:
         """Return those of the lines that `sift` let through which do keep the rule."""

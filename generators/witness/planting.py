@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from contextlib import closing
 
+from puzzlesmith.puzzles import Puzzle
 from puzzlesmith.puzzles.witness import Panel
 from puzzlesmith.puzzles.witness.checker import first_of_equals
 from puzzlesmith.solvers.budget import Budget, OutOfBudget
@@ -14,11 +15,12 @@ from puzzlesmith.solvers.witness.rivals import PanelRivals
 from ..item import Item
 from ..pruning import Pruning
 from ..stream import Stream
-from .attempts import UNSETTLED, FailedAttempt, Failures, require_symmetry
+from .attempts import NOT_UNIQUE, UNSETTLED, FailedAttempt, Failures, UnneededKinds, require_each_kind, require_symmetry
 from .candidate_clues import add_candidate_clues
 from .draft import Draft
 from .frames import on_fresh_board, plant_line
 from .mixes import mixes_for
+from .plain.planting import LISTED_CELLS, can_be_plain, frame_to_list, listed_panel, windowed_panel
 from .planter import Planter
 from .pruning_order import keeping_order
 from .request import Request
@@ -26,14 +28,6 @@ from .request import Request
 ATTEMPTS_PER_MIX = 10
 # A search that has cut this many stray loops will most likely cut thousands, and a fresh panel costs less.
 MAX_ROUNDS = 400
-
-
-class UnneededKinds(FailedAttempt):
-    """The attempt failed because the panel does not need these requested kinds."""
-
-    def __init__(self, kinds: list[Planter]) -> None:
-        super().__init__(kinds[0].unneeded)
-        self.kinds = kinds
 
 
 def plant_panel(request: Request, stream: Stream, failures: Failures, effort: float) -> Item | None:
@@ -55,7 +49,9 @@ def plant_panel(request: Request, stream: Stream, failures: Failures, effort: fl
         budget = Budget(propagations=allowance)
         propagations_left -= allowance
         try:
-            return attempt_panel(request, kinds, favored, stream, budget)
+            item = attempt_panel(request, kinds, favored, stream, budget)
+            require_colors(item.puzzle, request.colors)
+            return item
         except FailedAttempt as failure:
             failures[str(failure)] += 1
             stream.retries += 1
@@ -75,8 +71,20 @@ def attempt_panel(
     request: Request, kinds: Sequence[Planter], favored: list[Planter], stream: Stream, budget: Budget
 ) -> Item:
     """Plant a line, add clues and prune them, once. Return the certified item, or raise `FailedAttempt`."""
+    if not favored and (frame := frame_to_list(request, kinds, stream)):
+        return listed_panel(request, frame, kinds, stream)
     frame, path = plant_line(request, kinds, stream, budget)
     draft = Draft(frame, path, stream, alone=not any(kind.fills for kind in kinds), supply=request.supply)
+    if not favored and request.cell_count >= LISTED_CELLS.start and can_be_plain(frame, kinds):
+        return windowed_panel(request, draft, kinds, budget)
+    return drafted_panel(request, draft, kinds, favored, budget)
+
+
+def drafted_panel(
+    request: Request, draft: Draft, kinds: Sequence[Planter], favored: list[Planter], budget: Budget
+) -> Item:
+    """Give the draft every clue that it can take, and prune them. This does for any board and any kinds."""
+    frame, path = draft.frame, draft.line.path
     if not add_candidate_clues(draft, kinds, request.colors, favored):
         raise FailedAttempt("the line left no room for one of the kinds; try a larger size or fewer kinds")
     if len(kinds) == 1:
@@ -86,7 +94,7 @@ def attempt_panel(
     with closing(PanelRivals(panel, solution, budget, MAX_ROUNDS)) as search:
         pruning = Pruning(panel, solution, search, keeping_order(draft, kinds, panel), fixed)
         if not pruning.prune():
-            raise FailedAttempt("no choice of those clues ruled out every other line; add dots, breaks or triangles")
+            raise FailedAttempt(NOT_UNIQUE)
         # Around a setter's clues a mix is only a means, and whatever it takes will do.
         required = kinds if request.kinds or not frame.clues else request.mixed_in
         kept_by_kind(pruning, panel, required)  # to give up before the work of certifying
@@ -95,7 +103,6 @@ def attempt_panel(
             raise FailedAttempt("some added clues could not be shown to be needed; try other symbols")
         require_kinds(pruning, panel, required, draft.decoys)
     assert isinstance(item.puzzle, Panel)
-    require_colors(item.puzzle, request.colors)
     if not request.frame:
         require_symmetry(item.puzzle, path, budget)
     return item
@@ -106,9 +113,7 @@ def kept_by_kind(pruning: Pruning, panel: Panel, required: Sequence[Planter]) ->
     kept: dict[str, list[int]] = defaultdict(list)
     for position in pruning.kept:
         kept[panel.clues[position].kind].append(position)
-    present = {*kept, *(panel.clues[position].kind for position in pruning.fixed)}
-    if absent := [kind for kind in required if kind.clue.kind not in present]:
-        raise UnneededKinds(absent)
+    require_each_kind(required, [panel.clues[position] for position in (*pruning.kept, *pruning.fixed)])
     return kept
 
 
@@ -131,8 +136,8 @@ def require_kinds(pruning: Pruning, panel: Panel, kinds: Sequence[Planter], deco
                 raise UnneededKinds([kind])
 
 
-def require_colors(panel: Panel, colors: int | None) -> None:
+def require_colors(panel: Puzzle, colors: int | None) -> None:
     """Raise `FailedAttempt` if the panel has colored symbols, but in fewer colors than were asked for."""
-    used = {symbol.color for symbol in panel.symbols if symbol.usual_color is None}
-    if colors and used and len(used) < colors:
+    assert isinstance(panel, Panel)
+    if colors and 0 < len({symbol.color for symbol in panel.symbols if symbol.usual_color is None}) < colors:
         raise FailedAttempt("fewer colors were needed; try a larger size or fewer colors")

@@ -93,10 +93,11 @@ def random_line(
     last = last_nodes.get(path[-1], path[-1])
     path = [start] * (start != first) + path + [last] * (last != path[-1])
     rope, cells = Rope(geometry, path, mirror), geometry.cells
-    spots, sides = rope.spots, geometry.sides
+    spots, sides, corners = rope.spots, geometry.sides, geometry.corners
     for cell in stream.shuffled(cells) * 2:
         growth = len(sides[cell]) - 2 * (drawn := len(spots.intersection(sides[cell])))
-        if drawn and (growth == 0 or (growth > 0) == (len(spots) < target)):
+        is_wanted = drawn and (growth == 0 or (growth > 0) == (len(spots) < target))
+        if is_wanted and len(spots.intersection(corners[cell])) == drawn + 1:  # `flip` would refuse any other
             rope.flip(cell)
     if turns is not None:
         adjust_turns(rope, target, turns, stream)
@@ -149,16 +150,16 @@ def random_walk(
     if mirror and mirror[start] == start:
         return None
     parents = {start: (-1, -1, 0)}  # by node: the edge and node before it, and its depth
-    on_stack, stack = {start}, [start]
+    on_stack, stack, ends = {start}, [start], dict.fromkeys(goals or ends_away_from(geometry, start))
     while stack:
         node = stack[-1]
-        steps = [
-            (edge, other)
-            for edge, other in geometry.steps[node]
-            if other not in parents
-            and edge not in barred
-            and not (mirror and (mirror[other] in on_stack or mirror[other] == other or mirror[edge] in barred))
-        ]
+        steps = [step for step in geometry.steps[node] if step[1] not in parents and step[0] not in barred]
+        if mirror:
+            steps = [
+                (edge, other)
+                for edge, other in steps
+                if not (mirror[other] in on_stack or mirror[other] == other or mirror[edge] in barred)
+            ]
         if not steps:
             on_stack.remove(stack.pop())
             continue
@@ -167,18 +168,24 @@ def random_walk(
             steps = [step for step in steps if bends_at(geometry, parents[node][0], node, step[0]) == bending] or steps
         edge, other = stream.choice(steps)
         parents[other] = edge, node, len(stack)
+        if len(stack) >= depth and other in ends:
+            break
         on_stack.add(other)
         stack.append(other)
-    # An end right beside the start looks like a mistake, unless the board is tiny.
-    near = {start, *(other for _, other in geometry.steps[start] if len(geometry.nodes) > 9)}
-    ends = (node for node in goals or [node for node in geometry.border if node not in near] if node in parents)
-    reached = sorted(ends, key=lambda node: abs(parents[node][2] - depth))
+    reached = sorted(filter(parents.__contains__, ends), key=lambda node: abs(parents[node][2] - depth))
     if not reached:
         return None
     path = [stream.choice(reached[: len(reached) // 5 + 1])]
     while path[-1] != start:
         path += parents[path[-1]][:2]
     return path[::-1]
+
+
+@lru_cache(maxsize=128)
+def ends_away_from(geometry: Geometry, start: int) -> list[int]:
+    """Return the border's other nodes. An end right beside the start looks like a mistake, unless the board is tiny."""
+    near = {start, *(other for _, other in geometry.steps[start] if len(geometry.nodes) > 9)}
+    return [node for node in geometry.border if node not in near]
 
 
 def goes_round(board: Board, path: Path) -> bool:

@@ -5,9 +5,11 @@ from __future__ import annotations
 import json
 from typing import Any
 
+ON_ONE_LINE = json.JSONEncoder(separators=(",", ":"), check_circular=False)
+
 
 def json_line(value: Any) -> str:
-    return json.dumps(value, separators=(",", ":"))
+    return ON_ONE_LINE.encode(value)
 
 
 def listed(value: Any) -> Any:

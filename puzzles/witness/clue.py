@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, ClassVar, Literal, Protocol, Self, TypeVar
@@ -100,8 +100,8 @@ class Clue:
         raise NotImplementedError
 
     @staticmethod
-    def surely_pass(symbols: Iterable[Clue | None]) -> bool:
-        """Return True if a region passes whose symbols that use it are all of this kind. False means: run `check`."""
+    def surely_pass(cells: Sequence[int], symbols: Mapping[int, Clue], geometry: Geometry, walls: set[int]) -> bool:
+        """Return True if this kind's symbols, in these cells, all hold on a simple board. False means: run `check`."""
         return False
 
     @property

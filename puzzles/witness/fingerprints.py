@@ -5,10 +5,9 @@ Packs store these, so any change to what is hashed needs a new VERSION.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from ..digests import digest
 from .boards import Grid
@@ -19,11 +18,8 @@ from .rule_sets import SWITCHES
 VERSION = 1
 
 
-class Element(NamedTuple):
-    spot: int
-    label: str
-    color: str = ""  # empty for what has no color to rename
-    turning: Clue | None = None  # the clue, if it has an orientation
+# A spot; its label; its color, or "" if it has none to rename; and the clue, if that has an orientation.
+Element: TypeAlias = tuple[int, str, str, Clue | None]
 
 
 class View(NamedTuple):
@@ -36,36 +32,36 @@ class View(NamedTuple):
 
 
 def of(panel: PanelData) -> str:
-    elements = list(elements_of(panel))
-    if isinstance(panel.board, Grid):
-        grid = panel.board
-        views = views_of(grid.width, grid.height, grid.pillar, "x" in (panel.symmetry or ""))
-        # The views that put the starts first, and then the ends, are those that put a turned copy's first.
-        tips = [
-            (
-                grid.width * view.swap + grid.height * (not view.swap),
-                sorted(map(view.moved.__getitem__, panel.start_spots)),
-                sorted(map(view.moved.__getitem__, panel.end_spots)),
-            )
-            for view in views
-        ]
-        first = min(tips)
-        text = min(
-            described(panel, grid, elements, view) for view, own in zip(views, tips, strict=True) if own == first
-        )
+    elements = elements_of(panel)
+    if isinstance(grid := panel.board, Grid):
+        shape = grid.width, grid.height, grid.pillar, "x" in (panel.symmetry or "")
+        views = first_views(shape, panel.start_spots, panel.end_spots)
+        text = min([described(panel, grid, elements, view) for view in views])
     else:
         text = refined(panel, elements)
-    switches = "".join("01"[getattr(panel.rules, switch)] for switch in SWITCHES)
+    switches = "".join(["01"[getattr(panel.rules, switch)] for switch in SWITCHES])
     return f"{VERSION}:{digest(f'witness {switches} {text}')}"
 
 
-def elements_of(panel: PanelData) -> Iterator[Element]:
-    yield from (Element(spot, "start") for spot in panel.start_spots)
-    yield from (Element(spot, "end") for spot in panel.end_spots)
-    yield from (Element(spot, "missing") for spot in panel.geometry.missing)
+def elements_of(panel: PanelData) -> list[Element]:
+    marked = ("start", panel.start_spots), ("end", panel.end_spots), ("missing", panel.geometry.missing)
+    elements: list[Element] = [(spot, label, "", None) for label, spots in marked for spot in spots]
     for spot, clue in zip(panel.clue_spots, panel.clues, strict=True):
         color, has_orientation = f"#{clue.color}" if clue.home == "cell" else "", clue.needs_grid
-        yield Element(spot, clue.fingerprint_label(panel), color, clue if has_orientation else None)
+        elements.append((spot, clue.fingerprint_label(panel), color, clue if has_orientation else None))
+    return elements
+
+
+@lru_cache(maxsize=512)
+def first_views(shape: tuple[int, int, bool, bool], starts: tuple[int, ...], ends: tuple[int, ...]) -> list[View]:
+    """Return the views that put the starts first, and then the ends. They are those that put a turned copy's first."""
+    views, (width, height, *_) = views_of(*shape), shape
+    tips = [
+        (width if view.swap else height, *(sorted([view.moved[tip] for tip in own]) for own in (starts, ends)))
+        for view in views
+    ]
+    first = min(tips)
+    return [view for view, own in zip(views, tips, strict=True) if own == first]
 
 
 @lru_cache(maxsize=8)
@@ -102,7 +98,7 @@ def refined(panel: PanelData, elements: list[Element]) -> str:
     geometry = panel.geometry
     labels = {str(spot): geometry.kind_of(spot) for spot in range(len(geometry.names))}
     around = {str(spot): list(map(str, others)) for spot, others in enumerate(geometry.touching)}
-    for spot, label, color, _ in sorted(elements, key=lambda element: element.label):
+    for spot, label, color, _ in sorted(elements, key=lambda element: element[1]):
         labels[str(spot)] += label
         if color:
             labels[color] = "color"

@@ -8,8 +8,8 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
-from typing import TypeAlias
+from functools import cache, partial
+from typing import NamedTuple, TypeAlias
 
 from ..budget import Budget
 
@@ -21,25 +21,48 @@ TRUE, FALSE = 1, -1  # literals that every solver has
 SLICE = 250_000
 
 
+class Library(NamedTuple):
+    """One solver's functions in PySAT's compiled module.
+
+    They are called directly. PySAT's Python wrapper doubles the cost of adding a clause, and always lets the solver
+    take over SIGINT, which then stays blocked in the caller's program.
+    """
+
+    delete: Callable[..., None]
+    new: Callable[[], object]
+    add_cl: Callable[..., object]
+    setphases: Callable[..., None]
+    pbudget: Callable[..., None]
+    solve_lim: Callable[..., bool | None]
+    acc_stats: Callable[..., dict[str, int]]
+    model: Callable[..., list[int]]
+    core: Callable[..., list[int] | None]
+
+
+@cache
+def library_of(name: str) -> Library:
+    import pysolvers
+
+    return Library(*(getattr(pysolvers, f"{name}_{function}") for function in ("del", *Library._fields[1:])))
+
+
 class Sat:
     """Variables are positive integers and clauses are lists of literals, as in DIMACS."""
 
-    def __init__(self, budget: Budget) -> None:
-        # PySAT's compiled module, called directly. Its Python wrapper doubles the cost of adding a clause,
-        # and always lets the solver take over SIGINT, which then stays blocked in the caller's program.
-        import pysolvers
+    name = NAME
 
-        self._library, self.budget = pysolvers, budget
+    def __init__(self, budget: Budget) -> None:
+        self._library, self.budget = library_of(self.name), budget
         self.variables = 1
-        self._solver = pysolvers.minisat22_new()
+        self._solver = self._library.new()
         self._charged = 0
         self.when_slow: list[Callable[[], None]] = []  # calls that add clauses, once a search proves hard
-        self.add: Callable[[Sequence[int]], object] = partial(pysolvers.minisat22_add_cl, self._solver)
+        self.add: Callable[[Sequence[int]], object] = partial(self._library.add_cl, self._solver)
         self.add([TRUE])
 
     def close(self) -> None:
         if self._solver is not None:
-            self._library.minisat22_del(self._solver)
+            self._library.delete(self._solver)
             self._solver = None
             del self.add, self.when_slow
 
@@ -50,7 +73,7 @@ class Sat:
 
     def add_scratch(self, clause: Sequence[int]) -> None:
         """Add a clause that steers this search, and is no part of any formula that is being recorded."""
-        self._library.minisat22_add_cl(self._solver, clause)
+        self._library.add_cl(self._solver, clause)
 
     def begin_cut(self, kind: str, words: Iterable[object]) -> None:
         """Say what the clauses that follow are for. Only the solver that records a proof's formula takes note."""
@@ -65,29 +88,37 @@ class Sat:
 
     def prefer(self, literals: Sequence[int]) -> None:
         """Try these values first."""
-        self._library.minisat22_setphases(self._solver, literals)
+        self._library.setphases(self._solver, literals)
 
     def solve(self, assumptions: Sequence[int] = ()) -> Assignment | None:
         """Return a satisfying assignment, or None if the clauses and the assumptions are unsatisfiable."""
         solver = self._solver
         while True:
             self.budget.check()
-            self._library.minisat22_pbudget(solver, SLICE + 3 * self.variables)  # enough to reach a model
-            satisfiable = self._library.minisat22_solve_lim(solver, assumptions, 0, 0)
-            done = self._library.minisat22_acc_stats(solver)["propagations"]
+            self._library.pbudget(solver, SLICE + 3 * self.variables)  # enough to reach a model
+            satisfiable = self._library.solve_lim(solver, assumptions, 0, 0)
+            done = self._library.acc_stats(solver)["propagations"]
             self.budget.propagations -= done - self._charged + self.variables
             self._charged = done
             if satisfiable is False:
                 return None
             if satisfiable:
-                values = self._library.minisat22_model(solver)
-                return [0, *values, *range(-len(values) - 1, -self.variables - 1, -1)]
+                assignment = self._library.model(solver)
+                assignment.insert(0, 0)
+                assignment += range(-len(assignment), -self.variables - 1, -1)
+                return assignment
             while self.when_slow:
                 self.when_slow.pop()()
 
     def core(self) -> list[int]:
         """Return the assumptions that the last proof of unsatisfiability used."""
-        return self._library.minisat22_core(self._solver) or []
+        return self._library.core(self._solver) or []
+
+
+class SteadySat(Sat):
+    """A later MiniSat, which keeps to the values given to `prefer`. The other prefers those that it last tried."""
+
+    name = "minisatgh"
 
 
 def is_true(assignment: Assignment, literal: int) -> bool:

@@ -1,5 +1,7 @@
 """The encodings of the kinds of clue, and the orders in which they are used."""
 
+from puzzlesmith.puzzles.witness import Break, Dot, Square, Triangle
+
 from .symbols.breaks import BreakEncoding
 from .symbols.custom import CustomEncoding
 from .symbols.dots import DotEncoding
@@ -10,6 +12,7 @@ from .symbols.tiles import TileEncoding
 from .symbols.triangles import TriangleEncoding
 
 PLAIN = BreakEncoding(), DotEncoding(), TriangleEncoding(), SquareEncoding()
+IN_WINDOWS = dict(zip((Break, Dot, Triangle, Square), PLAIN, strict=True))
 STARS, TILES, CUSTOM = StarEncoding(), TileEncoding(), CustomEncoding()
 ELIMINATORS = EliminatorEncoding((*PLAIN, STARS, TILES, CUSTOM))
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from puzzlesmith.puzzles.witness.clue import Region
 from puzzlesmith.puzzles.witness.panel import Panel
@@ -14,6 +14,7 @@ from ..sat.gates import both
 from .regions import Regions
 from .selectors import Selectors
 from .track_facts import TrackFacts
+from .windows.window import Window
 
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpSolver
@@ -49,6 +50,10 @@ class SymbolEncoding(ABC):
     @abstractmethod
     def add_constraints(self, clues: ClueModel) -> None:
         """Make each clue of this kind hold if it stays, and say when it is `faulty`."""
+
+    def selectors_in(self, window: Window, clues: Mapping[int, Any]) -> dict[int, int]:
+        """For a kind in `IN_WINDOWS`: return, by spot, a literal that makes each of these clues hold."""
+        raise NotImplementedError
 
     def eliminate_only_faults(self, regions: Regions, clues: Selectors) -> None:
         """For a kind whose faults are hard: add clauses that let a clue be eliminated only if it is a fault."""

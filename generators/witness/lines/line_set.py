@@ -1,32 +1,28 @@
-"""A numbered set of lines. A subset of it is a *selection*: an integer with a bit for each line."""
+"""The lines against which a panel is designed: all that its frame has, or a pool that grows."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from functools import lru_cache
 
 from puzzlesmith.puzzles.witness import Panel
 from puzzlesmith.puzzles.witness.rims import always_divides
 
-from ...stream import Stream
 from ..draft import Route
 from .listing import every_line
 from .packing import OWN, TIPS, TWIN, Packing
-
-# For each bit of a byte, the table that turns a byte into that bit's digit.
-DIGITS = [bytes(48 + (value >> bit & 1) for value in range(256)) for bit in range(8)]
+from .selections import DIGITS, Selections, without
 
 
-class LineSet:
-    """Some lines of one frame. `own`, `covered` and `wall` are as in a `Drawing`, but give a selection for each spot.
+class LineSet(Selections):
+    """Some lines of one frame, each packed in `lines`.
 
     It only advises the search. A solver proves each panel, and the rules checker passes each line that is shown.
     """
 
     def __init__(self, frame: Panel, *, is_complete: bool = False) -> None:
-        self.frame, self.geometry, self.packing = frame, frame.geometry, Packing(frame)
-        self.divides, self.is_complete = always_divides(frame), is_complete
-        self.cells = [cell for cell in self.geometry.cells if cell not in self.geometry.outside]
+        super().__init__(frame)
+        self.packing, self.divides, self.is_complete = Packing(frame), always_divides(frame), is_complete
         self.doors = [(edge, *cells) for edge, cells in self.geometry.inner_flanks.items() if len(cells) == 2]
         geometry = self.geometry
         self.track = [*geometry.nodes, *geometry.edges]
@@ -34,16 +30,7 @@ class LineSet:
         taken = *frame.start_spots, *frame.end_spots, *geometry.missing, *geometry.fringe, *geometry.outside
         self.open_spots = frozenset(range(len(geometry.names))).difference(taken)
         self.lines: list[int] = []
-        self.all = 0
-        self.own, self.covered, self.wall = ([0] * self.packing.size for _ in range(3))
-        self.forget()
         self.add(every_line(self.packing) if is_complete else ())
-
-    def forget(self) -> None:
-        """Drop what was worked out from the lines so far."""
-        self.rows: dict[int, list[int]] = {}
-        self.known: dict[Hashable, int] = {}  # selections of which there are only so many
-        self.recent: dict[Hashable, int] = {}  # and of which there is no end
 
     def add(self, lines: Iterable[int]) -> None:
         """Add those of these packed lines that are new. The others keep their numbers."""
@@ -71,41 +58,8 @@ class LineSet:
     def number_of(self, line: int) -> int:
         return self.lines.index(line)
 
-    def random_line(self, among: int, stream: Stream) -> int:
-        """Return the number of one of these lines. One that follows a long run of others is the likelier."""
-        first = stream.below(among.bit_length())
-        rest = among >> first
-        return first + (rest & -rest).bit_length() - 1
-
     def route(self, number: int) -> Route:
         return Route(self.frame, self.packing.unpack(self.lines[number]))
-
-    def remember(self, key: Hashable, selection: int) -> int:
-        """Keep a selection in `known` until lines are added, and return it."""
-        self.known[key] = selection
-        return selection
-
-    def same_region(self, cell: int) -> list[int]:
-        """Return, for each cell, the lines that leave it in one region with this one."""
-        if (row := self.rows.get(cell)) is None:
-            row = self.rows[cell] = self.reached_from([cell])
-        return row
-
-    def reached_from(self, seeds: Iterable[int]) -> list[int]:
-        """Return, for each cell, the lines that leave it in one region with any of these."""
-        row, across, wall, outside = [0] * self.packing.size, self.geometry.across, self.wall, self.geometry.outside
-        waiting = dict.fromkeys(seeds)
-        for seed in waiting:
-            row[seed] = self.all
-        while waiting:
-            wave, waiting = waiting, {}
-            for here in wave:
-                reached = row[here]
-                for edge, other in across[here]:
-                    grown = row[other] | (reached ^ reached & wall[edge])
-                    if grown != row[other] and other not in outside:
-                        row[other], waiting[other] = grown, None
-        return row
 
     def with_area(self, cell: int, area: int) -> int:
         """Return the lines that leave so many cells in this one's region."""
@@ -147,11 +101,6 @@ class LineSet:
         for column in columns:
             found = found & column if column & bit else without(found, column)
         return found
-
-
-def without(selection: int, others: int) -> int:
-    """Return `selection & ~others`, which Python is slower to work out in that form."""
-    return selection ^ selection & others
 
 
 @lru_cache(maxsize=16)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
 from puzzlesmith.puzzles.witness import Panel
@@ -12,7 +12,7 @@ from puzzlesmith.puzzles.witness.symbols.breaks import Break
 
 from ...stream import Stream
 from ..draft import Draft, Route
-from ..lines.line_set import LineSet, without
+from ..lines.selections import Selections, without
 from ..planter import Planter, Setting, free_sides
 from ..sketch import Clues, Materials, Sketch
 
@@ -35,6 +35,11 @@ class BreakPlanter(Planter):
         names = draft.geometry.names
         draft.marks.breaks.update({edge: break_at(names[edge]) for edge in edges})
 
+    def at_random(self, draft: Draft, setting: Setting, taken: set[int]) -> Iterator[tuple[int, Clue]]:
+        names, covered = draft.geometry.names, draft.line.covered
+        for edge in draft.stream.drawn([edge for edge in draft.geometry.edges if edge not in covered]):
+            yield edge, break_at(names[edge])
+
     def stake(self, draft: Draft, cell: int) -> set[int]:
         return set([edge for edge in draft.geometry.sides[cell] if edge in draft.marks.breaks][:1])
 
@@ -44,7 +49,10 @@ class BreakPlanter(Planter):
     def broken_by(self, panel: Panel, route: Route) -> Callable[[Break, int], bool]:
         return lambda gap, spot: spot in route.covered
 
-    def sift(self, lines: LineSet, own: Clues, clues: Clues, among: int) -> int:
+    def allowed_by(self, lines: Selections, spot: int, clue: Break) -> int:
+        return lines.all ^ lines.covered[spot]
+
+    def sift(self, lines: Selections, own: Clues, clues: Clues, among: int) -> int:
         for edge in own:
             among = without(among, lines.covered[edge])
         return among

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from itertools import islice
 
 from puzzlesmith.puzzles.witness import Panel
 from puzzlesmith.puzzles.witness.clue import Clue
@@ -12,7 +13,7 @@ from puzzlesmith.puzzles.witness.symbols.dots import LINE_COLORS, Dot
 
 from ...stream import Stream
 from ..draft import Draft, Route
-from ..lines.line_set import LineSet
+from ..lines.selections import Selections
 from ..planter import Planter, Setting, free_sides
 from ..sketch import Clues, Materials, Sketch
 
@@ -43,6 +44,17 @@ class DotPlanter(Planter):
         colored = ((spot, dot_color(draft.line, spot, colors, draft.stream)) for spot in sorted(spots))
         draft.marks.dots.update({spot: dot_at(names[spot], color) for spot, color in colored if color})
 
+    def at_random(self, draft: Draft, setting: Setting, taken: set[int]) -> Iterator[tuple[int, Clue]]:
+        """A dot on a node costs the solver more than one on an edge, and says less. So the late ones are on edges."""
+        names, path = draft.geometry.names, draft.line.path
+        early = path[2:-1:2] if draft.supply.favors_nodes else path[1:-1]
+        dotted = set[int]()
+        for spot in islice(draft.stream.drawn(early), len(path) // (2 if draft.supply.favors_nodes else 5)):
+            dotted.add(spot)
+            yield spot, dot_at(names[spot])
+        for edge in draft.stream.drawn([edge for edge in path[1::2] if edge not in dotted]):
+            yield edge, dot_at(names[edge])
+
     def stake(self, draft: Draft, cell: int) -> set[int]:
         geometry, dots = draft.geometry, draft.marks.dots
         edges = [edge for edge in geometry.sides[cell] if edge in dots]
@@ -56,7 +68,10 @@ class DotPlanter(Planter):
     def broken_by(self, panel: Panel, route: Route) -> Callable[[Dot, int], bool]:
         return lambda dot, spot: spot not in route.covered
 
-    def sift(self, lines: LineSet, own: Clues, clues: Clues, among: int) -> int:
+    def allowed_by(self, lines: Selections, spot: int, clue: Dot) -> int:
+        return lines.covered[spot]
+
+    def sift(self, lines: Selections, own: Clues, clues: Clues, among: int) -> int:
         frame = lines.frame
         for spot, dot in own.items():
             among &= lines.covered[spot]

@@ -10,7 +10,7 @@ from puzzlesmith.puzzles.witness.clue import Clue
 
 from ...stream import Stream
 from ..draft import Draft, Route
-from ..lines.line_set import LineSet, without
+from ..lines.selections import Selections, without
 from ..planter import CellFiller, Planter, Setting, needs_full_check
 from ..sketch import Clues, Materials, Sketch
 
@@ -67,6 +67,12 @@ class SquarePlanter(Planter):
 
         return fill
 
+    def at_random(self, draft: Draft, setting: Setting, taken: set[int]) -> Iterator[tuple[int, Clue]]:
+        names, colors = draft.geometry.names, setting.colors
+        for cell in draft.stream.drawn(list(colors)):
+            if cell not in taken:
+                yield cell, square_at(names[cell], colors[cell])
+
     def stake(self, draft: Draft, cell: int) -> set[int]:
         symbols, covered = draft.marks.symbols, draft.line.covered
         beyond = (to for edge, to in draft.geometry.across[cell] if edge in covered and type(symbols.get(to)) is Square)
@@ -84,7 +90,7 @@ class SquarePlanter(Planter):
         colors = square_colors(panel, route)
         return lambda square, cell: colors.get(route.region_of[cell], square.color) != square.color
 
-    def sift(self, lines: LineSet, own: Clues, clues: Clues, among: int) -> int:
+    def sift(self, lines: Selections, own: Clues, clues: Clues, among: int) -> int:
         by_color, clashing = dict[str, list[int]](), 0
         for cell, square in own.items():
             by_color.setdefault(square.color, []).append(cell)

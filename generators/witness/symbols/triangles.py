@@ -12,7 +12,7 @@ from puzzlesmith.puzzles.witness.symbols.triangles import Triangle
 
 from ...stream import Stream
 from ..draft import Draft, Route
-from ..lines.line_set import LineSet, without
+from ..lines.selections import Selections, without
 from ..planter import CellFiller, Planter, Setting, needs_full_check
 from ..sketch import Clues, Materials, Sketch
 
@@ -56,6 +56,12 @@ class TrianglePlanter(Planter):
 
         return fill
 
+    def at_random(self, draft: Draft, setting: Setting, taken: set[int]) -> Iterator[tuple[int, Clue]]:
+        names, drawn_sides = draft.geometry.names, draft.line.drawn_sides
+        for cell in draft.stream.drawn(list(draft.geometry.cells)):
+            if cell not in taken and (count := drawn_sides(cell)):
+                yield cell, triangle_at(names[cell], count)
+
     def stake(self, draft: Draft, cell: int) -> set[int]:
         return set([to for _, to in draft.geometry.across[cell] if type(draft.marks.symbols.get(to)) is Triangle][:1])
 
@@ -66,7 +72,10 @@ class TrianglePlanter(Planter):
     def broken_by(self, panel: Panel, route: Route) -> Callable[[Triangle, int], bool]:
         return lambda triangle, cell: route.drawn_sides(cell) != triangle.count
 
-    def sift(self, lines: LineSet, own: Clues, clues: Clues, among: int) -> int:
+    def allowed_by(self, lines: Selections, spot: int, clue: Triangle) -> int:
+        return along_so_many(lines, spot, clue.count)
+
+    def sift(self, lines: Selections, own: Clues, clues: Clues, among: int) -> int:
         for cell, triangle in own.items():
             assert isinstance(triangle, Triangle)
             among &= along_so_many(lines, cell, triangle.count)
@@ -86,7 +95,7 @@ class TrianglePlanter(Planter):
         return True
 
 
-def along_so_many(lines: LineSet, cell: int, count: int) -> int:
+def along_so_many(lines: Selections, cell: int, count: int) -> int:
     """Return the lines that run along exactly so many of the cell's edges."""
     if (found := lines.known.get((Triangle, cell, count))) is None:
         at_least = [lines.all] + [0] * (count + 1)

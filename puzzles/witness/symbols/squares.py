@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
 from puzzlesmith.puzzles.puzzle import Fault
 
 from ..clue import Clue, Frame, Region
+from ..geometry import Geometry
 from ..guess import Guess, in_each_region, one_region_for_each_color, taking
 from ..palette import rgb
 
@@ -35,8 +36,20 @@ class Square(Clue):
             yield region.fault("squares-clash", squares, "squares of different colors share a region")
 
     @staticmethod
-    def surely_pass(symbols: Iterable[Clue | None]) -> bool:
-        return len({symbol.color for symbol in symbols if type(symbol) is Square}) < 2
+    def surely_pass(cells: Sequence[int], symbols: Mapping[int, Clue], geometry: Geometry, walls: set[int]) -> bool:
+        """Spread each color from its squares, and see that no two meet. One color need not spread for that."""
+        color_of, across = {cell: symbols[cell].color for cell in cells}, geometry.across
+        resting = color_of[cells[0]]
+        spreading = [cell for cell in cells if color_of[cell] != resting]
+        for cell in spreading:
+            for edge, other in across[cell]:
+                if edge not in walls:
+                    if other not in color_of:
+                        color_of[other] = color_of[cell]
+                        spreading.append(other)
+                    elif color_of[other] != color_of[cell]:
+                        return False
+        return True
 
     def glyph(self) -> str:
         return f'<rect x="-19" y="-19" width="38" height="38" rx="11" fill="{rgb(self.color)}"/>'
@@ -61,10 +74,6 @@ class SideBySideSquare(Square):
         for cell, square in squares.items():
             if any(other in squares and squares[other].color != square.color for _, other in across[cell]):
                 yield region.fault("squares-clash", [cell], "squares of different colors lie side by side")
-
-    @staticmethod
-    def surely_pass(symbols: Iterable[Clue | None]) -> bool:
-        return False
 
 
 GUESSES = (

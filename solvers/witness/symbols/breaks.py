@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from puzzlesmith.puzzles.witness.symbols.breaks import Break
@@ -12,6 +12,7 @@ from ..regions import Regions
 from ..selectors import Selectors
 from ..symbol_encoding import SymbolEncoding
 from ..track_facts import TrackFacts
+from ..windows.window import Window
 
 if TYPE_CHECKING:
     from ..cpsat.clues import ClueModel
@@ -21,6 +22,9 @@ class BreakEncoding(SymbolEncoding):
     def add_clauses(self, regions: Regions, clues: Selectors) -> None:
         for gap in clues.of(Break):
             regions.sat.add([-gap.binding, -regions.line.covered[gap.spot]])
+
+    def selectors_in(self, window: Window, clues: Mapping[int, Break]) -> dict[int, int]:
+        return {edge: -window.drawn[edge] for edge in clues}
 
     def add_constraints(self, clues: ClueModel) -> None:
         for edge in sorted(clues.panel.marks.breaks):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from puzzlesmith.puzzles.witness.panel import Panel
@@ -13,6 +13,7 @@ from ..regions import Regions
 from ..selectors import Selectors
 from ..symbol_encoding import SymbolEncoding
 from ..track_facts import TrackFacts
+from ..windows.window import Window
 
 if TYPE_CHECKING:
     from ..cpsat.clues import ClueModel
@@ -36,6 +37,14 @@ class DotEncoding(SymbolEncoding):
     def eliminate_only_faults(self, regions: Regions, clues: Selectors) -> None:
         for dot in clues.of(Dot):
             regions.sat.add([-dot.eliminated, -regions.line.covered[dot.spot]])
+
+    def selectors_in(self, window: Window, clues: Mapping[int, Dot]) -> dict[int, int]:
+        """A dot on a node takes one of the node's edges."""
+        drawn, touching = window.drawn, window.geometry.touching
+        return {
+            spot: drawn.get(spot) or window.selector(touching[spot], [window.literals_of(touching[spot])])
+            for spot in clues
+        }
 
     def add_constraints(self, clues: ClueModel) -> None:
         for spot, dot in clues.of(Dot).items():

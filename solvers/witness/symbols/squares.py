@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from puzzlesmith.puzzles.witness import Square
 from puzzlesmith.solvers.propagation import Glance, Known
-from puzzlesmith.solvers.sat.gates import Count, any_of
+from puzzlesmith.solvers.sat.gates import Count, any_of, at_most_one
 
 from ..regions import Regions
 from ..selectors import Selectors
 from ..symbol_encoding import EliminatorsRegion, SymbolEncoding
 from ..track_facts import TrackFacts, forced_by_count
+from ..windows.window import Window
 
 if TYPE_CHECKING:
     from ..cpsat.clues import ClueModel
@@ -37,6 +38,17 @@ class SquareEncoding(SymbolEncoding):
             elsewhere = -region.holds(square.spot)
             sat.add([-region.present, elsewhere, -square.eliminated, clash])
             sat.add([-region.cancelling, elsewhere, -square.alive, -clash])
+
+    def selectors_in(self, window: Window, clues: Mapping[int, Square]) -> dict[int, int]:
+        """Each color has a layer, no cell is in two, and a square's cell is in its color's. Two colors share one."""
+        colors = sorted(set(window.line.colors.values()))
+        if len(colors) <= 2:
+            bit = window.layer(colors[0])
+            return {cell: bit[cell] if square.color == colors[0] else -bit[cell] for cell, square in clues.items()}
+        layers = {color: window.layer(color) for color in colors}
+        for cell in window.layout.cells:
+            at_most_one(window.sat, [bit[cell] for bit in layers.values()])
+        return {cell: layers[square.color][cell] for cell, square in clues.items()}
 
     def add_constraints(self, clues: ClueModel) -> None:
         """Each region has one color, which is that of each square that stays in it."""

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from itertools import combinations
 from typing import TYPE_CHECKING
 
@@ -15,6 +16,7 @@ from ..regions import Regions
 from ..selectors import Selectors
 from ..symbol_encoding import SymbolEncoding
 from ..track_facts import TrackFacts, forced_by_count
+from ..windows.window import Window
 
 if TYPE_CHECKING:
     from ..cpsat.clues import ClueModel
@@ -22,9 +24,14 @@ if TYPE_CHECKING:
 MAX_SIDES = 6  # of a cell whose subsets of sides each get a clause
 
 
+@lru_cache(maxsize=2048)
+def count_clauses(sides: tuple[int, ...], count: int) -> list[tuple[int, ...]]:
+    """Exactly k of n edges are drawn: of any k + 1, one is not, and of any n - k + 1, one is."""
+    return [*combinations([-side for side in sides], count + 1), *combinations(sides, len(sides) - count + 1)]
+
+
 class TriangleEncoding(SymbolEncoding):
     def add_clauses(self, regions: Regions, clues: Selectors) -> None:
-        """Exactly k of n edges are drawn: of any k + 1, one is not, and of any n - k + 1, one is."""
         sat, line, add = regions.sat, regions.line, regions.sat.add
         for cell, triangle, *_, binding in clues.of(Triangle):
             sides = [line.covered[edge] for edge in line.geometry.sides[cell]]
@@ -32,16 +39,21 @@ class TriangleEncoding(SymbolEncoding):
                 drawn = Count(sat, sides, triangle.count + 1)
                 equal(sat, drawn, Count(sat, [[TRUE] * triangle.count], triangle.count), [-binding])
                 continue
-            for some in combinations([-side for side in sides], triangle.count + 1):
-                add([-binding, *some])
-            for some in combinations(sides, len(sides) - triangle.count + 1):
-                add([-binding, *some])
+            for clause in count_clauses(tuple(sides), triangle.count):
+                add([-binding, *clause])
 
     def eliminate_only_faults(self, regions: Regions, clues: Selectors) -> None:
         sat, line = regions.sat, regions.line
         for cell, triangle, _, eliminated, *_ in clues.of(Triangle):
             drawn = Count(sat, [line.covered[edge] for edge in line.geometry.sides[cell]], triangle.count + 1)
             sat.add([-eliminated, *drawn.other_than(triangle.count)])
+
+    def selectors_in(self, window: Window, clues: Mapping[int, Triangle]) -> dict[int, int]:
+        sides = window.geometry.sides
+        return {
+            cell: window.selector(sides[cell], count_clauses(window.literals_of(sides[cell]), triangle.count))
+            for cell, triangle in clues.items()
+        }
 
     def add_constraints(self, clues: ClueModel) -> None:
         for cell, triangle in clues.of(Triangle).items():
