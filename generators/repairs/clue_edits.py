@@ -8,9 +8,9 @@ from itertools import combinations, islice
 from typing import Any
 
 from puzzlesmith.puzzles import Puzzle
+from puzzlesmith.puzzles.bits import members
 from puzzlesmith.puzzles.parsing.fields import Field
 from puzzlesmith.puzzles.puzzle import Answer
-from puzzlesmith.solvers.bits import members
 from puzzlesmith.solvers.budget import Budget
 from puzzlesmith.solvers.enumeration import other_answer
 from puzzlesmith.solvers.reasons import conflict

@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 
+from puzzlesmith.puzzles.bits import mask_of
 from puzzlesmith.puzzles.shapes import Shape, area_of, orientations, shape_of, squares_of
 from puzzlesmith.puzzles.witness import Grid
-from puzzlesmith.solvers.bits import mask_of
 
 from ..stream import Stream
 

@@ -92,13 +92,16 @@ def random_line(
         return None
     last = last_nodes.get(path[-1], path[-1])
     path = [start] * (start != first) + path + [last] * (last != path[-1])
-    rope, cells = Rope(geometry, path, mirror), geometry.cells
+    rope, cells = Rope(geometry, path, mirror), stream.shuffled(geometry.cells)
     spots, sides, corners = rope.spots, geometry.sides, geometry.corners
-    for cell in stream.shuffled(cells) * 2:
-        growth = len(sides[cell]) - 2 * (drawn := len(spots.intersection(sides[cell])))
-        is_wanted = drawn and (growth == 0 or (growth > 0) == (len(spots) < target))
-        if is_wanted and len(spots.intersection(corners[cell])) == drawn + 1:  # `flip` would refuse any other
-            rope.flip(cell)
+    for is_second_pass in False, True:
+        for cell in cells:
+            if is_second_pass and len(spots) >= target:
+                break
+            growth = len(sides[cell]) - 2 * (drawn := len(spots.intersection(sides[cell])))
+            is_wanted = drawn and (growth == 0 or (growth > 0) == (len(spots) < target))
+            if is_wanted and len(spots.intersection(corners[cell])) == drawn + 1:  # `flip` would refuse any other
+                rope.flip(cell)
     if turns is not None:
         adjust_turns(rope, target, turns, stream)
     return rope.path() if len(rope.spots) >= 0.6 * target else None

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 
 from ..puzzle import Answer, Fault, Tick, no_limit
-from .clue import Clue, Region
 from .data import Marks, PanelData
 from .disabled_clues import check_with_disabled
 from .line import Drawing, Path, answer_of, equal_paths, path_of
@@ -46,40 +45,11 @@ def faults(panel: PanelData, answer: Answer, marks: Marks, tick: Tick) -> list[F
 
 def faults_as_held(panel: PanelData, path: Path, marks: Marks, tick: Tick = no_limit) -> list[Fault]:
     """Return the faults of the path, taking it as the line that the player holds."""
-    if passes_at_once(panel, path, marks, tick):
-        return []
     drawing = Drawing(panel.geometry, path, panel.mirror)
     found = list(check_line(panel, drawing, marks))
     for region in regions_of(panel, drawing, marks.dots, marks.symbols, tick):
         found += check_with_disabled(region, marks.disabled) if marks.disabled else check_region(region)
     return found
-
-
-def passes_at_once(panel: PanelData, path: Path, marks: Marks, tick: Tick) -> bool:
-    """Return True if a quick test passes the line. False means that it must be judged in full.
-
-    The test is for one line from a node to a node, on a simple board with no eliminator.
-    """
-    geometry, covered, (breaks, dots, symbols, disabled) = panel.geometry, set(path), marks
-    if disabled or panel.symmetry or not geometry.is_simple or path[0] in geometry.ends or path[-1] in geometry.ends:
-        return False
-    if not (has_tips(panel, path) and len(covered) == len(path) and covered.isdisjoint(breaks) and covered.issuperset(dots)):
-        return False
-    by_kind: dict[type[Clue], list[int]] = {}
-    for cell, symbol in symbols.items():
-        if symbol.uses_region:
-            by_kind.setdefault(type(symbol), []).append(cell)
-        elif not symbol.holds_beside(geometry.sides[cell], covered):
-            return False
-    for kind, own in by_kind.items():
-        if kind.removes_faults:
-            return False
-        if not kind.surely_pass(own, symbols, geometry, covered):
-            drawing = Drawing(geometry, path)
-            for cells in geometry.cell_regions(covered, own):
-                if any(kind.check(Region(panel, drawing, cells, {c: symbols[c] for c in cells if c in symbols}, tick))):
-                    return False
-    return True
 
 
 def has_tips(panel: PanelData, path: Path) -> bool:

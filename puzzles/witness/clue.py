@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any, ClassVar, Literal, Protocol, Self, TypeVar
+from typing import Any, ClassVar, Literal, Protocol, Self, TypeAlias, TypeVar
 
 from ..parsing.fields import Field
 from ..puzzle import Fault, Tick
+from .bit_grid import BitGrid
 from .boards import Board
 from .geometry import Geometry
 from .line import Drawing
@@ -18,6 +19,8 @@ MAX_COLOR_NAME = 40
 COMMON_COLORS = frozenset({"black", "white", "orange", "yellow", "blue", "red", "green"})
 
 Kind = TypeVar("Kind")
+# Whether some clues hold, given the masks of the spots that the line covers and of those whose clues are present.
+MaskTest: TypeAlias = Callable[[int, int, Tick], bool]
 
 
 class Frame(Protocol):
@@ -55,7 +58,7 @@ class Clue:
     usual_color: ClassVar[str | None] = None  # None if a color must be given
     rank: ClassVar[int] = 99  # kinds are judged, and their rules are told, in this order
     needs_grid: ClassVar[bool] = False
-    uses_region: ClassVar[bool] = True  # otherwise its rule is `holds_beside`
+    uses_region: ClassVar[bool] = True  # otherwise only the line beside it matters
     is_monotone: ClassVar[bool] = True  # whether taking such a clue away can only let more lines pass
     pairs_by_color: ClassVar[bool] = False  # whether its rule counts the other symbols of its color
     removes_faults: ClassVar[bool] = False
@@ -95,14 +98,10 @@ class Clue:
         """Yield the faults of this kind's clues in the region."""
         return iter(())
 
-    def holds_beside(self, sides: Sequence[int], covered: Collection[int]) -> bool:
-        """Return whether it holds in a cell with these sides. Only a symbol that uses no region is asked."""
-        raise NotImplementedError
-
     @staticmethod
-    def surely_pass(cells: Sequence[int], symbols: Mapping[int, Clue], geometry: Geometry, walls: set[int]) -> bool:
-        """Return True if this kind's symbols, in these cells, all hold on a simple board. False means: run `check`."""
-        return False
+    def mask_test(own: Mapping[int, Any], every_kind: Iterable[Mapping[int, Clue]], grid: BitGrid) -> MaskTest:
+        """Return the same rule as a quicker test, for these clues by spot. A kind need not have one."""
+        raise NotImplementedError
 
     @property
     def can_be_eliminated(self) -> bool:

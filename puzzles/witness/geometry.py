@@ -5,12 +5,8 @@ A *spot* is the number of a node, an edge or a cell, and a *place* is its name i
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-
-
-class Hops(dict[str, "tuple[tuple[int, ...], Hops]"]):
-    """By the name of each node that a line can go to next: the spots that this adds to it, and the hops from there."""
 
 
 class Geometry:
@@ -85,12 +81,10 @@ class Geometry:
         }
 
     @cached_property
-    def hops(self) -> Hops:
-        """The hops with which a line can begin: one to each node."""
-        names, onward = self.names, {node: Hops() for node in self.nodes}
-        for node, steps in self.steps.items():
-            onward[node].update({names[other]: ((edge, other), onward[other]) for edge, other in reversed(steps)})
-        return Hops({names[node]: ((node,), onward[node]) for node in self.nodes})
+    def edge_between(self) -> dict[tuple[str, str], tuple[int, int]]:
+        """For the names of two nodes: the first edge from one to the other, and that other."""
+        names = self.names
+        return {(names[a], names[b]): (edge, b) for a, steps in self.steps.items() for edge, b in reversed(steps)}
 
     @cached_property
     def doubled(self) -> frozenset[int]:
@@ -144,20 +138,6 @@ class Geometry:
         """The nodes that a line can reach and that lie against the outside."""
         exposed = (edge for edge in self.edges if len(self.inner_flanks[edge]) < 2 and edge not in self.missing)
         return tuple(sorted({node for edge in exposed for node in self.ends[edge]}))
-
-    def cell_regions(self, walls: Container[int], seeds: Iterable[int]) -> Iterator[list[int]]:
-        """Yield the cells of each seed's region, for one line on a board that `is_simple`."""
-        across, seen = self.across, set()
-        for seed in seeds:
-            if seed not in seen:
-                seen.add(seed)
-                cells = [seed]
-                for cell in cells:
-                    for edge, other in across[cell]:
-                        if edge not in walls and other not in seen:
-                            seen.add(other)
-                            cells.append(other)
-                yield cells
 
     def places(self, spots: Iterable[int]) -> tuple[str, ...]:
         return tuple(self.names[spot] for spot in sorted(spots))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence, Set
 from functools import lru_cache
+from itertools import chain, pairwise
 from typing import Any, TypeAlias
 
 from ..parsing.fields import Field
@@ -66,14 +67,10 @@ def path_of(geometry: Geometry, answer: Answer) -> Path | Fault:
     """Return the path through these places, or why there is none. Edges may be listed but need not be."""
     if not answer:
         return Fault("line-empty", (), "the line has no places")
-    path, hops = [], geometry.hops
-    try:  # most lines are just their nodes
-        for place in answer:
-            spots, hops = hops[place]
-            path += spots
-        return path
-    except KeyError:
-        path = []
+    hops = list(map(geometry.edge_between.get, pairwise(answer)))
+    if hops and None not in hops:  # most lines are just their nodes
+        return [geometry.spot[answer[0]], *chain.from_iterable(hops)]  # type: ignore[arg-type]
+    path: Path = []
     last, steps, cells = -1, geometry.steps, geometry.sides
     for place, spot in zip(answer, map(geometry.spot.get, answer), strict=True):
         if spot is None or spot in cells:

@@ -13,6 +13,7 @@ from . import checker, describe, directions, fingerprints, groups, line, svg, te
 from .boards import Graph
 from .clue import Clue
 from .data import Marks, PanelData
+from .quick_test import QuickTest
 from .regions import cells_by_region
 from .rule_sets import RULE_SETS, SWITCHES, name_of
 
@@ -86,7 +87,13 @@ class Panel(PanelData):
         return directions.read_answer(value, self.board, self.starts, self.ends)
 
     def find_faults(self, answer: Answer, without: Collection[int] = (), tick: Tick = no_limit) -> list[Fault]:
+        if self._quick_test.passes(answer, without, tick):
+            return []
         return checker.faults(self, answer, checker.marks_without(self, without), tick)
+
+    @cached_property
+    def _quick_test(self) -> QuickTest:
+        return QuickTest(self)
 
     def faults_of_enabled(self, answer: Answer, clues: Collection[int], tick: Tick = no_limit) -> list[Fault]:
         return checker.faults(

@@ -26,6 +26,21 @@ def flood(geometry: Geometry, closed: set[int], seeds: Iterable[int]) -> Iterato
             yield spots
 
 
+def cell_regions(geometry: Geometry, walls: set[int], seeds: Iterable[int]) -> Iterator[list[int]]:
+    """Yield the cells of each seed's region. It is a quicker `flood`, for one line on a board that `is_simple`."""
+    across, seen = geometry.across, set[int]()
+    for seed in seeds:
+        if seed not in seen:
+            seen.add(seed)
+            cells = [seed]
+            for cell in cells:
+                for edge, other in across[cell]:
+                    if edge not in walls and other not in seen:
+                        seen.add(other)
+                        cells.append(other)
+            yield cells
+
+
 def closed_spots(geometry: Geometry, drawing: Drawing, dotted: Iterable[int]) -> set[int]:
     """Return the spots that are in no region."""
     return drawing.walls.union(geometry.outside, geometry.fringe.difference(dotted))
@@ -45,7 +60,7 @@ def cells_by_region(panel: Frame, drawing: Drawing, dotted: Iterable[int]) -> li
     """Return the cells of each region, in reading order. A cell that is open to the outside is in none."""
     geometry = panel.geometry
     if geometry.is_simple and not panel.symmetry:
-        return list(map(sorted, geometry.cell_regions(drawing.walls, geometry.cells)))
+        return list(map(sorted, cell_regions(geometry, drawing.walls, geometry.cells)))
     closed = closed_spots(geometry, drawing, dotted)
     return [sorted(filter(geometry.is_cell, spots)) for spots in flood(geometry, closed, geometry.cells)]
 

@@ -10,10 +10,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
+from puzzlesmith.puzzles.bits import members
 from puzzlesmith.puzzles.puzzle import Answer
 from puzzlesmith.puzzles.riddle import Riddle
 
-from ..bits import members
 from ..budget import Budget
 from .rivals import RiddleRivals
 

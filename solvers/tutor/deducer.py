@@ -13,9 +13,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeAlias
 
+from puzzlesmith.puzzles.bits import members
 from puzzlesmith.puzzles.facts import Fact
 
-from ..bits import members
 from ..encoding import Encoding
 from ..propagation import Glance
 from ..sat.solver import FALSE, TRUE

@@ -6,8 +6,8 @@ import math
 from collections.abc import Iterator
 from itertools import islice
 
+from puzzlesmith.puzzles.bits import mask_of, members
 from puzzlesmith.puzzles.witness.clue import Clue
-from puzzlesmith.solvers.bits import mask_of, members
 from puzzlesmith.solvers.budget import Budget
 
 from ..kinds import planter_for

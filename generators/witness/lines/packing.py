@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import combinations
 
+from puzzlesmith.puzzles.bits import mask_of, members
 from puzzlesmith.puzzles.witness import Panel
 from puzzlesmith.puzzles.witness.line import Path
-from puzzlesmith.solvers.bits import mask_of, members
 
 OWN, TWIN, TIPS = range(3)  # the fields of a packed line, each with a bit for every spot
 MAX_PAIRED = 64  # cells, up to which flips that lie apart are paired too

@@ -8,6 +8,7 @@ from itertools import chain
 from operator import and_, or_
 from typing import TypeAlias
 
+from puzzlesmith.puzzles.bits import mask_of, members
 from puzzlesmith.puzzles.puzzle import no_limit
 from puzzlesmith.puzzles.shapes import Shape, area_of, orientations
 from puzzlesmith.puzzles.witness import Grid
@@ -15,7 +16,6 @@ from puzzlesmith.puzzles.witness.boards import Board
 from puzzlesmith.puzzles.witness.clue import Region
 from puzzlesmith.puzzles.witness.placements import placements
 from puzzlesmith.puzzles.witness.symbols.tiles import Tile
-from puzzlesmith.solvers.bits import mask_of, members
 
 from .line_set import LineSet, without
 

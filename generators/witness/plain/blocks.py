@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+import os
 from functools import lru_cache
 from itertools import pairwise, product
 from typing import NamedTuple
 
 from puzzlesmith.puzzles.witness import Grid
 
-import os
 E=lambda k,d: eval(os.environ.get(k,str(d)))
 SIDE = E('SIDE',6)  # of a block, in cells
 MARGIN = E('MARGIN',3)  # by which its window is larger all round

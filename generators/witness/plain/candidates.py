@@ -9,7 +9,7 @@ from itertools import cycle, islice
 from puzzlesmith.puzzles.witness.clue import Clue
 
 from ..draft import Draft
-from ..planter import Planter, Setting
+from ..planter import Setting
 
 ROUND = 10  # in units of a kind's `share`, after which the turns repeat
 

@@ -68,6 +68,7 @@ def listed_panel(request: Request, frame: Panel, kinds: Sequence[Planter], strea
     return item_for(draft, clues, {spot: listing.nodes_of(line) for spot, (_, line) in found.items()}, "listing")
 
 import collections
+
 ST=collections.Counter()
 
 def windowed_panel(request: Request, draft: Draft, kinds: Sequence[Planter], budget: Budget) -> Item:

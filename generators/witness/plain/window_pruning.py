@@ -5,6 +5,7 @@ The clues that are kept always leave one line. So any rival of one of them break
 
 from __future__ import annotations
 
+import os
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import closing
 
@@ -22,10 +23,9 @@ from puzzlesmith.solvers.witness.windows.window import Window
 from .blocks import Block, blocks_of
 from .flips import Flips
 
-import os
 E=lambda k,d: eval(os.environ.get(k,str(d)))
 MIN_CELLS_FOR_BLOCKS = E('MINW',200)
-FEW2=E('FEW2',0)
+FEW2=E('FEW2',1)
 TRIMS = E('TRIM',4)  # proofs with the clues in another order, each of which leaves out a few more
 FEW_ROUNDS = E('FEW',2)  # of cutting loops, after which a clue is put off
 MAX_ROUNDS = 400  # after which a search will most likely take thousands, and a fresh panel costs less

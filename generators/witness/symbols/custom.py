@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import islice
 
+from puzzlesmith.puzzles.bits import mask_of, members
 from puzzlesmith.puzzles.puzzle import no_limit
 from puzzlesmith.puzzles.witness import Symbol
 from puzzlesmith.puzzles.witness.boards import Grid
 from puzzlesmith.puzzles.witness.clue import Clue, Region
 from puzzlesmith.puzzles.witness.symbols.custom import DrawnLine
-from puzzlesmith.solvers.bits import mask_of, members
 
 from ..draft import Draft, Route
 from ..lines.line_set import LineSet

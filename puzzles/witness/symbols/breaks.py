@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Self
 
+from puzzlesmith.puzzles.bits import mask_of
 from puzzlesmith.puzzles.puzzle import Fault
 
-from ..clue import Clue, Frame
+from ..bit_grid import BitGrid
+from ..clue import Clue, Frame, MaskTest
 from ..guess import Attempt, Guess
 from ..line import Drawing
 
@@ -31,6 +33,11 @@ class Break(Clue):
 
     def __post_init__(self) -> None:
         """Skip the base's check, since a break has no color."""
+
+    @staticmethod
+    def mask_test(own: Mapping[int, Break], every_kind: Iterable[Mapping[int, Clue]], grid: BitGrid) -> MaskTest:
+        breaks = mask_of(own)
+        return lambda covered, present, _: not breaks & present & covered
 
     @property
     def can_be_eliminated(self) -> bool:

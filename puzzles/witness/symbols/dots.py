@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
+from puzzlesmith.puzzles.bits import mask_of
 from puzzlesmith.puzzles.errors import PuzzleError, quote
 from puzzlesmith.puzzles.puzzle import Fault
 
-from ..clue import Clue, Frame, Region
+from ..bit_grid import BitGrid
+from ..clue import Clue, Frame, MaskTest, Region
 from ..glyphs import polygon, ring
 from ..guess import Attempt, Guess, taking
 from ..line import Drawing
@@ -50,6 +52,11 @@ class Dot(Clue):
         """Every dot is covered, so none is left in a region."""
         for spot in region.holding(Dot):
             yield region.fault("dot-missed", [spot], "the line must cover this dot")
+
+    @staticmethod
+    def mask_test(own: Mapping[int, Dot], every_kind: Iterable[Mapping[int, Clue]], grid: BitGrid) -> MaskTest:
+        dots = mask_of(own)
+        return lambda covered, present, _: not dots & present & ~covered
 
     def bars_a_line(self, panel: Frame) -> bool:
         """Return whether only one of the panel's two lines may cover it."""

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from puzzlesmith.puzzles.puzzle import Fault
+from puzzlesmith.puzzles.puzzle import Fault, Tick
 
-from ..clue import Clue, Frame, Region
-from ..geometry import Geometry
+from ..bit_grid import BitGrid
+from ..clue import Clue, Frame, MaskTest, Region
 from ..guess import Guess, in_each_region, one_region_for_each_color, taking
 from ..palette import rgb
 
@@ -36,20 +36,18 @@ class Square(Clue):
             yield region.fault("squares-clash", squares, "squares of different colors share a region")
 
     @staticmethod
-    def surely_pass(cells: Sequence[int], symbols: Mapping[int, Clue], geometry: Geometry, walls: set[int]) -> bool:
-        """Spread each color from its squares, and see that no two meet. One color need not spread for that."""
-        color_of, across = {cell: symbols[cell].color for cell in cells}, geometry.across
-        resting = color_of[cells[0]]
-        spreading = [cell for cell in cells if color_of[cell] != resting]
-        for cell in spreading:
-            for edge, other in across[cell]:
-                if edge not in walls:
-                    if other not in color_of:
-                        color_of[other] = color_of[cell]
-                        spreading.append(other)
-                    elif color_of[other] != color_of[cell]:
-                        return False
-        return True
+    def mask_test(own: Mapping[int, Square], every_kind: Iterable[Mapping[int, Clue]], grid: BitGrid) -> MaskTest:
+        """No color spreads to a square of a later one."""
+        by_color: dict[str, int] = {}
+        for cell, square in own.items():
+            by_color[square.color] = by_color.get(square.color, 0) | 1 << cell
+        masks = sorted(by_color.values(), key=int.bit_count, reverse=True)
+        pairs = [(cells, sum(masks[index + 1 :])) for index, cells in enumerate(masks[:-1])]
+
+        def test(covered: int, present: int, _: Tick) -> bool:
+            return not [cells for cells, later in pairs if grid.spread(cells & present, covered) & later & present]
+
+        return test
 
     def glyph(self) -> str:
         return f'<rect x="-19" y="-19" width="38" height="38" rx="11" fill="{rgb(self.color)}"/>'

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from puzzlesmith.puzzles.puzzle import Fault
+from puzzlesmith.puzzles.bits import mask_of
+from puzzlesmith.puzzles.puzzle import Fault, Tick
 
-from ..clue import Clue, Frame, Region
+from ..bit_grid import BitGrid
+from ..clue import Clue, Frame, MaskTest, Region
 from ..glyphs import polygon, ring
 from ..guess import Attempt, Guess, in_each_region, one_region_for_each_color, taking
 from ..palette import rgb
@@ -42,6 +44,21 @@ class Star(Clue):
                 yield region.fault("star-alone", own, "this star has no mate of its color in its region")
             elif count > 2:
                 yield region.fault("star-crowded", own, f"a star's region holds {count} symbols of its color, not 2")
+
+    @staticmethod
+    def mask_test(own: Mapping[int, Star], every_kind: Iterable[Mapping[int, Clue]], grid: BitGrid) -> MaskTest:
+        symbols = [(cell, clue.color) for clues in every_kind for cell, clue in clues.items() if clue.home == "cell"]
+        colors = {star.color for star in own.values()}
+        stars, alike = mask_of(own), [mask_of(cell for cell, color in symbols if color == each) for each in colors]
+
+        def test(covered: int, present: int, _: Tick) -> bool:
+            for region in grid.regions(stars & present, covered):
+                for cells in alike:
+                    if (here := cells & present & region) & stars and here.bit_count() != 2:
+                        return False
+            return True
+
+        return test
 
     def glyph(self) -> str:
         return polygon(ring([24, 17.5] * 8), f'fill="{rgb(self.color)}"')

@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import product
 from typing import Any, ClassVar, Self
 
+from puzzlesmith.puzzles.bits import mask_of, members
 from puzzlesmith.puzzles.parsing.fields import Field
-from puzzlesmith.puzzles.puzzle import Fault
+from puzzlesmith.puzzles.puzzle import Fault, Tick
 from puzzlesmith.puzzles.shapes import Shape, area_of, orientations, shape_of, squares_of, trimmed
 
 from .. import tiling
+from ..bit_grid import BitGrid
 from ..boards import Grid
-from ..clue import Clue, Frame, Region
+from ..clue import Clue, Frame, MaskTest, Region
 from ..glyphs import number
 from ..guess import Attempt, Guess, in_each_region, taking
 from ..palette import rgb
@@ -146,6 +149,29 @@ class Piece(Tile):
     rank = 6
     is_negative = False
     word_pattern = r"\[[x./]*\]~?"
+
+    @staticmethod
+    def mask_test(own: Mapping[int, Piece], every_kind: Iterable[Mapping[int, Clue]], grid: BitGrid) -> MaskTest:
+        """It never lets the line run through a piece, so the rules that do are left to the full judgment."""
+        pieces, known = mask_of(cell for cell, piece in own.items() if piece.shape), dict[tuple[int, int, int], bool]()
+
+        def fit(region: int, here: int, barred: int, tick: Tick) -> bool:
+            sorts = Counter(orientations(own[cell].shape, own[cell].turn) for cell in members(here))
+            has_area = sum(area_of(shapes[0]) * count for shapes, count in sorts.items()) == region.bit_count()
+            return has_area and tiling.fits_exactly(grid.board, [*members(region)], sorts, {*members(barred)}, tick)
+
+        def test(covered: int, present: int, tick: Tick) -> bool:
+            for region in grid.regions(pieces & present, covered):
+                question = region, region & pieces & present, grid.edges_within(region) & covered
+                if question not in known:
+                    if len(known) >= tiling.MAX_REMEMBERED:
+                        known.clear()
+                    known[question] = fit(*question, tick)
+                if not known[question]:
+                    return False
+            return True
+
+        return test
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, Self
 
 from puzzlesmith.puzzles.errors import quote
 from puzzlesmith.puzzles.parsing.fields import Field
-from puzzlesmith.puzzles.puzzle import Fault
+from puzzlesmith.puzzles.puzzle import Fault, Tick
 
-from ..clue import Clue, Frame, Region
+from ..bit_grid import BitGrid
+from ..clue import Clue, Frame, MaskTest, Region
 from ..geometry import Geometry
 from ..glyphs import polygon
 from ..guess import Attempt, Guess, taking
@@ -63,11 +64,16 @@ class Triangle(Clue):
                 message = f"the line must run along {triangle.count} of this cell's edges, not {drawn}"
                 yield region.fault("triangle-count", [cell], message)
 
-    def holds_beside(self, sides: Sequence[int], covered: Collection[int]) -> bool:
-        drawn = 0
-        for side in sides:  # thrice as quick as `sum`, and it is asked for every rival
-            drawn += side in covered
-        return drawn == self.count
+    @staticmethod
+    def mask_test(own: Mapping[int, Triangle], every_kind: Iterable[Mapping[int, Clue]], grid: BitGrid) -> MaskTest:
+        counts = [(cell, grid.sides[cell], triangle.count) for cell, triangle in own.items()]
+
+        def test(covered: int, present: int, _: Tick) -> bool:
+            return not [
+                cell for cell, sides, count in counts if (sides & covered).bit_count() != count and present >> cell & 1
+            ]
+
+        return test
 
     def fingerprint_label(self, panel: Frame) -> str:
         return f"triangle-{self.count}"

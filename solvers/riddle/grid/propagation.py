@@ -8,13 +8,13 @@ from itertools import combinations, product
 from operator import and_, or_
 from typing import TypeAlias
 
+from puzzlesmith.puzzles.bits import members
 from puzzlesmith.puzzles.facts import Fact
 from puzzlesmith.puzzles.riddle import Clue
 from puzzlesmith.puzzles.riddle.grid.describe import fact_of
 from puzzlesmith.puzzles.riddle.grid.logic_grid import LogicGrid
 from puzzlesmith.puzzles.riddle.grid_kinds import CONNECTIVES, MATCHES
 
-from ...bits import members
 from ...budget import Budget
 from ...propagation import Glance, Known, Propagator
 

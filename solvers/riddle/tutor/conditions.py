@@ -7,7 +7,8 @@ from functools import cached_property
 from itertools import combinations, product
 from typing import NamedTuple, Protocol, TypeAlias
 
-from ...bits import mask_of
+from puzzlesmith.puzzles.bits import mask_of
+
 from .board import Board, Mark, members
 
 Premises: TypeAlias = tuple[Mark, ...]

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
+from puzzlesmith.puzzles.bits import mask_of
 from puzzlesmith.puzzles.riddle import Clue, Riddle
 from puzzlesmith.puzzles.riddle.grid.logic_grid import LogicGrid
 from puzzlesmith.puzzles.riddle.grid_kinds import MATCHES
 from puzzlesmith.puzzles.riddle.kinds import table
 
-from ...bits import mask_of
 from ...budget import Budget
 from .board import Board, Inference, Mark, members
 from .conditions import All, Condition, Not, OneOf, Some, Table, Together

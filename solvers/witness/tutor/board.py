@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from puzzlesmith.puzzles.bits import mask_of, members
 from puzzlesmith.puzzles.facts import Fact
 
-from ...bits import mask_of, members
 from .track import Track
 
 

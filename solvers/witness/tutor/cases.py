@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ...bits import mask_of, members
+from puzzlesmith.puzzles.bits import mask_of, members
+
 from ...tutor.technique_tutor import LONGEST_ARGUMENT
 from .board import Board
 from .history import History, premises_of

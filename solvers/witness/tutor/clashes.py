@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from puzzlesmith.puzzles.bits import mask_of, members
 from puzzlesmith.puzzles.facts import joined
 
-from ...bits import mask_of, members
 from ...tutor.steps import sentence
 from .board import Board, Group
 from .colors import Colors

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from puzzlesmith.puzzles.bits import mask_of, members
 from puzzlesmith.puzzles.witness import Square, Star
 
-from ...bits import mask_of, members
 from .board import Board
 from .track import Track
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from puzzlesmith.puzzles.bits import members
 from puzzlesmith.puzzles.facts import joined
 
-from ...bits import members
 from .board import Board
 from .inference import Inference
 from .words import Words

@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
-from ...bits import members
+from puzzlesmith.puzzles.bits import members
+
 from .board import Board
 from .words import Words
 

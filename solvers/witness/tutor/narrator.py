@@ -8,9 +8,9 @@ from itertools import accumulate
 from operator import or_
 from typing import Any
 
+from puzzlesmith.puzzles.bits import members
 from puzzlesmith.puzzles.facts import Fact, Overlay, joined
 
-from ...bits import members
 from ...tutor.steps import Nudges, Step, by_cases, step_of
 from ...tutor.technique_tutor import Solving
 from .board import Board, completed

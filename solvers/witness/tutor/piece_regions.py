@@ -7,7 +7,8 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
-from ...bits import mask_of, members
+from puzzlesmith.puzzles.bits import mask_of, members
+
 from .board import Board, completed
 from .colors import Colors
 

@@ -8,12 +8,12 @@ from functools import cached_property, reduce
 from operator import and_, or_
 from typing import NamedTuple
 
+from puzzlesmith.puzzles.bits import mask_of, members
 from puzzlesmith.puzzles.shapes import area_of, orientations
 from puzzlesmith.puzzles.witness import Grid
 from puzzlesmith.puzzles.witness.placements import placements
 from puzzlesmith.puzzles.witness.symbols.tiles import Tile
 
-from ...bits import mask_of, members
 from ...budget import Budget
 from .board import Board, Group
 from .colors import Colors

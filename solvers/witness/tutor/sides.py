@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby, pairwise
 
+from puzzlesmith.puzzles.bits import members
 from puzzlesmith.puzzles.facts import joined
 
-from ...bits import members
 from .board import Board
 from .colors import Colors
 from .inference import Inference

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from functools import reduce
 from operator import or_, xor
 
-from ...bits import members
+from puzzlesmith.puzzles.bits import members
+
 from .board import Board
 from .inference import Inference
 from .track import Track

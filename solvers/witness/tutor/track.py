@@ -12,12 +12,12 @@ from functools import cached_property, reduce
 from itertools import chain
 from operator import or_
 
+from puzzlesmith.puzzles.bits import mask_of, members
 from puzzlesmith.puzzles.facts import Fact
 from puzzlesmith.puzzles.witness.describe import LINE, TIP, halves
 from puzzlesmith.puzzles.witness.rims import always_divides
 from puzzlesmith.puzzles.witness.symbols.eliminators import eliminators_among
 
-from ...bits import mask_of, members
 from ...sat.solver import FALSE, TRUE
 from ..encoding import PanelEncoding
 from ..track_facts import TrackFacts

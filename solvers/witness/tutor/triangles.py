@@ -8,9 +8,9 @@ from functools import cached_property, reduce
 from itertools import combinations, product
 from operator import and_, or_
 
+from puzzlesmith.puzzles.bits import mask_of, members
 from puzzlesmith.puzzles.witness.symbols.triangles import Triangle
 
-from ...bits import mask_of, members
 from ...tutor.steps import sentence
 from .board import Board
 from .inference import Inference

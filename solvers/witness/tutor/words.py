@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from itertools import groupby
 
+from puzzlesmith.puzzles.bits import members
 from puzzlesmith.puzzles.facts import joined
 from puzzlesmith.puzzles.witness.place_names import WAYS, PlaceNames, sort_of
 from puzzlesmith.puzzles.witness.placements import cell_at
 
-from ...bits import members
 from .track import Track
 
 MOST_NAMED = 4  # of a list. A longer one has only its coordinates, and is better seen in the picture

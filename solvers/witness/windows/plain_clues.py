@@ -32,8 +32,9 @@ def is_flat(geometry: Geometry) -> bool:
 
 def selectors_in(window: Window, clues: Mapping[int, Clue]) -> dict[int, int]:
     """Return, by spot, a literal that makes each of these clues hold. All must hold for the planted line."""
-    selectors: dict[int, int] = {}
-    for kind, encoding in IN_WINDOWS.items():
-        if own := {spot: clue for spot, clue in clues.items() if type(clue) is kind}:
-            selectors |= encoding.selectors_in(window, own)
+    selectors, by_kind = dict[int, int](), {kind: dict[int, Clue]() for kind in IN_WINDOWS}
+    for spot, clue in clues.items():
+        by_kind[type(clue)][spot] = clue
+    for kind, own in by_kind.items():
+        selectors |= IN_WINDOWS[kind].selectors_in(window, own) if own else {}
     return selectors

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
@@ -12,7 +13,6 @@ from .branches import branches_of
 from .layout import FRAMED, degree_clauses, layer_of, layout_of
 from .planted_line import PlantedLine
 
-import os
 E=lambda k,d: eval(os.environ.get(k,str(d)))
 MIN_CELLS_FOR_BRANCHES, MIN_CELLS_FOR_PARITY = E('BR',80), E('PAR',200)  # from which those clauses save more than they cost
 MAX_INLINE = 8  # literals that are repeated in a branch's clauses, rather than given a variable
