@@ -11,7 +11,7 @@ from collections.abc import Collection, Generator, Iterable, Iterator, Mapping, 
 from contextlib import closing, contextmanager
 from enum import Enum, auto
 from types import MappingProxyType
-from typing import Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 from puzzlesmith.puzzles.errors import SolverFault
 from puzzlesmith.puzzles.facts import Fact
@@ -38,6 +38,7 @@ class Selection(Enum):
 class Encoding(ABC, Generic[P]):
     """A subclass must give `add_rules`, `add_clues` and `answer_in`. Everything else has a default."""
 
+    solver: ClassVar[type[Sat]] = Sat  # that its clauses are written for
     literals: Mapping[Fact, int]  # of each fact that could hold. Together they fix an answer
     moves: Mapping[Fact, int] = MappingProxyType({})  # of what a player may do that is no part of the answer
     is_monotone = True  # whether taking a clue away can only let more answers pass
@@ -144,7 +145,7 @@ class Encoding(ABC, Generic[P]):
 
 def sat_solutions(kind: type[Encoding[P]], puzzle: P, budget: Budget) -> Generator[Answer, None, None]:
     """Yield each solution once. This is the SAT engine of every family that has an encoding."""
-    with closing(Sat(budget)) as sat:
+    with closing(kind.solver(budget)) as sat:
         encoding = kind(sat, puzzle)
         while (assignment := encoding.solve()) is not None:
             yield encoding.solution_in(assignment)

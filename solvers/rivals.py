@@ -11,7 +11,6 @@ from puzzlesmith.puzzles.puzzle import Answer, Puzzle
 
 from .budget import Budget
 from .encoding import Encoding, Selection
-from .sat.solver import NAME, Sat
 
 # Yields a puzzle's solutions, each once. It ends only when it has proved that there are no more,
 # and raises OutOfBudget otherwise.
@@ -40,10 +39,8 @@ E = TypeVar("E", bound=Encoding[Any])
 class SatRivals(Generic[E]):
     """A `RivalSearch` in one incremental solver."""
 
-    engine = NAME
-
     def __init__(self, kind: type[E], puzzle: Puzzle, solution: Answer, budget: Budget) -> None:
-        self.sat = Sat(budget)
+        self.sat, self.engine = kind.solver(budget), kind.solver.name
         self.encoding = kind(self.sat, puzzle, Selection.REMOVE)
         self.encoding.forbid(solution)
         self.is_monotone = self.encoding.is_monotone

@@ -13,6 +13,7 @@ from .bit_grid import BitGrid
 from .boards import Board
 from .geometry import Geometry
 from .line import Drawing
+from .placements import Placement
 from .rule_sets import Rules
 
 MAX_COLOR_NAME = 40
@@ -40,6 +41,9 @@ class Frame(Protocol):
 
     @property
     def known_tilings(self) -> dict[object, bool]: ...
+
+    @property
+    def likely_placements(self) -> set[Placement]: ...
 
 
 class Clue:

@@ -15,6 +15,7 @@ from .clue import Clue
 from .exits import unusual_exits, usual_exit
 from .geometry import Geometry
 from .line import Drawing, path_of, read_places
+from .placements import Placement
 from .rule_sets import RULE_SETS, Rules, read_rules
 from .symmetry import mirror_table
 
@@ -149,6 +150,11 @@ class PanelData(Puzzle):
     @cached_property
     def known_tilings(self) -> dict[object, bool]:
         return {}
+
+    @cached_property
+    def likely_placements(self) -> set[Placement]:
+        """Where a solver has laid pieces and negatives. The checker tries those first, and takes nothing on trust."""
+        return set()
 
     @property
     def symbols(self) -> Collection[Clue]:

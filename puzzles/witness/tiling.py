@@ -37,7 +37,9 @@ def fits(region: Region, cells: list[int], tiles: Iterable[tuple[tuple[Shape, ..
     known, question = region.panel.known_tilings, (frozenset(cells), frozenset(sorts.items()), frozenset(barred))
     if (answer := known.get(question)) is None:
         if any(negative for _, negative in sorts):
-            answer = Balance(grid, region, sorts, barred).fits(cells)
+            likely = region.panel.likely_placements
+            tries = (likely, None) if likely else (None,)
+            answer = any(Balance(grid, region, sorts, barred, only).fits(cells) for only in tries)
         else:
             answer = fits_exactly(grid, cells, {shapes: n for (shapes, _), n in sorts.items()}, barred, region.tick)
         if len(known) >= MAX_REMEMBERED:
@@ -100,13 +102,18 @@ class Balance:
     """The search for pieces with negatives. A cell that is owed a piece, or a negative, must get one.
 
     A state is what each cell is owed (a piece is +1), the stock, and by how much the negatives on each
-    barred edge's two cells outnumber the pieces that span it.
+    barred edge's two cells outnumber the pieces that span it. With `only`, it tries no other placements.
     """
 
     def __init__(
-        self, grid: Grid, region: Region, sorts: dict[tuple[tuple[Shape, ...], bool], int], barred: set[int]
+        self,
+        grid: Grid,
+        region: Region,
+        sorts: dict[tuple[tuple[Shape, ...], bool], int],
+        barred: set[int],
+        only: set[Placement] | None,
     ) -> None:
-        self.grid, self.barred, self.tick = grid, barred, region.tick
+        self.grid, self.barred, self.tick, self.only = grid, barred, region.tick, only
         self.sides = region.panel.geometry.sides
         self.overhang = region.panel.rules.negatives_overhang
         self.sorts, self.stock = list(sorts), tuple(sorts.values())
@@ -142,7 +149,7 @@ class Balance:
         relief = sum(count * area for count, area in zip(stock, self.relief, strict=True))
         found = []
         for sort, placement in options:
-            if stock[sort]:
+            if stock[sort] and (self.only is None or placement in self.only):
                 after, negative = dict(owed), self.sorts[sort][1]
                 for cell in placement.cells + placement.overhang:
                     after[cell] = after.get(cell, 0) + (1 if negative else -1)

@@ -50,6 +50,7 @@ class Sat:
     """Variables are positive integers and clauses are lists of literals, as in DIMACS."""
 
     name = NAME
+    slice = SLICE
 
     def __init__(self, budget: Budget) -> None:
         self._library, self.budget = library_of(self.name), budget
@@ -92,23 +93,26 @@ class Sat:
 
     def solve(self, assumptions: Sequence[int] = ()) -> Assignment | None:
         """Return a satisfying assignment, or None if the clauses and the assumptions are unsatisfiable."""
-        solver = self._solver
         while True:
             self.budget.check()
-            self._library.pbudget(solver, SLICE + 3 * self.variables)  # enough to reach a model
-            satisfiable = self._library.solve_lim(solver, assumptions, 0, 0)
-            done = self._library.acc_stats(solver)["propagations"]
+            self._library.pbudget(self._solver, self.slice + 3 * self.variables)  # enough to reach a model
+            satisfiable = self.search(assumptions)
+            done = self._library.acc_stats(self._solver)["propagations"]
             self.budget.propagations -= done - self._charged + self.variables
             self._charged = done
             if satisfiable is False:
                 return None
             if satisfiable:
-                assignment = self._library.model(solver)
+                assignment = self._library.model(self._solver)
                 assignment.insert(0, 0)
                 assignment += range(-len(assignment), -self.variables - 1, -1)
                 return assignment
             while self.when_slow:
                 self.when_slow.pop()()
+
+    def search(self, assumptions: Sequence[int]) -> bool | None:
+        """Return whether there is a satisfying assignment, or None if one slice of work does not tell."""
+        return self._library.solve_lim(self._solver, assumptions, 0, 0)
 
     def core(self) -> list[int]:
         """Return the assumptions that the last proof of unsatisfiability used."""

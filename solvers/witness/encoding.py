@@ -45,9 +45,8 @@ class PanelEncoding(Encoding[Panel]):
         panel, always = self.puzzle, [TRUE] * len(self.selectors)
         self.present = self.selectors if self.selection is Selection.REMOVE else always
         self.enabled = self.selectors if self.selection is Selection.DISABLE else always
-        self.regions, clues = Regions(self.line), Selectors(self.sat, panel, self.present, self.enabled)
-        for kind in CLAUSE_ORDER:
-            kind.add_clauses(self.regions, clues)
+        self.regions = self.regions_for()
+        self.add_kinds(Selectors(self.sat, panel, self.present, self.enabled))
         self.is_monotone = all(symbol.is_monotone for symbol in panel.symbols)
         self.is_exact = not self.regions.of_cell or (
             self.regions.exact and all(kind.is_exact(panel) for kind in CLAUSE_ORDER)
@@ -55,6 +54,13 @@ class PanelEncoding(Encoding[Panel]):
         if self.selection is Selection.DISABLE:  # it is about to reason about facts
             self.moves = {Fact(START, panel.geometry.names[spot]): own for spot, own in self.line.start.items()}
             self.literals  # noqa: B018
+
+    def regions_for(self) -> Regions:
+        return Regions(self.line)
+
+    def add_kinds(self, clues: Selectors) -> None:
+        for kind in CLAUSE_ORDER:
+            kind.add_clauses(self.regions, clues)
 
     @cached_property
     def literals(self) -> Mapping[Fact, int]:  # type: ignore[override]
@@ -75,7 +81,7 @@ class PanelEncoding(Encoding[Panel]):
 
     def solve(self, assumptions: Sequence[int] = ()) -> Assignment | None:
         rounds = 0
-        while (assignment := self.sat.solve(assumptions)) is not None:
+        while (assignment := self.search(assumptions)) is not None:
             path = self.line.path_in(assignment)
             if not self.line.cut_loops(assignment, path) and (self.is_exact or not self.refine(assignment, path)):
                 self.last = assignment, path
@@ -83,6 +89,10 @@ class PanelEncoding(Encoding[Panel]):
             if (rounds := rounds + 1) > self.most_rounds:
                 raise OutOfBudget
         return None
+
+    def search(self, assumptions: Sequence[int]) -> Assignment | None:
+        """Return an assignment that satisfies the clauses so far, though it may be no solution; or None."""
+        return self.sat.solve(assumptions)
 
     def refine(self, assignment: Assignment, path: Path) -> bool:
         """Judge the path with the checker, where the clauses say less than the rules. Return whether it added a cut."""

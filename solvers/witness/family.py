@@ -10,12 +10,21 @@ from puzzlesmith.puzzles.witness.family import ReadablePanels
 from puzzlesmith.puzzles.witness.lattice import grid_of
 
 from ..budget import Budget
+from ..encoding import sat_solutions
 from ..family import SolvableFamily
 from ..rivals import Engine, RivalSearch
 from ..tutor.steps import Tutor
 from .clause_checks import is_fully_compared
 from .encoding import PanelEncoding
 from .rivals import PanelRivals
+
+
+def by_sat(panel: Panel, budget: Budget) -> Generator[Answer, None, None]:
+    if all(symbol.is_monotone for symbol in panel.symbols):
+        return sat_solutions(PanelEncoding, panel, budget)
+    from .counting.encoding import CountingEncoding  # a plain panel does not need it
+
+    return sat_solutions(CountingEncoding, panel, budget)
 
 
 def by_cpsat(panel: Panel, budget: Budget) -> Generator[Answer, None, None]:
@@ -29,7 +38,7 @@ class SolvablePanels(ReadablePanels, SolvableFamily[Panel]):
     is_tried_on_players = True
 
     def engines(self) -> Mapping[str, Engine]:
-        return {**super().engines(), "cpsat": by_cpsat}
+        return {"sat": by_sat, "cpsat": by_cpsat}
 
     def tutor(self, panel: Panel) -> Tutor[Panel]:
         from .tutor.tutor import PanelTutor  # verifying does not need it

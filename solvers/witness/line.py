@@ -6,11 +6,10 @@ whole edge, or half of one. Degree clauses allow one path plus stray loops, whic
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator
-from functools import lru_cache, reduce
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import chain, combinations
-from operator import xor
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from puzzlesmith.puzzles.witness import Panel
 from puzzlesmith.puzzles.witness.checker import has_tips
@@ -20,7 +19,8 @@ from puzzlesmith.puzzles.witness.line import Path, equal_paths
 from ..sat.gates import any_of, at_most_one, both, exactly_one, less_than
 from ..sat.solver import FALSE, TRUE, Assignment, Sat
 
-LOOP_CELLS = 2  # loops round so many cells are ruled out beforehand. More gain nothing
+Clause: TypeAlias = tuple[int, ...]
+
 MAX_LINKS = 8  # of a station whose every three get a clause
 
 
@@ -33,9 +33,9 @@ class Track(NamedTuple):
     variables: int
     own: list[int]
     links: dict[int, list[tuple[int, int, int]]]
-    degrees: dict[int, list[list[int]]]  # the clauses of each node, if it is no tip
+    degrees: dict[int, list[Clause]]  # the clauses of each node, if it is no tip
     crowded: frozenset[int]  # the nodes with too many links for that
-    loops: list[list[int]]  # against the smallest stray loops, which are the likeliest; if no edge is halved
+    loops: list[Clause]  # against the smallest stray loops, which are the likeliest; if no edge is halved
 
 
 @lru_cache(maxsize=16)
@@ -49,21 +49,27 @@ def track_of(geometry: Geometry, first: int) -> Track:
     degrees = {
         node: degree_clauses(own[node], [link[0] for link in links[node]]) for node in links if node not in crowded
     }
-    shapes = {frozenset([cell]) for cell in geometry.cells}
-    for _ in range(LOOP_CELLS - 1):
-        shapes |= {
-            shape | {other} for shape in shapes for cell in shape for _, other in geometry.across[cell][:MAX_LINKS]
-        }
-    rims = (reduce(xor, (set(geometry.sides[cell]) for cell in shape)) for shape in sorted(shapes, key=sorted))
-    return Track(
-        len(spots), own, links, degrees, crowded, [[-own[edge] for edge in sorted(rim)] for rim in rims if rim]
-    )
+    return Track(len(spots), own, links, degrees, crowded, [tuple([-own[e] for e in rim]) for rim in small_loops(geometry)])
 
 
-def degree_clauses(used: int, links: list[int]) -> list[list[int]]:
-    clauses = [[-link, used] for link in links] if links else [[-used]]
-    clauses += [[-used, *links[:index], *links[index + 1 :]] for index in range(len(links))]
-    return clauses + [[-a, -b, -c] for a, b, c in combinations(links if len(links) <= MAX_LINKS else (), 3)]
+def small_loops(geometry: Geometry) -> Iterator[list[int]]:
+    """Yield the edges round each cell, and round each two that are side by side. Larger loops gain nothing."""
+    sides, across = geometry.sides, geometry.across
+    pairs = {(min(cell, other), max(cell, other)) for cell in sides for _, other in across[cell][:MAX_LINKS]}
+    for cell, other in sorted(pairs.union(zip(sides, sides, strict=True))):
+        if rim := set(sides[cell]).symmetric_difference(sides[other] if other != cell else ()):
+            yield sorted(rim)
+
+
+def degree_clauses(used: int, links: Sequence[int]) -> list[Clause]:
+    if len(links) == 4:  # nearly every node's, spelled out since each new board needs them all
+        a, b, c, d = links
+        clauses: list[Clause] = [(-a, used), (-b, used), (-c, used), (-d, used)]
+        clauses += (-used, b, c, d), (-used, a, c, d), (-used, a, b, d), (-used, a, b, c)
+        return [*clauses, (-a, -b, -c), (-a, -b, -d), (-a, -c, -d), (-b, -c, -d)]
+    clauses = [(-link, used) for link in links] if links else [(-used,)]
+    clauses += [(-used, *links[:index], *links[index + 1 :]) for index in range(len(links))]
+    return clauses + [(-a, -b, -c) for a, b, c in combinations(links if len(links) <= MAX_LINKS else (), 3)]
 
 
 class Line:

@@ -7,15 +7,15 @@ which a region can spread on its own. One cell's region is the smallest layer th
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import TypeAlias
 
 from puzzlesmith.puzzles.witness import Grid
-from puzzlesmith.puzzles.witness.rims import always_divides, rims_of
+from puzzlesmith.puzzles.witness.rims import RimEdge, always_divides, rims_of
 
 from ..sat.gates import any_of, at_most_one, differ
-from ..sat.solver import FALSE, TRUE, Assignment
+from ..sat.solver import FALSE, TRUE, Assignment, is_true
 from .line import Line
 
 Layer: TypeAlias = dict[int, int]
@@ -88,13 +88,13 @@ class Regions:
             add([-shut, bit[a], bit[b]])
             add([-shut, -bit[a], -bit[b]])
         if not self.panel.symmetry and not any(map(self.geometry.is_edge, [*self.line.start, *self.line.end])):
-            self.tie_to_rim(bit)
+            self.tie_to_rim(bit, self.rims[0])
         return bit
 
-    def tie_to_rim(self, side: Layer) -> None:
+    def tie_to_rim(self, side: Layer, rim: Sequence[RimEdge]) -> None:
         """The outside has a side too, which changes at the line's two tips."""
         outer = self.sat.new()
-        for index, (before, edge, cell) in enumerate(self.rims[0]):
+        for index, (before, edge, cell) in enumerate(rim):
             for tips in (self.line.start, self.line.end) if index else ():
                 outer = differ(self.sat, outer, tips.get(before, FALSE))
             for sign in 1, -1:
@@ -102,34 +102,32 @@ class Regions:
                 self.sat.add([-self.line.wall[edge], -sign * outer, -sign * side[cell]])
 
     def region(self, cell: int) -> Layer:
-        """Return the cell's region.
-
-        A region meets a rim in at most one arc that begins at a given line: were there two, the region
-        and the outside would cut that line in half. With one line and one rim every region has such an
-        arc, so this layer is exact. Otherwise it may hold strays, which `cut_strays` removes.
-        """
+        """Return the cell's region. It may hold strays, which `cut_strays` removes, unless the layers are `exact`."""
         if cell not in self.of_cell:
             inside = self.layer({cell: TRUE} | {other: theirs[cell] for other, theirs in self.of_cell.items()})
-            add, line, mirror = self.sat.add, self.line, self.panel.mirror
-            for rim in self.rims:
-                for image in (None, mirror) if mirror else (None,):
-                    arcs = self.sat.several(len(rim))
-                    for arc, (before, edge, inner) in zip(arcs, rim, strict=True):
-                        add(
-                            [
-                                -line.own[image[before] if image else before],
-                                line.wall[edge],
-                                -inside[inner],
-                                arc,
-                            ]
-                        )
-                    at_most_one(self.sat, arcs)
+            add = self.sat.add
+            for arcs in self.arcs_of(inside):
+                at_most_one(self.sat, arcs)
             if side := self.side:
                 for other, bit in inside.items():
                     add([-bit, -side[cell], side[other]])
                     add([-bit, side[cell], -side[other]])
             self.of_cell[cell] = inside
         return self.of_cell[cell]
+
+    def arcs_of(self, inside: Layer) -> Iterator[range]:
+        """Yield, for each rim and line, literals for where an arc of the layer begins. A region has at most one.
+
+        Were there two, the region and the outside would cut that line in half. With one line and one rim every region
+        has such an arc, so a layer with only one is exactly a region.
+        """
+        add, line, mirror = self.sat.add, self.line, self.panel.mirror
+        for rim in self.rims:
+            for image in (None, mirror) if mirror else (None,):
+                arcs = self.sat.several(len(rim))
+                for arc, (before, edge, inner) in zip(arcs, rim, strict=True):
+                    add([-line.own[image[before] if image else before], line.wall[edge], -inside[inner], arc])
+                yield arcs
 
     def same(self, cell: int, spot: int) -> int:
         """Return a literal: the uncovered spot is in the cell's region."""
@@ -152,9 +150,7 @@ class Regions:
         found, add = False, self.sat.add
         islands = list(self.islands(assignment))
         for cell, inside in self.of_cell.items():
-            held = [
-                island for island in islands if inside[island[0][0]] == TRUE or assignment[inside[island[0][0]]] > 0
-            ]
+            held = [island for island in islands if is_true(assignment, inside[island[0][0]])]
             found |= len(held) > 1
             for parts, open_border in held if len(held) > 1 else ():
                 # While an island's doors are all shut, the region lies wholly in it or wholly out.

@@ -11,6 +11,7 @@ from puzzlesmith.puzzles.witness.panel import Panel
 
 from ..propagation import Glance, Known
 from ..sat.gates import both
+from .counting.regions import CountingRegions
 from .regions import Regions
 from .selectors import Selectors
 from .track_facts import TrackFacts
@@ -50,6 +51,10 @@ class SymbolEncoding(ABC):
     @abstractmethod
     def add_constraints(self, clues: ClueModel) -> None:
         """Make each clue of this kind hold if it stays, and say when it is `faulty`."""
+
+    def add_sums(self, regions: CountingRegions, clues: Selectors) -> None:
+        """Add the same for the solver that takes sums. Most kinds have no use for those."""
+        self.add_clauses(regions, clues)
 
     def selectors_in(self, window: Window, clues: Mapping[int, Any]) -> dict[int, int]:
         """For a kind in `IN_WINDOWS`: return, by spot, a literal that makes each of these clues hold."""

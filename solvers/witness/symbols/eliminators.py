@@ -14,6 +14,7 @@ from puzzlesmith.puzzles.witness.symbols.eliminators import Eliminator
 from puzzlesmith.solvers.sat.gates import Count, at_most, both
 from puzzlesmith.solvers.sat.solver import FALSE
 
+from ..counting.regions import CountingRegions
 from ..regions import Regions
 from ..selectors import Selectors
 from ..symbol_encoding import EliminatorsRegion, SymbolEncoding
@@ -47,6 +48,34 @@ class EliminatorEncoding(SymbolEncoding):
             cancelling = match_numbers(regions, victims, peers, present, binding, clues.rules.eliminators_cancel)
             for other in self.others:
                 other.eliminate_soft_faults(EliminatorsRegion(regions, cell, present, cancelling), clues)
+
+    def add_sums(self, regions: CountingRegions, clues: Selectors) -> None:
+        sat, eliminators, room_of = regions.sat, clues.of(Eliminator), regions.room_of
+        if not eliminators:
+            return
+        targets = [each for each in clues.all if each.eliminated != FALSE]
+
+        def match(victims: list[int], peers: list[int], unless: int) -> int:
+            """Require a victim for each peer, but for pairs that cancel. Return a literal that a pair implies."""
+            pairs = sat.unary((len(peers) - peers.count(FALSE)) // 2 * clues.rules.eliminators_cancel)
+            sat.equal(victims + 2 * pairs, peers, unless)
+            return pairs[0] if pairs else FALSE
+
+        for target in targets:
+            sat.budget.check()
+            sat.add([-target.eliminated, *(sat.both(e.present, regions.same(e.spot, target.spot)) for e in eliminators)])
+        for other in self.others:
+            other.eliminate_only_faults(regions, clues)
+        for cell, _, present, *_ in eliminators:
+            sat.budget.check()
+            victims = [sat.both(target.eliminated, regions.same(cell, target.spot)) for target in targets]
+            cancelling = match(victims, [sat.both(e.present, regions.same(cell, e.spot)) for e in eliminators], -present)
+            for other in self.others:
+                other.eliminate_soft_faults(EliminatorsRegion(regions, cell, present, cancelling), clues)
+        # The same then holds of each whole room, which the solver would be slow to find out.
+        for room in sorted({room_of[each.spot] for each in eliminators}):
+            victims = [each.eliminated for each in targets if room_of[regions.part_of(each.spot)] == room]
+            match(victims, [each.present for each in eliminators if room_of[each.spot] == room], FALSE)
 
     def is_exact(self, panel: Panel) -> bool:
         return Eliminator not in map(type, panel.symbols)

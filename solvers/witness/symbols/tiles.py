@@ -1,4 +1,4 @@
-"""Pieces and negatives. The clauses that lay them are in `tile_clauses`, and the constraints in `cpsat.tiles`."""
+"""Pieces and negatives. The clauses that lay them are in `tile_clauses`, the sums in `counting`, and CP-SAT's in `cpsat`."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ from puzzlesmith.puzzles.witness.symbols.tiles import Negative, Piece, Tile, til
 from puzzlesmith.solvers.sat.gates import any_of
 from puzzlesmith.solvers.sat.solver import FALSE
 
+from ..counting.regions import CountingRegions
 from ..regions import Regions
 from ..selectors import ClueLiterals, Selectors
 from ..symbol_encoding import EliminatorsRegion, SymbolEncoding
@@ -34,6 +35,9 @@ class TileEncoding(SymbolEncoding):
     def add_clauses(self, regions: Regions, clues: Selectors) -> None:
         if tiles := tiles_among(clues):
             add_tile_clauses(regions, tiles)
+
+    def add_sums(self, regions: CountingRegions, clues: Selectors) -> None:
+        """Leave them to `CountingEncoding`, which adds to them as it searches."""
 
     def eliminate_soft_faults(self, region: EliminatorsRegion, clues: Selectors) -> None:
         """If one tile of a region is a fault, all are. That they did not fit is left to the checker."""

@@ -1,0 +1,62 @@
+"""A panel as clauses and sums."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from puzzlesmith.puzzles.witness.line import Path
+from puzzlesmith.solvers.encoding import Selection
+from puzzlesmith.solvers.sat.counting import CountingSat
+from puzzlesmith.solvers.sat.solver import TRUE, Assignment, is_true
+
+from ..encoding import PanelEncoding
+from ..kinds import CLAUSE_ORDER
+from ..selectors import Selectors
+from ..symbols.tiles import tiles_among
+from .balances import Balances
+from .regions import CountingRegions
+from .tiles import Tiles
+from .tilings import Tilings
+
+
+class CountingEncoding(PanelEncoding):
+    """It can remove clues, but not disable them."""
+
+    solver = CountingSat
+    regions: CountingRegions
+
+    def regions_for(self) -> CountingRegions:
+        assert self.selection is not Selection.DISABLE
+        return CountingRegions(self.line)
+
+    def add_kinds(self, clues: Selectors) -> None:
+        for kind in CLAUSE_ORDER:
+            kind.add_sums(self.regions, clues)
+        self.tiles = Tiles(self.regions, tiles) if (tiles := tiles_among(clues)) else None
+        if self.tiles and self.tiles.pieces:
+            Tilings(self.tiles)
+        self.balances = Balances(self.tiles) if self.tiles and self.tiles.negatives else None
+        self.sat.when_slow.append(self.add_arguments)
+
+    def add_arguments(self) -> None:
+        """Add what follows from the rest. It costs more than an easy panel does, and speeds up a hard one a lot."""
+        self.regions.keep_to_one_side()
+        self.regions.require_joined()
+        if self.tiles:
+            self.tiles.argue_by_area()
+
+    def search(self, assumptions: Sequence[int]) -> Assignment | None:
+        """Look first for lines whose tiles the sums lay in full, since the checker could take long to do that."""
+        if not (balances := self.balances):
+            return self.sat.solve(assumptions)
+        if balances.tidy != TRUE and (found := self.sat.solve([*assumptions, balances.pool, balances.tidy])):
+            return found
+        return self.sat.solve([*assumptions, balances.pool])
+
+    def refine(self, assignment: Assignment, path: Path) -> bool:
+        if balances := self.balances:
+            if self.regions.cut_strays(assignment) or balances.part_the_pool(assignment):
+                return True
+            self.puzzle.likely_placements.clear()
+            self.puzzle.likely_placements.update(each for own, each in balances.placements.items() if assignment[own] > 0)
+        return super().refine(assignment, path)
