@@ -99,7 +99,9 @@ def counts(old: Checkout, new: Checkout) -> None:
         found = decided((before, after), positions, timeout=60, max_solutions=200)
     seconds = [sum(each[0] for each in own) for own in found]
     changed = sum(one[2] != other[2] for one, other in zip(*found, strict=True))
-    print(f"{len(positions):,} counts: {changed} differ; {seconds[0]:.1f} s by {FIRST_RELEASE}, {seconds[1]:.1f} s today")
+    print(
+        f"{len(positions):,} counts: {changed} differ; {seconds[0]:.1f} s by {FIRST_RELEASE}, {seconds[1]:.1f} s today"
+    )
 
 
 def packs(old: Checkout, new: Checkout) -> None:
@@ -110,9 +112,12 @@ def packs(old: Checkout, new: Checkout) -> None:
         print(f"{count:,} default panels: {before:.2f} s by {FIRST_RELEASE}, {after:.2f} s today", flush=True)
     command = f"generate witness -n 100000 --symbols {FOUR} --seed 1 --jobs 2 -o large.jsonl --force"
     first, before, second = (
-        checkout.seconds(command + flags) for checkout, flags in ((new, " --style free"), (old, ""), (new, " --style free"))
+        checkout.seconds(command + flags)
+        for checkout, flags in ((new, " --style free"), (old, ""), (new, " --style free"))
     )
-    print(f"100,000 panels on two cores: {before:.1f} s by {FIRST_RELEASE}, between {first:.1f} and {second:.1f} s today")
+    print(
+        f"100,000 panels on two cores: {before:.1f} s by {FIRST_RELEASE}, between {first:.1f} and {second:.1f} s today"
+    )
 
 
 if __name__ == "__main__":

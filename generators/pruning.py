@@ -95,8 +95,8 @@ class Pruning:
 
     def breaks_solution(self, unit: Unit) -> bool:
         """Return whether the solution would break a rule if the unit were removed."""
-        return not self.grouped.isdisjoint(unit) and bool(
-            self.puzzle.find_faults(self.solution, self.removed.union(unit), self.tick)
+        return not self.grouped.isdisjoint(unit) and not self.puzzle.keeps_rules(
+            self.solution, self.removed.union(unit), self.tick
         )
 
     def try_each(self) -> None:
@@ -135,7 +135,7 @@ class Pruning:
         def holds(unit: Unit, rival: Answer | None) -> bool:
             without = [new_position[clue] for clue in unit]
             if rival is None:
-                return bool(pruned.find_faults(self.solution, without, self.tick))
+                return not pruned.keeps_rules(self.solution, without, self.tick)
             is_answer = not pruned.find_faults(rival, without, self.tick)
             return is_answer and not pruned.is_same_solution(self.solution, rival, without)
 

@@ -121,6 +121,10 @@ class Puzzle(ABC):
     def find_faults(self, answer: Answer, without: Collection[int] = (), tick: Tick = no_limit) -> list[Fault]:
         """Return the answer's faults, once the clues at the positions in `without` are taken away."""
 
+    def keeps_rules(self, answer: Answer, without: Collection[int] = (), tick: Tick = no_limit) -> bool:
+        """Return whether `find_faults` would find none. A family may have a quicker way to tell."""
+        return not self.find_faults(answer, without, tick)
+
     def faults_of_enabled(self, answer: Answer, clues: Collection[int], tick: Tick = no_limit) -> list[Fault]:
         """Return the answer's faults with all but these clues disabled. Disabling never adds a fault."""
         return self.find_faults(answer, set(range(self.clue_count())).difference(clues), tick)

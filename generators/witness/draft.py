@@ -54,6 +54,11 @@ class Route:
         """Return whether the line meets the cell only along the border. Going round it the other way cuts it off."""
         return not any(edge in self.covered for edge, _ in self.frame.geometry.across[cell])
 
+    def can_flip(self, cell: int) -> bool:
+        """Return whether the line runs along one stretch of the cell, and leaves the rest free for the other way."""
+        drawn = self.drawn_sides(cell)
+        return drawn > 0 and len(self.covered.intersection(self.frame.geometry.corners[cell])) == drawn + 1
+
     def drawn_sides(self, cell: int) -> int:
         """Return how many of the cell's sides the line covers."""
         return len(self.covered.intersection(self.frame.geometry.sides[cell]))

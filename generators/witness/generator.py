@@ -24,7 +24,7 @@ Method: TypeAlias = Callable[[Request, Stream, Failures, float], Item | None]
 # The share of the full effort that each try in the style gets. The last is a plainer one.
 STYLED_EFFORTS = (0.03, 0.03, 0.03, 0.06, 0.15, 0.6)
 MAX_TINY = 12  # cells
-MAX_PLANTED = 16  # cells, up to which planting finds panels of only stars and pieces readily
+MAX_PLANTED = 49  # cells, up to which planting finds panels of only stars and pieces readily
 
 
 def make_panel(request: Request, stream: Stream) -> Item:

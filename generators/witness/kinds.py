@@ -27,7 +27,7 @@ BUILT_IN_BY_KIND: dict[type[Clue], Planter] = {planter.clue: planter for planter
 
 PLANTING_ORDER = NegativePlanter, EliminatorPlanter, PiecePlanter, StarPlanter
 FILLING_ORDER = DotPlanter, BreakPlanter, TrianglePlanter, CustomPlanter, SquarePlanter
-STAKING_ORDER = SquarePlanter, TrianglePlanter, BreakPlanter, DotPlanter
+STAKING_ORDER = StarPlanter, PiecePlanter, SquarePlanter, TrianglePlanter, BreakPlanter, DotPlanter
 
 
 def planters_by_name() -> dict[str, Planter]:

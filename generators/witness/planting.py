@@ -24,6 +24,7 @@ from .plain.planting import LISTED_CELLS, can_be_plain, frame_to_list, listed_pa
 from .planter import Planter
 from .pruning_order import keeping_order
 from .request import Request
+from .symbols.tiles import MAX_SMALL
 
 ATTEMPTS_PER_MIX = 10
 # A search that has cut this many stray loops will most likely cut thousands, and a fresh panel costs less.
@@ -33,9 +34,7 @@ MAX_ROUNDS = 400
 def plant_panel(request: Request, stream: Stream, failures: Failures, effort: float) -> Item | None:
     """Return one certified panel; or None, if every attempt that this share of the full effort allows has failed."""
     cells = request.cell_count
-    # Solver times have long tails, so a slow attempt is dropped early, and only then is more allowed.
-    all_fill = request.kinds and all(kind.fills for kind in request.kinds)
-    allowance = 1_000_000 + (55 if all_fill else 200) * cells**2
+    allowance = first_allowance(request.kinds, cells)
     propagations_left = effort * 40 * (1_000_000 + 200 * cells**2)
     mixes = [] if request.kinds else mixes_for(request)
     kinds, favored = request.kinds, list[Planter]()
@@ -65,6 +64,14 @@ def plant_panel(request: Request, stream: Stream, failures: Failures, effort: fl
             allowance += allowance // 4
             stream.retries += 20
     return None
+
+
+def first_allowance(kinds: Sequence[Planter], cells: int) -> int:
+    """Return the propagations for one attempt. Solver times have long tails, so a slow one is dropped early."""
+    if kinds and all(kind.fills for kind in kinds):
+        return 1_000_000 + 55 * cells**2
+    is_light = cells <= MAX_SMALL and any(kind.fills for kind in kinds) and not any(k.acts_on_others for k in kinds)
+    return 250_000 if is_light else 1_000_000 + 200 * cells**2
 
 
 def attempt_panel(
@@ -130,9 +137,12 @@ def require_kinds(pruning: Pruning, panel: Panel, kinds: Sequence[Planter], deco
         if kept[name := kind.clue.kind] and (not kind.clue.removes_faults or name in decoys):
             # What cannot stand without the kind goes with it: negatives with pieces, an eliminator with its victim.
             dropped = [position for each in (name, *kind.dependent_kinds) for position in kept[each]]
-            if not kind.acts_on_others and panel.find_faults(pruning.solution, pruning.removed.union(dropped)):
+            if not kind.acts_on_others and not panel.keeps_rules(pruning.solution, pruning.removed.union(dropped)):
                 dropped += removers
-            if pruning.rival_without(dropped) is None:
+            known = (rival for unit, rival in pruning.rivals.items() if rival and unit[0] in dropped)
+            gone = pruning.removed.union(dropped)
+            is_needed = not panel.unique_up_to and any(panel.keeps_rules(rival, gone) for rival in known)
+            if not is_needed and pruning.rival_without(dropped) is None:
                 raise UnneededKinds([kind])
 
 

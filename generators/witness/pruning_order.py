@@ -13,7 +13,7 @@ from .draft import Draft
 from .kinds import STAKING_ORDER, ordered
 from .planter import Planter
 
-CRAMPED = 36  # cells, beyond which every kind finds work by itself
+CRAMPED = 49  # cells, beyond which every kind finds work by itself
 LATER = 1000.0
 
 
@@ -48,13 +48,12 @@ def stakes(draft: Draft, kinds: list[Planter]) -> Iterator[tuple[set[int], set[i
 
     Yield the spots of that kind's clues that forbid this, to be kept first; and those of any others that would.
     """
-    geometry, marks, covered = draft.geometry, draft.marks, draft.line.covered
+    geometry, marks = draft.geometry, draft.marks
     staked, avoided = set[int](), set[int]()
     for cell in draft.stream.shuffled(geometry.cells):
-        drawn = covered.intersection(sides := geometry.sides[cell])
-        if not drawn or len(covered.intersection(corners := geometry.corners[cell])) != len(drawn) + 1:
+        if not draft.line.can_flip(cell):
             continue
-        around = {*sides, *corners, cell}
+        around = {*geometry.sides[cell], *geometry.corners[cell], cell}
         around.update(other for _, other in geometry.across[cell] if not judges_only_regions(marks.symbols.get(other)))
         for kind in kinds:
             spots = kind.stake(draft, cell)

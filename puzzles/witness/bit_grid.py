@@ -22,6 +22,9 @@ class BitGrid:
         self.board, self.columns, names = grid, grid.columns, geometry.names
         self.sides = {cell: mask_of(sides) for cell, sides in geometry.sides.items()}
         self.inner_edges = mask_of(edge for edge, cells in geometry.flanks.items() if len(cells) == 2)
+        self.cells = mask_of(geometry.cells)
+        self.rim_cells = mask_of(cells[0] for cells in geometry.flanks.values() if len(cells) == 1)
+        self.region_of = lru_cache(maxsize=256)(self.spread)  # pruning judges the same few lines again and again
         onward = {node: Hops() for node in geometry.nodes}
         for node, steps in geometry.steps.items():
             onward[node].update({names[other]: (1 << edge | 1 << other, onward[other]) for edge, other in steps})
@@ -51,10 +54,23 @@ class BitGrid:
         """Return the edges that have one of these cells on each side."""
         return cells << 1 & cells >> 1 | cells << self.columns & cells >> self.columns
 
+    def edges_beside(self, cells: int) -> int:
+        """Return the inner edges that are sides of these cells."""
+        return (cells << 1 | cells >> 1 | cells << self.columns | cells >> self.columns) & self.inner_edges
+
+    def step(self, cells: int) -> int:
+        """Return these cells and those beside them."""
+        edges, row = self.edges_beside(cells), self.columns
+        return cells | (edges << 1 | edges >> 1 | edges << row | edges >> row) & self.cells
+
+    def is_joined(self, cells: int) -> bool:
+        """Return whether the cells hang together."""
+        return self.spread(cells & -cells, self.inner_edges ^ self.edges_within(cells)) == cells
+
     def regions(self, cells: int, covered: int) -> Iterator[int]:
         """Yield the cells of each region that has one of these."""
         while cells:
-            yield (region := self.spread(cells & -cells, covered))
+            yield (region := self.region_of(cells & -cells, covered))
             cells &= ~region
 
 

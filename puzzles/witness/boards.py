@@ -54,6 +54,11 @@ class Grid:
         return 2 * self.height + 1
 
     @property
+    def is_plain(self) -> bool:
+        """Whether it is flat and whole, and has a cell."""
+        return self.width > 0 < self.height and not (self.pillar or self.missing)
+
+    @property
     def cells(self) -> list[str]:
         """The place of every cell, in reading order."""
         return [place_at(x, y) for y in range(1, self.rows, 2) for x in range(1, self.columns, 2)]

@@ -103,7 +103,9 @@ class Clue:
         return iter(())
 
     @staticmethod
-    def mask_test(own: Mapping[int, Any], every_kind: Iterable[Mapping[int, Clue]], grid: BitGrid) -> MaskTest:
+    def mask_test(
+        own: Mapping[int, Any], every_kind: Iterable[Mapping[int, Clue]], grid: BitGrid, rules: Rules
+    ) -> MaskTest:
         """Return the same rule as a quicker test, for these clues by spot. A kind need not have one."""
         raise NotImplementedError
 

@@ -9,6 +9,7 @@ from ..puzzle import Answer, no_limit
 from .checker import marks_without
 from .clue import Region, plain_faults
 from .data import PanelData
+from .line import Drawing, path_of
 from .regions import regions_of
 from .symbols.eliminators import eliminators_among
 from .symbols.stars import pairs_in_region
@@ -19,8 +20,9 @@ def of(panel: PanelData, solution: Answer, without: Collection[int]) -> list[tup
     """Return each group as its clues' positions. Some may turn out not to be removable even together."""
     if all(symbol.is_monotone for symbol in panel.symbols):
         return []
-    marks, drawing = marks_without(panel, without), panel.drawing_of(solution)
-    assert drawing
+    path = path_of(panel.geometry, solution)
+    assert isinstance(path, list)
+    marks, drawing = marks_without(panel, without), Drawing(panel.geometry, path, panel.mirror)
     placed = enumerate(zip(panel.clue_spots, panel.clues, strict=True))
     position = {spot: index for index, (spot, clue) in placed if clue.home != "edge"}
     regions = regions_of(panel, drawing, marks.dots, marks.symbols, no_limit)

@@ -92,7 +92,8 @@ def path_of(geometry: Geometry, answer: Answer) -> Path | Fault:
 def answer_of(geometry: Geometry, path: Path) -> Answer:
     """Return the start, each node and the end; and an edge only where another joins the same two nodes."""
     names, nodes, doubled = geometry.names, geometry.steps, geometry.doubled
-    passed = [names[spot] for spot in path[1:-1] if spot in nodes or spot in doubled]
+    inner = path[2:-1:2] if path[0] in nodes and not doubled else path[1:-1]  # nodes and edges take turns
+    passed = [names[spot] for spot in inner if spot in nodes or spot in doubled]
     return (names[path[0]], *passed, names[path[-1]]) if len(path) > 1 else (names[path[0]],)
 
 

@@ -87,9 +87,13 @@ class Panel(PanelData):
         return directions.read_answer(value, self.board, self.starts, self.ends)
 
     def find_faults(self, answer: Answer, without: Collection[int] = (), tick: Tick = no_limit) -> list[Fault]:
-        if self._quick_test.passes(answer, without, tick):
+        if self._quick_test.verdict(answer, without, tick):
             return []
         return checker.faults(self, answer, checker.marks_without(self, without), tick)
+
+    def keeps_rules(self, answer: Answer, without: Collection[int] = (), tick: Tick = no_limit) -> bool:
+        verdict = self._quick_test.verdict(answer, without, tick)
+        return super().keeps_rules(answer, without, tick) if verdict is None else verdict
 
     @cached_property
     def _quick_test(self) -> QuickTest:

@@ -16,6 +16,7 @@ FIRST_SLICE = 15_000  # propagations, after which a formula counts as hard
 MAX_SMALL = 20_000  # variables
 POLL_SECONDS = 0.02
 
+
 class CountingSat(Sat):
     """A *sum* is a list of literals, of which each true one counts 1. To count for more, a literal is repeated."""
 

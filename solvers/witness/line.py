@@ -49,7 +49,9 @@ def track_of(geometry: Geometry, first: int) -> Track:
     degrees = {
         node: degree_clauses(own[node], [link[0] for link in links[node]]) for node in links if node not in crowded
     }
-    return Track(len(spots), own, links, degrees, crowded, [tuple([-own[e] for e in rim]) for rim in small_loops(geometry)])
+    return Track(
+        len(spots), own, links, degrees, crowded, [tuple([-own[e] for e in rim]) for rim in small_loops(geometry)]
+    )
 
 
 def small_loops(geometry: Geometry) -> Iterator[list[int]]:

@@ -71,8 +71,8 @@ class Regions:
         bit = dict(zip(self.parts, self.sat.several(len(self.parts)), strict=True)) | (known or {})
         add = self.sat.add
         for a, b, shut in self.doors:
-            add([shut, -bit[a], bit[b]])
-            add([shut, bit[a], -bit[b]])
+            add((shut, -(one := bit[a]), other := bit[b]))
+            add((shut, one, -other))
         return bit
 
     @cached_property

@@ -16,6 +16,7 @@ from ..budget import Budget
 from ..rivals import SatRivals
 from ..sat.solver import Sat
 from .encoding import PanelEncoding
+from .listed_tilings import ListedTilingsEncoding, has_few_tilings
 
 # The radii, in half edges, of the windows in which a rival is sought before the whole board is.
 WINDOWS = (6, 14, 28)
@@ -25,7 +26,7 @@ class PanelRivals(SatRivals[PanelEncoding]):
     """With `most_rounds`, a search that makes more rounds of cuts than that raises `OutOfBudget`."""
 
     def __init__(self, panel: Panel, solution: Answer, budget: Budget, most_rounds: float = math.inf) -> None:
-        super().__init__(PanelEncoding, panel, solution, budget)
+        super().__init__(ListedTilingsEncoding if has_few_tilings(panel) else PanelEncoding, panel, solution, budget)
         self.panel, self.encoding.most_rounds = panel, most_rounds
         self.reach = max((r for r in WINDOWS if 5 * r * r < len(panel.geometry.names)), default=0)
         drawing = panel.drawing_of(solution) if self.reach else None

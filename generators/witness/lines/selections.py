@@ -72,5 +72,3 @@ class Selections:
 def without(selection: int, others: int) -> int:
     """Return `selection & ~others`, which Python is slower to work out in that form."""
     return selection ^ selection & others
-
-

@@ -2,16 +2,8 @@
 
 from __future__ import annotations
 
-import os
-from functools import lru_cache
-from itertools import pairwise, product
-from typing import NamedTuple
-
-from puzzlesmith.puzzles.witness import Grid
-
-E=lambda k,d: eval(os.environ.get(k,str(d)))
-SIDE = E('SIDE',6)  # of a block, in cells
-MARGIN = E('MARGIN',3)  # by which its window is larger all round
+SIDE = 6  # of a block, in cells
+MARGIN = 3  # by which its window is larger all round
 
 
 class Block(NamedTuple):
@@ -33,6 +25,9 @@ def bands(cells: int) -> list[tuple[range, range]]:
     """Return, along a side of so many cells, each block's positions on the doubled lattice and its window's cells'."""
     count = max(1, round(cells / SIDE))
     return [
-        (range(2 * low, 2 * high + (high == cells)), range(2 * max(0, low - MARGIN) + 1, 2 * min(cells, high + MARGIN), 2))
+        (
+            range(2 * low, 2 * high + (high == cells)),
+            range(2 * max(0, low - MARGIN) + 1, 2 * min(cells, high + MARGIN), 2),
+        )
         for low, high in pairwise(cells * index // count for index in range(count + 1))
     ]

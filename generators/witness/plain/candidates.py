@@ -33,5 +33,7 @@ def candidates(draft: Draft, setting: Setting) -> Iterator[tuple[int, Clue]]:
 @lru_cache(maxsize=32)
 def turns_of(shares: Sequence[float]) -> list[int]:
     """Return the positions of the shares, each as often as it says, and evenly spread."""
-    times = [((turn + 0.5) / share, index) for index, share in enumerate(shares) for turn in range(round(ROUND * share))]
+    times = [
+        ((turn + 0.5) / share, index) for index, share in enumerate(shares) for turn in range(round(ROUND * share))
+    ]
     return [index for _, index in sorted(times)]

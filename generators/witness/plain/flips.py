@@ -21,7 +21,9 @@ class Flips:
     def lone_blockers(self, cells: Iterable[int] | None = None) -> list[tuple[int, int]]:
         """Return the spot of each clue that alone rules out the flip of a cell, with that cell."""
         blockers = self.blockers
-        return [(blockers[cell][0], cell) for cell in (blockers if cells is None else cells) if len(blockers[cell]) == 1]
+        return [
+            (blockers[cell][0], cell) for cell in (blockers if cells is None else cells) if len(blockers[cell]) == 1
+        ]
 
     def remove(self, spot: int) -> list[tuple[int, int]]:
         """Take a clue away, and return the new `lone_blockers`."""

@@ -61,21 +61,21 @@ def listed_panel(request: Request, frame: Panel, kinds: Sequence[Planter], strea
         if (found := pruned_by_listing(listing.lines, listing.moved, planted, candidates(draft, setting))) is None:
             raise FailedAttempt(NOT_UNIQUE)
         clues = {spot: clue for spot, (clue, _) in found.items()}
-        ST['deals']+=1
         if len(set(map(type, clues.values()))) == len(kinds):
             break
     require_each_kind(kinds, clues.values())
     return item_for(draft, clues, {spot: listing.nodes_of(line) for spot, (_, line) in found.items()}, "listing")
 
+
 import collections
 
-ST=collections.Counter()
+ST = collections.Counter()
+
 
 def windowed_panel(request: Request, draft: Draft, kinds: Sequence[Planter], budget: Budget) -> Item:
     """Give the draft's line its clues, and prune them with the SAT solver. Raises `FailedAttempt`."""
     setting = setting_for(draft, kinds, request.colors, ())
     clues, line = dict(candidates(draft, setting)), PlantedLine(draft.geometry, draft.line.path, setting.colors)
-    ST['tries']+=1
     if (rivals := pruned_in_windows(draft.frame.board, line, clues, budget)) is None:
         raise FailedAttempt(NOT_UNIQUE)
     require_each_kind(kinds, [clues[spot] for spot in rivals])

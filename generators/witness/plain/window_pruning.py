@@ -5,29 +5,9 @@ The clues that are kept always leave one line. So any rival of one of them break
 
 from __future__ import annotations
 
-import os
-from collections.abc import Collection, Iterable, Mapping
-from contextlib import closing
-
-from puzzlesmith.puzzles.errors import SolverFault
-from puzzlesmith.puzzles.witness import Grid
-from puzzlesmith.puzzles.witness.boards import Board
-from puzzlesmith.puzzles.witness.clue import Clue
-from puzzlesmith.solvers.budget import Budget, OutOfBudget
-from puzzlesmith.solvers.sat.solver import SteadySat
-from puzzlesmith.solvers.witness.windows.layout import FRAMED
-from puzzlesmith.solvers.witness.windows.plain_clues import selectors_in
-from puzzlesmith.solvers.witness.windows.planted_line import PlantedLine
-from puzzlesmith.solvers.witness.windows.window import Window
-
-from .blocks import Block, blocks_of
-from .flips import Flips
-
-E=lambda k,d: eval(os.environ.get(k,str(d)))
-MIN_CELLS_FOR_BLOCKS = E('MINW',200)
-FEW2=E('FEW2',1)
-TRIMS = E('TRIM',4)  # proofs with the clues in another order, each of which leaves out a few more
-FEW_ROUNDS = E('FEW',2)  # of cutting loops, after which a clue is put off
+MIN_CELLS_FOR_BLOCKS = 200
+TRIMS = 4  # proofs with the clues in another order, each of which leaves out a few more
+FEW_ROUNDS = 1  # of cutting loops, after which a clue is put off
 MAX_ROUNDS = 400  # after which a search will most likely take thousands, and a fresh panel costs less
 
 
@@ -102,7 +82,9 @@ class WindowPruning:
             sat.extend([selector] for spot, selector in selectors.items() if spot not in todo)
             while todo:
                 if (spot := todo.pop()) in self.undecided:
-                    self.decide_within(window, spot, [*map(selectors.__getitem__, todo), window.breach_of(selectors[spot])])
+                    self.decide_within(
+                        window, spot, [*map(selectors.__getitem__, todo), window.breach_of(selectors[spot])]
+                    )
                 if spot in self.undecided or spot in self.rivals:
                     sat.add([selectors[spot]])
                 else:
@@ -123,7 +105,7 @@ class WindowPruning:
 
         A clue whose search meets loop after loop is put off. With it still there, others go that make it needed.
         """
-        for most_rounds in FEW2, MAX_ROUNDS:
+        for most_rounds in FEW_ROUNDS, MAX_ROUNDS:
             for spot in list(reversed(self.undecided)):
                 try:
                     if spot in self.undecided:

@@ -51,6 +51,8 @@ class StarPlanter(Planter):
                 and wanted
                 and len(homes := draft.free_cells(cells)) >= 2
             ):
+                if not used_colors:  # the first pair is sure to be needed if the line could go round one of them
+                    homes.insert(0, homes.pop(homes.index(next(filter(line.can_flip, homes), homes[0]))))
                 pair = [Star(draft.place(cell), color) for cell in homes[:2]]
                 if draft.try_adding(pair):
                     wanted -= 1
@@ -63,6 +65,9 @@ class StarPlanter(Planter):
 
     def finish_alone(self, draft: Draft, budget: Budget) -> None:
         shuffle_stars(draft, budget)
+
+    def stake(self, draft: Draft, cell: int) -> set[int]:
+        return {cell} if type(draft.marks.symbols.get(cell)) is Star else set()
 
     def sift(self, lines: LineSet, own: Clues, clues: Clues, among: int) -> int:
         by_color: dict[str, list[int]] = {star.color: [] for star in own.values()}

@@ -11,6 +11,7 @@ from puzzlesmith.puzzles.witness import Grid
 from puzzlesmith.puzzles.witness.clue import Clue
 from puzzlesmith.puzzles.witness.placements import cell_at
 from puzzlesmith.puzzles.witness.symbols.tiles import Negative, Piece, Tile
+from puzzlesmith.solvers.witness.listed_tilings import are_few
 
 from ...stream import Stream
 from ..draft import Draft, Route
@@ -20,6 +21,7 @@ from ..piece_cutting import cut, freely_cut
 from ..planter import TRIES, Planter, Setting
 from ..sketch import Clues, Materials, Sketch
 
+MAX_SMALL = 49  # cells, up to which a panel with other clues gets only a few pieces
 MAX_AREA = 8  # of a region with a negative, or with a piece that is eliminated
 MAX_PIECES = 3  # that the search puts in one region. More are a chore to play
 
@@ -50,7 +52,10 @@ class PiecePlanter(Planter):
             if len(tiled) < wanted and len(cells) <= limit and near.isdisjoint(tiled):
                 shapes, homes = cut(draft, line, cells), draft.free_cells(cells)
                 dull = len(cells) == 1 and not alone and len(line.region_of) > 5
-                if not dull and 0 < len(shapes) <= len(homes) and draft.try_adding(pieces_at(draft, shapes, homes)):
+                laid = [symbol.shape for symbol in draft.marks.symbols.values() if isinstance(symbol, Piece)]
+                is_too_much = not alone and len(line.region_of) <= MAX_SMALL and not are_few(laid + shapes)
+                is_wanted = not (dull or is_too_much) and 0 < len(shapes) <= len(homes)
+                if is_wanted and draft.try_adding(pieces_at(draft, shapes, homes)):
                     tiled.add(line.region_of[cells[0]])
         return bool(tiled)
 
@@ -63,6 +68,11 @@ class PiecePlanter(Planter):
             return []
         shapes.append(others[0])
         return [*pieces_at(draft, shapes, [homes.pop() for _ in shapes])] if len(homes) > len(shapes) else []
+
+    def stake(self, draft: Draft, cell: int) -> set[int]:
+        """Return the pieces of the cell's region, which would lose it."""
+        region = draft.line.regions[draft.line.region_of[cell]] if cell in draft.line.region_of else ()
+        return {other for other in region if type(draft.marks.symbols.get(other)) is Piece}
 
     def sift(self, lines: LineSet, own: Clues, clues: Clues, among: int) -> int:
         return with_plausible_tiles(lines, tiles_among(clues), among)

@@ -14,6 +14,7 @@ from ..bit_grid import BitGrid
 from ..clue import Clue, Frame, MaskTest
 from ..guess import Attempt, Guess
 from ..line import Drawing
+from ..rule_sets import Rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +36,9 @@ class Break(Clue):
         """Skip the base's check, since a break has no color."""
 
     @staticmethod
-    def mask_test(own: Mapping[int, Break], every_kind: Iterable[Mapping[int, Clue]], grid: BitGrid) -> MaskTest:
+    def mask_test(
+        own: Mapping[int, Break], every_kind: Iterable[Mapping[int, Clue]], grid: BitGrid, rules: Rules
+    ) -> MaskTest:
         breaks = mask_of(own)
         return lambda covered, present, _: not breaks & present & covered
 

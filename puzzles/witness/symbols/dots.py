@@ -16,6 +16,7 @@ from ..glyphs import polygon, ring
 from ..guess import Attempt, Guess, taking
 from ..line import Drawing
 from ..palette import BLUE_LINE, YELLOW_LINE
+from ..rule_sets import Rules
 
 DOT_COLORS = ("black", "blue", "yellow", "invisible")
 LINE_COLORS = ("blue", "yellow")  # of the player's line and its twin
@@ -54,7 +55,9 @@ class Dot(Clue):
             yield region.fault("dot-missed", [spot], "the line must cover this dot")
 
     @staticmethod
-    def mask_test(own: Mapping[int, Dot], every_kind: Iterable[Mapping[int, Clue]], grid: BitGrid) -> MaskTest:
+    def mask_test(
+        own: Mapping[int, Dot], every_kind: Iterable[Mapping[int, Clue]], grid: BitGrid, rules: Rules
+    ) -> MaskTest:
         dots = mask_of(own)
         return lambda covered, present, _: not dots & present & ~covered
 

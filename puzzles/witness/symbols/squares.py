@@ -12,6 +12,7 @@ from ..bit_grid import BitGrid
 from ..clue import Clue, Frame, MaskTest, Region
 from ..guess import Guess, in_each_region, one_region_for_each_color, taking
 from ..palette import rgb
+from ..rule_sets import Rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +37,9 @@ class Square(Clue):
             yield region.fault("squares-clash", squares, "squares of different colors share a region")
 
     @staticmethod
-    def mask_test(own: Mapping[int, Square], every_kind: Iterable[Mapping[int, Clue]], grid: BitGrid) -> MaskTest:
+    def mask_test(
+        own: Mapping[int, Square], every_kind: Iterable[Mapping[int, Clue]], grid: BitGrid, rules: Rules
+    ) -> MaskTest:
         """No color spreads to a square of a later one."""
         by_color: dict[str, int] = {}
         for cell, square in own.items():

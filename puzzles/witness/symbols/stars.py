@@ -14,6 +14,7 @@ from ..clue import Clue, Frame, MaskTest, Region
 from ..glyphs import polygon, ring
 from ..guess import Attempt, Guess, in_each_region, one_region_for_each_color, taking
 from ..palette import rgb
+from ..rule_sets import Rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +47,9 @@ class Star(Clue):
                 yield region.fault("star-crowded", own, f"a star's region holds {count} symbols of its color, not 2")
 
     @staticmethod
-    def mask_test(own: Mapping[int, Star], every_kind: Iterable[Mapping[int, Clue]], grid: BitGrid) -> MaskTest:
+    def mask_test(
+        own: Mapping[int, Star], every_kind: Iterable[Mapping[int, Clue]], grid: BitGrid, rules: Rules
+    ) -> MaskTest:
         symbols = [(cell, clue.color) for clues in every_kind for cell, clue in clues.items() if clue.home == "cell"]
         colors = {star.color for star in own.values()}
         stars, alike = mask_of(own), [mask_of(cell for cell, color in symbols if color == each) for each in colors]

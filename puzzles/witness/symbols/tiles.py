@@ -22,6 +22,7 @@ from ..glyphs import number
 from ..guess import Attempt, Guess, in_each_region, taking
 from ..palette import rgb
 from ..placements import cell_at, covering
+from ..rule_sets import Rules
 
 
 class Tile(Clue):
@@ -151,8 +152,9 @@ class Piece(Tile):
     word_pattern = r"\[[x./]*\]~?"
 
     @staticmethod
-    def mask_test(own: Mapping[int, Piece], every_kind: Iterable[Mapping[int, Clue]], grid: BitGrid) -> MaskTest:
-        """It never lets the line run through a piece, so the rules that do are left to the full judgment."""
+    def mask_test(
+        own: Mapping[int, Piece], every_kind: Iterable[Mapping[int, Clue]], grid: BitGrid, rules: Rules
+    ) -> MaskTest:
         pieces, known = mask_of(cell for cell, piece in own.items() if piece.shape), dict[tuple[int, int, int], bool]()
 
         def fit(region: int, here: int, barred: int, tick: Tick) -> bool:
@@ -162,7 +164,8 @@ class Piece(Tile):
 
         def test(covered: int, present: int, tick: Tick) -> bool:
             for region in grid.regions(pieces & present, covered):
-                question = region, region & pieces & present, grid.edges_within(region) & covered
+                barred = 0 if rules.line_through_pieces else grid.edges_within(region) & covered
+                question = region, region & pieces & present, barred
                 if question not in known:
                     if len(known) >= tiling.MAX_REMEMBERED:
                         known.clear()

@@ -18,6 +18,7 @@ from ..geometry import Geometry
 from ..glyphs import polygon
 from ..guess import Attempt, Guess, taking
 from ..palette import rgb
+from ..rule_sets import Rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +66,9 @@ class Triangle(Clue):
                 yield region.fault("triangle-count", [cell], message)
 
     @staticmethod
-    def mask_test(own: Mapping[int, Triangle], every_kind: Iterable[Mapping[int, Clue]], grid: BitGrid) -> MaskTest:
+    def mask_test(
+        own: Mapping[int, Triangle], every_kind: Iterable[Mapping[int, Clue]], grid: BitGrid, rules: Rules
+    ) -> MaskTest:
         counts = [(cell, grid.sides[cell], triangle.count) for cell, triangle in own.items()]
 
         def test(covered: int, present: int, _: Tick) -> bool:

@@ -58,7 +58,9 @@ class Balances:
         sat, tiles, regions = self.sat, self.tiles, self.regions
         layers = [(own, -tiles.cancels[cell], regions.region(cell)) for cell, own in leads.items()]
         here = {
-            tile.spot: sat.both(tile.alive, any_of(sat, [sat.both(own, inside[tile.spot]) for own, _, inside in layers]))
+            tile.spot: sat.both(
+                tile.alive, any_of(sat, [sat.both(own, inside[tile.spot]) for own, _, inside in layers])
+            )
             for tile in tiles.all
         }
         given, taken = defaultdict[int | Cell, list[int]](list), defaultdict[int | Cell, list[int]](list)
@@ -86,7 +88,11 @@ class Balances:
                 over[cell] += copies
         sat.at_most(chosen, laid)
         sat.at_most(laid, chosen, -self.tidy)
-        return over if laps else {cell: self.count(some, depth) if isinstance(cell, int) else some for cell, some in over.items()}
+        return (
+            over
+            if laps
+            else {cell: self.count(some, depth) if isinstance(cell, int) else some for cell, some in over.items()}
+        )
 
     def count(self, chosen: list[int], most: int) -> list[int]:
         """Return the same sum in as few literals as it can reach. The solver learns far more from those."""

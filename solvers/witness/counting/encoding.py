@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from puzzlesmith.puzzles.witness.line import Path
 from puzzlesmith.solvers.encoding import Selection
 from puzzlesmith.solvers.sat.counting import CountingSat
-from puzzlesmith.solvers.sat.solver import TRUE, Assignment, is_true
+from puzzlesmith.solvers.sat.solver import TRUE, Assignment
 
 from ..encoding import PanelEncoding
 from ..kinds import CLAUSE_ORDER
@@ -58,5 +58,7 @@ class CountingEncoding(PanelEncoding):
             if self.regions.cut_strays(assignment) or balances.part_the_pool(assignment):
                 return True
             self.puzzle.likely_placements.clear()
-            self.puzzle.likely_placements.update(each for own, each in balances.placements.items() if assignment[own] > 0)
+            self.puzzle.likely_placements.update(
+                each for own, each in balances.placements.items() if assignment[own] > 0
+            )
         return super().refine(assignment, path)

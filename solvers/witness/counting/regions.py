@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-
 from itertools import product
 
 from puzzlesmith.solvers.sat.counting import CountingSat

@@ -63,13 +63,17 @@ class EliminatorEncoding(SymbolEncoding):
 
         for target in targets:
             sat.budget.check()
-            sat.add([-target.eliminated, *(sat.both(e.present, regions.same(e.spot, target.spot)) for e in eliminators)])
+            sat.add(
+                [-target.eliminated, *(sat.both(e.present, regions.same(e.spot, target.spot)) for e in eliminators)]
+            )
         for other in self.others:
             other.eliminate_only_faults(regions, clues)
         for cell, _, present, *_ in eliminators:
             sat.budget.check()
             victims = [sat.both(target.eliminated, regions.same(cell, target.spot)) for target in targets]
-            cancelling = match(victims, [sat.both(e.present, regions.same(cell, e.spot)) for e in eliminators], -present)
+            cancelling = match(
+                victims, [sat.both(e.present, regions.same(cell, e.spot)) for e in eliminators], -present
+            )
             for other in self.others:
                 other.eliminate_soft_faults(EliminatorsRegion(regions, cell, present, cancelling), clues)
         # The same then holds of each whole room, which the solver would be slow to find out.

@@ -45,7 +45,9 @@ def branches_of(geometry: Geometry, drawn: Container[int]) -> list[Branch]:
 
     for level in reversed(list(levels_of(geometry, drawn))):
         leader.update(zip(level, level, strict=True))
-        beside = {cell: [to for edge, to in geometry.across[cell] if edge not in drawn and to in leader] for cell in level}
+        beside = {
+            cell: [to for edge, to in geometry.across[cell] if edge not in drawn and to in leader] for cell in level
+        }
         for cell, others in beside.items():
             for other in others:
                 leader[root(other)] = root(cell)

@@ -2,19 +2,9 @@
 
 from __future__ import annotations
 
-import os
-from collections.abc import Iterable, Sequence
-from itertools import chain
-
-from puzzlesmith.solvers.budget import OutOfBudget
-from puzzlesmith.solvers.sat.solver import FALSE, SteadySat
-
-from .branches import branches_of
-from .layout import FRAMED, degree_clauses, layer_of, layout_of
-from .planted_line import PlantedLine
-
-E=lambda k,d: eval(os.environ.get(k,str(d)))
-MIN_CELLS_FOR_BRANCHES, MIN_CELLS_FOR_PARITY = E('BR',80), E('PAR',200)  # from which those clauses save more than they cost
+# The sizes, in cells, from which those clauses save more than they cost.
+MIN_CELLS_FOR_BRANCHES = 80
+MIN_CELLS_FOR_PARITY = 200
 MAX_INLINE = 8  # literals that are repeated in a branch's clauses, rather than given a variable
 
 
