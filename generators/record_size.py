@@ -9,6 +9,7 @@ from puzzlesmith.puzzles.parsing.json_text import json_line
 from puzzlesmith.puzzles.parsing.lines import MAX_RECORD
 from puzzlesmith.puzzles.puzzle import Puzzle
 from puzzlesmith.puzzles.records import record_view
+from puzzlesmith.puzzles.witness import Panel
 
 from .item import Item
 from .rival_changes import shortened
@@ -22,8 +23,7 @@ def within_limit(item: Item) -> Item:
     def fits(puzzle: Puzzle) -> bool:
         return len(json_line(record_view(puzzle))) <= MAX_RECORD - ROOM_FOR_LABELS
 
-    # Unless it holds a user's catalogue, a record with few rivals is far too small to need measuring.
-    if (len(item.certificate.get("rivals", ())) < 40 and not has_large_options(item)) or fits(item.puzzle):
+    if (is_surely_small(item) and not has_large_options(item)) or fits(item.puzzle):
         return item
     certificate = shortened(item.certificate, item.solution) if "rivals" in item.certificate else item.certificate
     if not fits(puzzle := item.puzzle.with_labels(extras={**item.puzzle.extras, "certificate": certificate})):
@@ -31,6 +31,14 @@ def within_limit(item: Item) -> Item:
             "such a puzzle's record would be over the limit of 4 MB, and could not be read; ask for less"
         )
     return replace(item, puzzle=puzzle, certificate=certificate)
+
+
+def is_surely_small(item: Item) -> bool:
+    """Return whether the record is far too small to need measuring, unless it holds a user's catalogue."""
+    rivals = item.certificate.get("rivals", ())
+    if len(rivals) < 40:
+        return True
+    return isinstance(item.puzzle, Panel) and len(rivals) * len(item.puzzle.geometry.names) < MAX_RECORD // 10
 
 
 def has_large_options(item: Item) -> bool:

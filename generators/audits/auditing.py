@@ -26,6 +26,7 @@ from puzzlesmith.solvers.efforts import effort_of
 
 from ..certificates import FIXED
 from ..packs.fingerprint_set import FingerprintSet
+from ..packs.plans import VERSION
 from ..registry import FAMILIES
 from ..workers.jobs import jobs_for
 from ..workers.pools import in_order
@@ -40,7 +41,8 @@ class Finding:
 
     `checked` names the checks that it passed, and `unchecked` what was taken on trust. `proof` is the path of its
     formula and proof, without their endings; `proof_written` says that this audit wrote them, and so did not find them
-    there. `error` says why a record could not be read.
+    there. `proof_version` is the version that wrote the formula, if not this one. `error` says why a record could not
+    be read.
     """
 
     id: str
@@ -52,6 +54,7 @@ class Finding:
     unchecked: tuple[Fault, ...] = ()
     proof: str | None = None
     proof_written: bool = False
+    proof_version: str | None = None
 
     @property
     def clues_on_trust(self) -> int:
@@ -62,7 +65,8 @@ class Finding:
         """Return the object that `audit --json` prints."""
         always = {"id": self.id, "family": self.family, "passed": self.passed, "checked": list(self.checked)}
         lists = {key: [fault.to_json() for fault in getattr(self, key)] for key in ("faults", "unchecked")}
-        optional = {key: value for key in ("proof", "proof_written", "error") if (value := getattr(self, key))}
+        keys = "proof", "proof_written", "proof_version", "error"
+        optional = {key: value for key in keys if (value := getattr(self, key))}
         return always | lists | {"clues_on_trust": self.clues_on_trust} | optional
 
 
@@ -144,7 +148,8 @@ def audit_record(task: Task, force: bool, timeout: float | None) -> tuple[Findin
         record.id or record.source, record.family, checks(record, task, force, Budget(seconds=timeout))
     )
     if task.proof and "proof" in finding.checked:
-        finding = replace(finding, proof=str(task.proof.stem), proof_written=not was_there)
+        version = None if (writer := task.proof.version()) == VERSION else writer
+        finding = replace(finding, proof=str(task.proof.stem), proof_written=not was_there, proof_version=version)
     return finding, "" if task.may_repeat else record.fingerprint, record.source
 
 

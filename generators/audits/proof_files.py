@@ -16,9 +16,13 @@ from puzzlesmith.solvers.budget import Budget
 from puzzlesmith.solvers.sat.cuts import CUT
 
 from ..packs.fingerprint_set import FingerprintSet
+from ..packs.plans import VERSION
 
 NAME_PREFIX = "c name: "
-HEADER = re.compile(rf"c \w+ puzzle (?P<fingerprint>\S+): .*\n(?:{NAME_PREFIX}(?P<name>.*))?")
+VERSION_PREFIX = "c version: "
+HEADER = re.compile(
+    rf"c \w+ puzzle (?P<fingerprint>\S+): .*\n(?:{NAME_PREFIX}(?P<name>.*)(?:\n{VERSION_PREFIX}(?P<version>[\w.]+))?)?"
+)
 DEVICES = re.compile(r"(?i)con|prn|aux|nul|(com|lpt)\d")  # which Windows lets no file be called
 
 
@@ -31,6 +35,12 @@ class ProofFiles(NamedTuple):
 
     def exist(self) -> bool:
         return all(self.stem.with_suffix(ending).exists() for ending in (".cnf", ".drat"))
+
+    def version(self) -> str:
+        """Return the version that wrote the formula. Before 0.4 none said so, and 0.1 did not even give a name."""
+        with open(self.stem.with_suffix(".cnf"), encoding="utf-8", errors="replace") as file:
+            head = HEADER.match(file.read(400))
+        return (head["version"] or "0.2 or 0.3") if head and head["name"] is not None else "0.1"
 
 
 class ProofFolder:
@@ -76,7 +86,7 @@ def proof_faults(puzzle: Puzzle, solution: Answer, files: ProofFiles, force: boo
     formula_file, proof_file = files.stem.with_suffix(".cnf"), files.stem.with_suffix(".drat")
     texts = {}
     if force or not formula_file.exists():
-        texts[formula_file] = cnf.replace("\n", f"\n{NAME_PREFIX}{files.name}\n", 1)
+        texts[formula_file] = cnf.replace("\n", f"\n{NAME_PREFIX}{files.name}\n{VERSION_PREFIX}{VERSION}\n", 1)
     elif not is_same_formula(formula_file.read_text("utf-8", "replace"), cnf):
         yield Fault("formula-differs", (), f"{formula_file} is not this puzzle's formula; --force writes it anew")
         return
@@ -88,8 +98,13 @@ def proof_faults(puzzle: Puzzle, solution: Answer, files: ProofFiles, force: boo
 
 
 def is_same_formula(stored: str, rebuilt: str) -> bool:
-    """Return whether the stored formula is the rebuilt one. Version 0.1.0 wrote no comments on cuts."""
-    lines, expected = [line for line in stored.split("\n") if not line.startswith(NAME_PREFIX)], rebuilt.split("\n")
+    """Return whether the stored formula is the rebuilt one.
+
+    Every version has had the same clauses, though 0.1 wrote no comments on cuts. A change to them must keep a way to
+    rebuild the old ones, or stored proofs could not be told from forged ones.
+    """
+    lines = [line for line in stored.split("\n") if not line.startswith((NAME_PREFIX, VERSION_PREFIX))]
+    expected = rebuilt.split("\n")
     return lines in (expected, [line for line in expected if not line.startswith(f"c {CUT}")])
 
 

@@ -26,9 +26,9 @@ from ..record_size import within_limit
 from ..registry import FAMILIES, resolve_preset
 from ..stream import Stream
 
-VERSION = "0.3.0"
+VERSION = "0.4.0"
 FIRST_VERSIONS = ("0.1.0", "0.1.1")  # which had other defaults, and no series
-EARLIER_VERSIONS = (*FIRST_VERSIONS, "0.2.0")  # whose stopped runs can be finished
+EARLIER_VERSIONS = (*FIRST_VERSIONS, "0.2.0", "0.3.0")  # whose stopped runs can be finished
 
 PATIENCE = 6000  # for one puzzle that meets the bounds, in the families' `cost`: some seconds
 FEWEST_TRIES = 20

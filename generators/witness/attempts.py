@@ -41,10 +41,14 @@ class Failures(Counter[str]):
         return f"found no {what} in {self.total()} attempts. Most often {self.most_common(1)[0][0]}"
 
 
+def absent_kinds(kinds: Sequence[Planter], clues: Iterable[Clue]) -> list[Planter]:
+    present = {clue.kind for clue in clues}
+    return [kind for kind in kinds if kind.clue.kind not in present]
+
+
 def require_each_kind(kinds: Sequence[Planter], clues: Iterable[Clue]) -> None:
     """Raise `UnneededKinds` unless the clues have one of each kind."""
-    present = {clue.kind for clue in clues}
-    if absent := [kind for kind in kinds if kind.clue.kind not in present]:
+    if absent := absent_kinds(kinds, clues):
         raise UnneededKinds(absent)
 
 

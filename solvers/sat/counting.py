@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import threading
 from collections.abc import Iterable, Sequence
+from concurrent.futures import Future, wait
 from functools import partial
 from itertools import pairwise
 
@@ -64,28 +65,33 @@ class CountingSat(Sat):
         return bits
 
     def search(self, assumptions: Sequence[int]) -> bool | None:
+        """This solver heeds its limit only when it restarts, which in a hard search can take seconds.
+
+        A timeout or Ctrl-C cannot wait so long, so such a search runs in a thread, unless only its work is limited.
+        """
         is_counted = self.budget.propagations < math.inf and self.budget.deadline == math.inf
-        is_quick = self.slice == FIRST_SLICE and self.variables <= MAX_SMALL
-        found = super().search(assumptions) if is_counted or is_quick else self.search_in_a_thread(assumptions)
+        is_easy = self.slice == FIRST_SLICE and self.variables <= MAX_SMALL
+        found = super().search(assumptions) if is_counted or is_easy else self.search_in_a_thread(assumptions)
         self.slice = SLICE if found is None else self.slice
         return found
 
     def search_in_a_thread(self, assumptions: Sequence[int]) -> bool | None:
-        """Gluecard heeds its limit only when it restarts, which can take seconds. A timeout or Ctrl-C cannot wait.
+        """If the wait is cut short, the thread is left to reach its restart, and the solver is freed after that."""
+        library, solver, outcome = self._library, self._solver, Future[bool | None]()
 
-        The thread is then left to reach that restart. Whichever of the two ends last frees the solver.
-        """
-        library, solver, results = self._library, self._solver, list[bool | None]()
-        thread = threading.Thread(target=lambda: results.append(library.solve_lim(solver, assumptions, 0, 1)))
-        thread.daemon, self._solver = True, None  # so that `close` does not free it under the thread
+        def search() -> None:
+            try:
+                outcome.set_result(library.solve_lim(solver, assumptions, 0, 1))  # the 1 lets other threads run
+            except MemoryError as error:
+                outcome.set_exception(error)
+
+        self._solver = None  # so that `close` cannot free it under the thread
         try:
-            thread.start()
-            while thread.join(POLL_SECONDS) or thread.is_alive():
+            threading.Thread(target=search, daemon=True).start()
+            while not wait([outcome], POLL_SECONDS).done:
                 self.budget.check()
         except BaseException:
-            threading.Thread(target=lambda: (thread.join(), library.delete(solver)), daemon=True).start()
+            outcome.add_done_callback(lambda _: library.delete(solver))
             raise
         self._solver = solver
-        if not results:
-            raise MemoryError("the SAT solver ran out of memory")
-        return results[0]
+        return outcome.result()

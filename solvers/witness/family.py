@@ -22,7 +22,7 @@ from .rivals import PanelRivals
 def by_sat(panel: Panel, budget: Budget) -> Generator[Answer, None, None]:
     if all(symbol.is_monotone for symbol in panel.symbols):
         return sat_solutions(PanelEncoding, panel, budget)
-    from .counting.encoding import CountingEncoding  # a plain panel does not need it
+    from .counting_encoding import CountingEncoding  # a plain panel does not need it
 
     return sat_solutions(CountingEncoding, panel, budget)
 

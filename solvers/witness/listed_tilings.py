@@ -32,7 +32,7 @@ def are_few(shapes: Collection[Shape]) -> bool:
 
 
 def has_few_tilings(panel: Panel) -> bool:
-    """Return whether it has a few small pieces and nothing that acts on them; and one line from rim to rim of a grid."""
+    """Return whether it has a few small pieces, nothing that acts on them, and one line from rim to rim."""
     shapes, grid = [symbol.shape for symbol in panel.symbols if type(symbol) is Piece], panel.board
     is_plain = isinstance(grid, Grid) and grid.is_plain and not panel.symmetry and always_divides(panel)
     is_acted_on = any(symbol.removes_faults or type(symbol) is Negative for symbol in panel.symbols)

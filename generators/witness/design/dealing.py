@@ -6,7 +6,7 @@ No line is planted. Each change is tried on every line at once.
 from __future__ import annotations
 
 from ..kinds import planter_for
-from ..lines.line_set import without
+from ..lines.selections import without
 from ..sketch import Clues, less
 from .moves import moved
 from .search import Search

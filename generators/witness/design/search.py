@@ -15,7 +15,8 @@ from puzzlesmith.solvers.witness.rivals import other_lines
 from ...stream import Stream
 from ..attempts import FailedAttempt
 from ..brief import Brief
-from ..lines.line_set import LineSet, without
+from ..lines.line_set import LineSet
+from ..lines.selections import without
 from ..sketch import Clues, Sketch
 from ..symbols.dots import dot_at
 from .moves import change, crowded, mend

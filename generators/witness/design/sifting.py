@@ -11,7 +11,8 @@ from puzzlesmith.puzzles.witness.clue import Clue
 from puzzlesmith.solvers.budget import Budget
 
 from ..kinds import planter_for
-from ..lines.line_set import LineSet, without
+from ..lines.line_set import LineSet
+from ..lines.selections import without
 from ..sketch import Clues, less
 
 FEW = 30  # lines, which are soon judged one by one

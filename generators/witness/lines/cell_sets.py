@@ -25,7 +25,7 @@ class CellSetListing(Selections):
     def __init__(self, frame: Panel) -> None:
         super().__init__(frame)
         geometry, tips = self.geometry, (*frame.start_spots, *frame.end_spots)
-        first, every, cell_tables = shortest_line(geometry, *tips), *tables_of(len(geometry.cells))
+        first, (every, cell_tables) = shortest_line(geometry, *tips), tables_of(len(geometry.cells))
         drawn = drawn_edges(geometry, first, every, cell_tables)
         lines = without(every, branching(geometry, drawn, tips))
         lines = without(lines, with_stray_loops(geometry, drawn, tips[0], lines))

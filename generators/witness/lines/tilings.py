@@ -17,7 +17,8 @@ from puzzlesmith.puzzles.witness.clue import Region
 from puzzlesmith.puzzles.witness.placements import placements
 from puzzlesmith.puzzles.witness.symbols.tiles import Tile
 
-from .line_set import LineSet, without
+from .line_set import LineSet
+from .selections import without
 
 MAX_PLACINGS = 150  # in the search for one region's tiling
 

@@ -2,6 +2,12 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+from itertools import pairwise, product
+from typing import NamedTuple
+
+from puzzlesmith.puzzles.witness import Grid
+
 SIDE = 6  # of a block, in cells
 MARGIN = 3  # by which its window is larger all round
 

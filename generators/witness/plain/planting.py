@@ -10,13 +10,13 @@ from puzzlesmith.puzzles.witness.boards import geometry_of
 from puzzlesmith.puzzles.witness.clue import Clue
 from puzzlesmith.solvers.budget import Budget
 from puzzlesmith.solvers.sat.solver import SteadySat
-from puzzlesmith.solvers.witness.windows.plain_clues import is_plain
+from puzzlesmith.solvers.witness.plain_clues import is_plain
 from puzzlesmith.solvers.witness.windows.planted_line import PlantedLine
 
 from ...item import Item
 from ...pruning import certified
 from ...stream import Stream
-from ..attempts import NO_WANDERING, NOT_UNIQUE, FailedAttempt, require_each_kind
+from ..attempts import NO_WANDERING, NOT_UNIQUE, FailedAttempt, UnneededKinds, absent_kinds, require_each_kind
 from ..candidate_clues import setting_for
 from ..draft import Draft
 from ..frames import frame_for_attempt, must_wander, possible_starts, random_fill
@@ -29,6 +29,7 @@ from .turned_listings import listing_for
 from .window_pruning import pruned_in_windows
 
 LISTED_CELLS = range(12, 17)  # a smaller board is too cramped for each kind to find work by chance
+ENGINE = "listing"  # in a certificate
 DEALS = 4  # of clues for one listed line, before another is drawn
 
 
@@ -47,6 +48,7 @@ def frame_to_list(request: Request, kinds: Sequence[Planter], stream: Stream) ->
 
 
 def can_be_plain(frame: Panel, kinds: Sequence[Planter]) -> bool:
+    """Return whether these kinds make a plain panel of the frame, and one of them can force any line."""
     return not frame.clues and any(kind.pins_line for kind in kinds) and is_plain(frame, [kind.clue for kind in kinds])
 
 
@@ -61,15 +63,10 @@ def listed_panel(request: Request, frame: Panel, kinds: Sequence[Planter], strea
         if (found := pruned_by_listing(listing.lines, listing.moved, planted, candidates(draft, setting))) is None:
             raise FailedAttempt(NOT_UNIQUE)
         clues = {spot: clue for spot, (clue, _) in found.items()}
-        if len(set(map(type, clues.values()))) == len(kinds):
-            break
-    require_each_kind(kinds, clues.values())
-    return item_for(draft, clues, {spot: listing.nodes_of(line) for spot, (_, line) in found.items()}, "listing")
-
-
-import collections
-
-ST = collections.Counter()
+        if not (unneeded := absent_kinds(kinds, clues.values())):
+            rivals = {spot: listing.nodes_of(line) for spot, (_, line) in found.items()}
+            return item_for(draft, clues, rivals, ENGINE)
+    raise UnneededKinds(unneeded)
 
 
 def windowed_panel(request: Request, draft: Draft, kinds: Sequence[Planter], budget: Budget) -> Item:

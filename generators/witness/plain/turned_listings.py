@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from itertools import pairwise
 
 from puzzlesmith.puzzles.witness import Grid, Panel
 from puzzlesmith.puzzles.witness.fingerprints import views_of
@@ -10,8 +11,6 @@ from puzzlesmith.puzzles.witness.line import Path
 
 from ...stream import Stream
 from ..lines.cell_sets import CellSetListing
-
-MAX_LISTED = 16  # cells
 
 
 class TurnedListing:
@@ -40,9 +39,7 @@ class TurnedListing:
 
     def path_of(self, number: int) -> Path:
         nodes, bits_at = self.nodes_of(number), self.bits_at
-        path = nodes * 2
-        path[::2], path[1:-1:2] = nodes, [self.edge_of[bits_at[a] & bits_at[b]] for a, b in zip(nodes, nodes[1:])]
-        return path[:-1]
+        return [nodes[0], *[spot for a, b in pairwise(nodes) for spot in (self.edge_of[bits_at[a] & bits_at[b]], b)]]
 
     def random_line(self, nodes: float, stream: Stream, *, must_wander: bool) -> int | None:
         """Return the number of a line that covers about so many nodes, or None if none can wander."""

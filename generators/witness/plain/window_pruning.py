@@ -5,6 +5,23 @@ The clues that are kept always leave one line. So any rival of one of them break
 
 from __future__ import annotations
 
+from collections.abc import Collection, Iterable, Mapping
+from contextlib import closing
+
+from puzzlesmith.puzzles.errors import SolverFault
+from puzzlesmith.puzzles.witness import Grid
+from puzzlesmith.puzzles.witness.boards import Board
+from puzzlesmith.puzzles.witness.clue import Clue
+from puzzlesmith.solvers.budget import Budget, OutOfBudget
+from puzzlesmith.solvers.sat.solver import SteadySat
+from puzzlesmith.solvers.witness.plain_clues import selectors_in
+from puzzlesmith.solvers.witness.windows.layout import FRAMED
+from puzzlesmith.solvers.witness.windows.planted_line import PlantedLine
+from puzzlesmith.solvers.witness.windows.window import Window
+
+from .blocks import Block, blocks_of
+from .flips import Flips
+
 MIN_CELLS_FOR_BLOCKS = 200
 TRIMS = 4  # proofs with the clues in another order, each of which leaves out a few more
 FEW_ROUNDS = 1  # of cutting loops, after which a clue is put off

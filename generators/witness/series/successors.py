@@ -13,7 +13,7 @@ from ..design.certifying import certified, is_unique
 from ..design.easing import grade_of, prune_at_grade
 from ..design.moves import moved, suits
 from ..design.search import Search
-from ..lines.line_set import without
+from ..lines.selections import without
 from ..sketch import Clues, Sketch
 from .claims import MAX_CHANGES
 

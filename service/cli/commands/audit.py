@@ -66,6 +66,8 @@ def command(
             lines += [f"  unchecked: {each.message if each.code == FIXED else each}" for each in finding.unchecked]
             if finding.proof and os.path.basename(finding.proof) != finding.id:
                 lines.append(f"  proof: {finding.proof}.cnf and .drat" + ", written anew" * finding.proof_written)
+            if finding.proof_version:
+                lines.append(f"  proof: version {finding.proof_version}'s, checked against its own formula")
             out.write(json.dumps(finding.to_json()) if as_json else "\n".join(map(printable, lines)))
             advance()
     if not as_json:

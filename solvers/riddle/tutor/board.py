@@ -11,11 +11,10 @@ from copy import copy
 from functools import lru_cache
 from typing import NamedTuple
 
+from puzzlesmith.puzzles import bits
 from puzzlesmith.puzzles.facts import Fact
 from puzzlesmith.puzzles.riddle import Riddle
 from puzzlesmith.puzzles.riddle.grid.logic_grid import LogicGrid
-
-from ... import bits
 
 
 @lru_cache(maxsize=1 << 14)

@@ -1,4 +1,1 @@
-"""The encoding that decides panels with stars, pieces or eliminators, whose rules are mostly sums.
-
-A proof is a plain CNF, and a stored one must still be rebuilt, so proofs keep to the encoding in the folder above.
-"""
+"""The parts of `CountingEncoding`: its regions, and how it lays pieces and negatives."""

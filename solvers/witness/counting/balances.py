@@ -44,7 +44,7 @@ class Balances:
 
     def part_the_pool(self, assignment: Assignment) -> bool:
         """Give all but one of the pool's regions a balance of its own. Return False if it has only that one."""
-        _, *others = [cell for cell in self.pooled if is_true(assignment, self.leads[cell])][::-1] or [None]
+        others = [cell for cell in self.pooled if is_true(assignment, self.leads[cell])][:-1]
         for cell in others:
             self.pooled.remove(cell)
             self.balance({cell: self.leads[cell]})
@@ -54,7 +54,7 @@ class Balances:
         return bool(others)
 
     def balance(self, leads: Mapping[int, int]) -> None:
-        """Lay the tiles of the regions of these negatives, each where its literal is true, and balance them together."""
+        """Lay the tiles of these negatives' regions, each where its literal is true, and balance them together."""
         sat, tiles, regions = self.sat, self.tiles, self.regions
         layers = [(own, -tiles.cancels[cell], regions.region(cell)) for cell, own in leads.items()]
         here = {

@@ -38,7 +38,7 @@ class Tilings:
         sat.equal([tiled[cell] for cell in regions.cells], squares)
 
     def lay(self, shapes: tuple[Shape, ...], pieces: list[Placed]) -> dict[int, int]:
-        """Choose a placement for each of these plain pieces. Return, by cell, the literal that one of them covers it."""
+        """Choose a placement for each of these plain pieces. Return, by cell, a literal: one of them covers it."""
         sat, regions, over = self.sat, self.regions, defaultdict[int, list[int]](list)
         sat.budget.check()
         options = list(self.placements_for(shapes, pieces))

@@ -1,4 +1,4 @@
-"""Pieces and negatives. The clauses that lay them are in `tile_clauses`, the sums in `counting`, and CP-SAT's in `cpsat`."""
+"""Pieces and negatives. They are laid in `tile_clauses`, in `counting` and in `cpsat.tiles`."""
 
 from __future__ import annotations
 

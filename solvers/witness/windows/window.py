@@ -2,6 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
+from itertools import chain
+
+from puzzlesmith.solvers.budget import OutOfBudget
+from puzzlesmith.solvers.sat.solver import FALSE, SteadySat
+
+from .branches import branches_of
+from .layout import FRAMED, degree_clauses, layer_of, layout_of
+from .planted_line import PlantedLine
+
 # The sizes, in cells, from which those clauses save more than they cost.
 MIN_CELLS_FOR_BRANCHES = 80
 MIN_CELLS_FOR_PARITY = 200

@@ -10,8 +10,8 @@ from puzzlesmith.puzzles.witness.clue import Clue
 from puzzlesmith.puzzles.witness.geometry import Geometry
 from puzzlesmith.puzzles.witness.rims import rims_of
 
-from ..kinds import IN_WINDOWS
-from .window import Window
+from .kinds import IN_WINDOWS
+from .windows.window import Window
 
 MAX_TOUCHING = 10  # edges of a node or a cell, whose subsets each get a clause
 

@@ -1,22 +1,25 @@
-"""A panel as clauses and sums."""
+"""A panel as clauses and sums. It decides those with stars, pieces or eliminators, whose rules are mostly sums.
+
+A proof needs plain clauses, and a stored one must still be rebuilt, so proofs keep to `PanelEncoding`.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
 from puzzlesmith.puzzles.witness.line import Path
-from puzzlesmith.solvers.encoding import Selection
-from puzzlesmith.solvers.sat.counting import CountingSat
-from puzzlesmith.solvers.sat.solver import TRUE, Assignment
 
-from ..encoding import PanelEncoding
-from ..kinds import CLAUSE_ORDER
-from ..selectors import Selectors
-from ..symbols.tiles import tiles_among
-from .balances import Balances
-from .regions import CountingRegions
-from .tiles import Tiles
-from .tilings import Tilings
+from ..encoding import Selection
+from ..sat.counting import CountingSat
+from ..sat.solver import TRUE, Assignment
+from .counting.balances import Balances
+from .counting.regions import CountingRegions
+from .counting.tiles import Tiles
+from .counting.tilings import Tilings
+from .encoding import PanelEncoding
+from .kinds import CLAUSE_ORDER
+from .selectors import Selectors
+from .symbols.tiles import tiles_among
 
 
 class CountingEncoding(PanelEncoding):
