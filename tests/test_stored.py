@@ -46,13 +46,21 @@ def test_grids_that_were_printed_as_text():
     assert [each.fingerprint for each in printed] == [each.fingerprint for each in packed]
 
 
-def test_proofs_are_accepted_and_left_as_they_are(tmp_path):
-    with zipfile.ZipFile(STORED / "proofs-1.zip") as archive:
+@pytest.mark.parametrize(("name", "count", "version"), [("1", 7, "0.1"), ("1-version-0.3", 4, "0.2 or 0.3")])
+def test_proofs_are_accepted_as_their_versions_and_left_as_they_are(run, tmp_path, name, count, version):
+    with zipfile.ZipFile(STORED / f"proofs-{name}.zip") as archive:
         archive.extractall(tmp_path)
-    before = {file: file.read_bytes() for file in (tmp_path / "proofs").iterdir()}
-    findings = audit(tmp_path / "pack.jsonl", proofs=tmp_path / "proofs")
-    assert [(each.passed, "proof" in each.checked) for each in findings] == [(True, True)] * 7
-    assert {file: file.read_bytes() for file in (tmp_path / "proofs").iterdir()} == before
+    pack, folder = tmp_path / "pack.jsonl", tmp_path / "proofs"
+    before = {file: file.read_bytes() for file in folder.iterdir()}
+    findings = [(each.passed, "proof" in each.checked, each.proof_version) for each in audit(pack, proofs=folder)]
+    assert findings == [(True, True, version)] * count
+    assert {file: file.read_bytes() for file in folder.iterdir()} == before
+    pack.write_text(pack.read_text().splitlines()[0])
+    assert f"proof: version {version}'s" in run("audit", pack, "--proofs", folder).stdout
+    forged = folder / f"{next(iter(load(pack))).id}.cnf"
+    forged.write_text(forged.read_text() + "-1 0\n")
+    assert [fault.code for each in audit(pack, proofs=folder) for fault in each.faults] == ["formula-differs"]
+    assert {each.proof_version for each in audit(pack, proofs=folder, force=True)} == {None}
 
 
 def test_a_stopped_run_keeps_its_puzzles_and_is_finished(run, tmp_path):
@@ -71,8 +79,9 @@ def test_a_stopped_run_is_finished_with_the_defaults_that_began_it(run, tmp_path
     assert options[3:] == [{"style": "free"}, {}, {"size": [6, 6]}, {"style": "free"}]
 
 
-def test_a_stopped_run_of_version_0_2_is_finished_as_an_unbroken_one(run, tmp_path):
-    begun = gzip.decompress((STORED / "stopped-run-1-version-0.2.jsonl.gz").read_bytes())
+@pytest.mark.parametrize("version", ["0.2", "0.3"])
+def test_a_stopped_run_of_a_later_version_is_finished_as_an_unbroken_one(run, tmp_path, version):
+    begun = gzip.decompress((STORED / f"stopped-run-1-version-{version}.jsonl.gz").read_bytes())
     (tmp_path / "p.jsonl").write_bytes(begun)
     assert run("generate", "-n", 4, "--resume", "-o", "p.jsonl").returncode == 0
     (fourth,) = generate(seed=5, start=3)

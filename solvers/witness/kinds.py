@@ -1,7 +1,8 @@
 """The encodings of the kinds of clue, and the orders in which they are used."""
 
-from puzzlesmith.puzzles.witness import Break, Dot, Square, Triangle
+from puzzlesmith.puzzles.witness.clue import Clue
 
+from .symbol_encoding import PlainEncoding
 from .symbols.breaks import BreakEncoding
 from .symbols.custom import CustomEncoding
 from .symbols.dots import DotEncoding
@@ -12,7 +13,7 @@ from .symbols.tiles import TileEncoding
 from .symbols.triangles import TriangleEncoding
 
 PLAIN = BreakEncoding(), DotEncoding(), TriangleEncoding(), SquareEncoding()
-IN_WINDOWS = dict(zip((Break, Dot, Triangle, Square), PLAIN, strict=True))
+IN_WINDOWS: dict[type[Clue], PlainEncoding] = {encoding.clue: encoding for encoding in PLAIN}
 STARS, TILES, CUSTOM = StarEncoding(), TileEncoding(), CustomEncoding()
 ELIMINATORS = EliminatorEncoding((*PLAIN, STARS, TILES, CUSTOM))
 

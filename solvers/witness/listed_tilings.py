@@ -16,11 +16,12 @@ from puzzlesmith.puzzles.witness import Grid, Panel
 from puzzlesmith.puzzles.witness.bit_grid import BitGrid, bit_grid_of
 from puzzlesmith.puzzles.witness.placements import placements
 from puzzlesmith.puzzles.witness.rims import always_divides
-from puzzlesmith.puzzles.witness.symbols.tiles import Negative, Piece
+from puzzlesmith.puzzles.witness.symbols.tiles import Tile
 
 from .encoding import PanelEncoding
 from .kinds import CLAUSE_ORDER, TILES
 from .selectors import Selectors
+from .symbols.tiles import tiles_among
 
 MAX_PIECES = 3
 MAX_AREA = 12  # of them all
@@ -33,9 +34,11 @@ def are_few(shapes: Collection[Shape]) -> bool:
 
 def has_few_tilings(panel: Panel) -> bool:
     """Return whether it has a few small pieces, nothing that acts on them, and one line from rim to rim."""
-    shapes, grid = [symbol.shape for symbol in panel.symbols if type(symbol) is Piece], panel.board
+    shapes, grid = [symbol.shape for symbol in panel.symbols if isinstance(symbol, Tile)], panel.board
     is_plain = isinstance(grid, Grid) and grid.is_plain and not panel.symmetry and always_divides(panel)
-    is_acted_on = any(symbol.removes_faults or type(symbol) is Negative for symbol in panel.symbols)
+    is_acted_on = any(
+        symbol.removes_faults or (isinstance(symbol, Tile) and symbol.is_negative) for symbol in panel.symbols
+    )
     return bool(shapes) and all(shapes) and are_few(shapes) and is_plain and not is_acted_on
 
 
@@ -48,7 +51,7 @@ class ListedTilingsEncoding(PanelEncoding):
                 kind.add_clauses(self.regions, clues)
         assert isinstance(self.puzzle.board, Grid)
         sat, grid, wall = self.sat, bit_grid_of(self.puzzle.board), self.line.wall
-        pieces = {piece.spot: piece for piece in clues.of(Piece)}
+        pieces = {piece.spot: piece for piece in tiles_among(clues)}
         choices: dict[int, list[int]] = {cell: [] for cell in pieces}
         for size in range(1, len(pieces) + 1):
             for some in combinations(pieces, size):
@@ -63,7 +66,7 @@ class ListedTilingsEncoding(PanelEncoding):
         sat.extend([(-pieces[cell].present, *chosen) for cell, chosen in choices.items()])
 
 
-def regions_tiled_by(pieces: Mapping[int, Piece], grid: BitGrid) -> Iterator[int]:
+def regions_tiled_by(pieces: Mapping[int, Tile], grid: BitGrid) -> Iterator[int]:
     """Yield the mask of each region that these pieces tile, that holds their cells, and that reaches the rim.
 
     While one of their cells is bare, some piece must cover it. After that, one must lie against those that are laid.

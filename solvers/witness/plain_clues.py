@@ -36,5 +36,5 @@ def selectors_in(window: Window, clues: Mapping[int, Clue]) -> dict[int, int]:
     for spot, clue in clues.items():
         by_kind[type(clue)][spot] = clue
     for kind, own in by_kind.items():
-        selectors |= IN_WINDOWS[kind].selectors_in(window, own) if own else {}
+        selectors |= IN_WINDOWS[kind].selectors_in(window, own)
     return selectors

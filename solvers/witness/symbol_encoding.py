@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from puzzlesmith.puzzles.witness.clue import Region
+from puzzlesmith.puzzles.witness.clue import Clue, Region
 from puzzlesmith.puzzles.witness.panel import Panel
 
 from ..propagation import Glance, Known
@@ -56,10 +56,6 @@ class SymbolEncoding(ABC):
         """Add the same for the solver that takes sums. Most kinds have no use for those."""
         self.add_clauses(regions, clues)
 
-    def selectors_in(self, window: Window, clues: Mapping[int, Any]) -> dict[int, int]:
-        """For a kind in `IN_WINDOWS`: return, by spot, a literal that makes each of these clues hold."""
-        raise NotImplementedError
-
     def eliminate_only_faults(self, regions: Regions, clues: Selectors) -> None:
         """For a kind whose faults are hard: add clauses that let a clue be eliminated only if it is a fault."""
 
@@ -77,3 +73,13 @@ class SymbolEncoding(ABC):
     def glances(self, track: TrackFacts, known: Known) -> Iterator[Glance]:
         """Yield what a player sees at once from clues of this kind."""
         return iter(())
+
+
+class PlainEncoding(SymbolEncoding):
+    """A kind that a plain panel may have, and that a window can therefore hold."""
+
+    clue: type[Clue]
+
+    @abstractmethod
+    def selectors_in(self, window: Window, clues: Mapping[int, Any]) -> dict[int, int]:
+        """Return, by spot, a literal that makes each of these clues hold."""

@@ -141,7 +141,8 @@ def test_riddle_and_number_metrics_as_worked_by_hand():
 
 def test_the_command_maps_a_generator_and_its_pack_alike(run, tmp_path):
     axes = "--x", "regions", "--y", "difficulty", "--bins", 5
-    assert run("generate", "witness", "--size", "3x3", "-n", 30, "--seed", 2, "-o", "p.jsonl").returncode == 0
+    pack = "--size", "3x3", "-n", 30, "--seed", 2, "--allow-repeats"
+    assert run("generate", "witness", *pack, "-o", "p.jsonl").returncode == 0
     german = os.environ | {"LC_ALL": "de_DE.UTF-8"}
     made = run("range", "witness", "--size", "3x3", "-n", 30, "--seed", 2, *axes, "-j", 2, "-o", "a.csv", env=german)
     assert "30 in" in made.stderr and made.stdout == ""

@@ -264,10 +264,10 @@ def test_a_false_rival_is_never_certified(monkeypatch):
     real = PanelRivals.rival
     monkeypatch.setattr(PanelRivals, "rival", lambda *args: (found := real(*args)) and found[:-1])
     with pytest.raises(SolverFault):
-        next(generate("witness", seed=1, symbols="dots"))
+        next(generate("witness", seed=1, symbols="dots", size=3))
 
 
 def test_a_false_core_is_never_certified(monkeypatch):
     monkeypatch.setattr(PanelRivals, "clues_in_core", lambda _: {0})
     with pytest.raises(SolverFault):
-        next(generate("witness", seed=1, symbols="dots"))
+        next(generate("witness", seed=1, symbols="dots", size=3))

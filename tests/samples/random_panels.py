@@ -147,3 +147,29 @@ def odd_panels():
     spokes = [[index, 10] for index in range(10)] + [[index, index + 1] for index in range(0, 10, 2)]
     yield Panel(Graph([*rim, (0, 0)], spokes, []), ["n0"], ["n5", "n8"], [Dot("n2")])
     yield Panel(Graph([*rim, (0, 0)], spokes, []), ["n0", "n7"], ["n2", "n5", "n8"])
+
+
+def tiled_panel(seed):
+    """Return a panel with several pieces of two shapes, and often with negatives, on a board that may have rooms."""
+    rng = random.Random(seed)
+    grid = Grid(*rng.choice([(3, 2), (4, 2), (3, 3), (5, 1), (4, 2)]))
+    grid = rng.choice(
+        [
+            grid,
+            grid,
+            replace(grid, pillar=True),
+            replace(grid, missing={"3,0", "3,2", "3,4"} & {*geometry_of(grid).names}),
+        ]
+    )
+    geometry, shapes = geometry_of(grid), rng.sample(SHAPES[2:-1], 2)
+    tips = geometry.places(rng.choice([geometry.border, geometry.border, geometry.joined_nodes]))
+    symmetry = rng.choice([None, None, None, "x", "xy"]) if grid.width % 2 == 0 or not grid.pillar else None
+    rules = rng.choice([Rules(), *RULE_SETS.values()])
+    kinds = [Piece] * rng.randint(2, 4) + [Negative] * rng.choice([0, 0, 1, 2, 3])
+    for _ in range(12):
+        cells = rng.sample(geometry.places(geometry.cells), min(len(kinds), len(geometry.cells)))
+        clues = [kind(at, rng.choice(["X", *shapes, *shapes]), True) for kind, at in zip(kinds, cells, strict=False)]
+        panel = Panel(grid, [rng.choice(tips)], [rng.choice(tips)], clues, symmetry, rules)
+        if baseline.count(panel, 1):
+            break
+    return panel

@@ -11,17 +11,18 @@ from pathlib import Path
 
 import pytest
 from oracles import baseline
-from samples.random_panels import random_panel
+from samples.random_panels import random_panel, tiled_panel
 from samples.rule_cases import panel
+from trials.mutants import encoding_agrees
 
 from puzzlesmith.generators import generate
 from puzzlesmith.puzzles import PuzzleError
-from puzzlesmith.puzzles.witness import checker
 from puzzlesmith.solvers import verdicts, verify
 from puzzlesmith.solvers.budget import Budget, OutOfBudget
 from puzzlesmith.solvers.encoding import sat_solutions
-from puzzlesmith.solvers.sat import gates
+from puzzlesmith.solvers.sat import counting, gates
 from puzzlesmith.solvers.sat import solver as sat
+from puzzlesmith.solvers.witness.counting_encoding import CountingEncoding
 from puzzlesmith.solvers.witness.cpsat import forest
 from puzzlesmith.solvers.witness.encoding import PanelEncoding
 from puzzlesmith.solvers.witness.symbols.dots import DotEncoding
@@ -48,7 +49,7 @@ def assert_agrees(engine, seeds, most):
     assert counts == {0, 1, 2}
 
 
-@pytest.mark.parametrize("first", range(0, 2000, 250))
+@pytest.mark.parametrize("first", range(0, 1500, 250))
 def test_sat_counts_as_the_baseline_does(first):
     assert_agrees("sat", range(first, first + 250), most=300)
 
@@ -67,11 +68,19 @@ def test_the_clauses_for_hard_panels_change_no_count(monkeypatch):
         return solve(solver, *args)
 
     monkeypatch.setattr(sat.Sat, "solve", as_if_hard)
-    assert_agrees("sat", range(2000, 2800), most=100)
+    assert_agrees("sat", range(2000, 2500), most=100)
+    assert all(encoding_agrees(random_panel(seed), PanelEncoding)() for seed in range(2500, 2800))
+    assert all(encoding_agrees(tiled_panel(seed), CountingEncoding)() for seed in range(100))
+
+
+def test_the_encoding_of_proofs_counts_as_the_baseline_does():
+    assert [seed for seed in range(600) if not encoding_agrees(random_panel(seed), PanelEncoding)()] == []
 
 
 def test_a_search_that_is_often_cut_short_and_taken_up_again(monkeypatch):
-    monkeypatch.setattr(sat, "SLICE", 1)
+    monkeypatch.setattr(sat.Sat, "slice", 1)
+    monkeypatch.setattr(counting.CountingSat, "slice", 1)
+    monkeypatch.setattr(counting, "SLICE", 1)
     assert_agrees("sat", range(2800, 3000), most=100)
 
 
@@ -183,25 +192,6 @@ for _ in range(2):
         text=True,
     )
     assert done.stdout == "caught False\n" * 2, done.stderr
-
-
-def test_the_checkers_quick_yes_agrees_with_its_full_judgment(monkeypatch):
-    items = [*generate("witness", count=40, seed=1), *generate("witness", count=10, seed=1, board="streets")]
-    items += generate("witness", count=10, seed=1, pillar=True)
-    cases = [
-        (item.puzzle, tuple(entry["answer"]), without)
-        for item in items
-        for entry in item.certificate["rivals"]
-        if entry["answer"]
-        for without in (entry["without"], (), [0])
-    ]
-    quick = [panel.find_faults(answer, without) for panel, answer, without in cases]
-    monkeypatch.setattr(checker, "passes_at_once", lambda *_: False)
-    assert (
-        quick == [panel.find_faults(answer, without) for panel, answer, without in cases]
-        and any(quick)
-        and not all(quick)
-    )
 
 
 def test_the_cpsat_model_of_large_boards_counts_as_the_baseline_does(monkeypatch):

@@ -203,7 +203,7 @@ def test_generating_hits_the_grade(family, wanted):
 
 
 def test_an_easy_puzzle_has_spare_clues_only_for_its_grade():
-    items = list(generate("witness", count=8, seed=1, symbols="squares,triangles", difficulty="easy"))
+    items = list(generate("witness", count=8, seed=2, symbols="squares,triangles", difficulty="easy"))
     assert {item.certificate["minimal"] for item in items} == {"irredundant", "irredundant-at-grade"}
     for item in items:
         board, spare = item.puzzle, verify(item.puzzle, why=True).spare

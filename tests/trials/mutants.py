@@ -7,7 +7,7 @@ import random
 import signal
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import cache
@@ -18,23 +18,35 @@ from typing import Any
 from unittest.mock import Mock, patch
 
 from oracles import baseline, brute_force
-from samples.random_panels import crowded_panel, odd_panels, random_panel
+from samples.random_panels import crowded_panel, odd_panels, random_panel, tiled_panel
 from samples.random_riddles import random_riddle
 
 from puzzlesmith.puzzles import Puzzle
-from puzzlesmith.puzzles.witness import Panel
+from puzzlesmith.puzzles.witness import Grid, Negative, Panel, Piece, Star
 from puzzlesmith.puzzles.witness.checker import faults_as_held, marks_disabling, marks_without
 from puzzlesmith.solvers import verify
 from puzzlesmith.solvers.budget import Budget, OutOfBudget
-from puzzlesmith.solvers.encoding import Selection
+from puzzlesmith.solvers.encoding import Selection, sat_solutions
+from puzzlesmith.solvers.sat.counting import CountingSat
 from puzzlesmith.solvers.sat.solver import FALSE, TRUE, Sat
+from puzzlesmith.solvers.witness.counting_encoding import CountingEncoding
 from puzzlesmith.solvers.witness.encoding import PanelEncoding
+from puzzlesmith.solvers.witness.listed_tilings import ListedTilingsEncoding
+from trials.plain_cases import Case, window_agrees
 
 Site = tuple[str, str]  # the file and function, and the line's text
-Case = Callable[[], bool]
-CONSTRAINTS = ("at_most_one", "exactly_one", "at_most", "equal")  # gates that state something, and so count as sites
+# What states something on behalf of its caller, whose line is then a site too.
+CONSTRAINTS = [f"sat/gates.{gate}" for gate in ("at_most_one", "exactly_one", "at_most", "equal")]
+CONSTRAINTS += ["sat/solver.extend", "sat/counting.equal", "sat/counting.unary", "witness/windows/window.selector"]
 CPSAT_METHODS = ("add", "add_bool_or", "add_bool_and", "add_implication", "add_exactly_one", "add_at_most_one")
 CPSAT_METHODS += ("add_circuit", "add_all_different", "add_allowed_assignments", "add_max_equality")
+SUM_SITES = (
+    "witness/counting/",
+    "sat/counting",
+    "witness/symbols/eliminators.add_sums",
+    "witness/symbols/eliminators.match",
+)
+PRUNING_SITES = "witness/windows/", "witness/listed_tilings", "witness/symbols/"
 CHANGED = ("", "")  # among the sites that were seen, once a mutant has made a difference to some clause
 SPEED, JUDGED, SAME = "only for speed", "only for speed, since the checker judges each model", "the same in effect"
 # By how a site's name and text begin: which of its mutants may survive, and why.
@@ -63,6 +75,23 @@ EXEMPT = {
     "witness/cpsat/tiles.add_region model.add_implication": ("dropped", SAME),  # the sum of areas implies it
     "witness/tile_clauses.tile_plainly add([mixed, -twice])": ("dropped", JUDGED),  # as it does on any pillar
     "witness/cpsat/tiles.add_region model.add(sum(depth": ("unconditional", SAME),  # laying nothing meets it
+    "witness/windows/window.__init__ sat.add([FRAMED])": ("dropped", SPEED),
+    "witness/windows/window.__init__ sat.extend(layout.against_small_loops)": ("dropped", SPEED),
+    **{f"witness/windows/window.{name}": ("dropped", SPEED) for name in ("add_parity", "breach_of", "keep_branches")},
+    "witness/windows/window.cut_loops": ("dropped", SPEED),  # each of its two cuts does without the other
+    # A line that passes a node, or enters a pocket, takes two of its edges.
+    "witness/windows/window.cut_loops sat.add([-way_in": ("without its last", SAME),
+    "witness/symbols/dots.<dictcomp>": ("without its last", SAME),
+    "sat/counting.unary": ("dropped", SPEED),
+    "witness/counting/balances": ("dropped", JUDGED),
+    "witness/symbols/eliminators.add_sums": ("dropped", JUDGED),
+    "witness/symbols/eliminators.match": ("dropped", JUDGED),
+    **{
+        f"witness/counting/{name}": ("dropped", SPEED)
+        for name in ("regions.keep_", "regions.require_", "sides", "tiles")
+    },
+    "witness/counting/tilings.__init__": ("dropped", SPEED),  # with the sum of all areas, each follows from the others
+    "witness/counting/tilings.lay sat.at_most(some": ("dropped", SPEED),
     "encoding.forbid": ("without", SAME),  # the last block of a set has only one pad left
 }
 
@@ -78,16 +107,26 @@ def site_of(file: str, function: str, line: int) -> Site | None:
 def sites_at(frame: FrameType | None) -> Iterator[Site]:
     while frame and (site := site_of(frame.f_code.co_filename, frame.f_code.co_name, frame.f_lineno)):
         yield site
-        frame = frame.f_back if site[0].removeprefix("sat/gates.") in (*CONSTRAINTS, "sat/solver.extend") else None
+        frame = frame.f_back if site[0] in CONSTRAINTS else None
 
 
 @contextmanager
 def planted(site: Site | None, how: str, seen: set[Site]) -> Iterator[None]:
     """Plant the bug while the block runs.
 
-    The clauses that are kept for hard panels are added at once, to be tried too.
+    A sum is made too strong by lowering its bound, or by dropping its condition. The clauses that are kept for hard
+    panels are often added at once, to be tried too.
     """
-    create, solve = Sat.__init__, Sat.solve
+    create, solve, at_most = Sat.__init__, Sat.solve, CountingSat.at_most
+
+    def summing(sat: CountingSat, smaller: Iterable[int], larger: Sequence[int], unless: int = FALSE) -> None:
+        seen.update(here := set(sites_at(sys._getframe(1))))
+        is_changed = site in here and (how != "without its last" or unless != FALSE)
+        seen.update([CHANGED] * is_changed)
+        if not is_changed:
+            at_most(sat, smaller, larger, unless)
+        elif how != "dropped":
+            at_most(sat, *(([TRUE, *smaller], larger, unless) if how == "without its first" else (smaller, larger)))
 
     def creating(sat: Sat, budget: Budget) -> None:
         create(sat, budget)
@@ -111,7 +150,7 @@ def planted(site: Site | None, how: str, seen: set[Site]) -> Iterator[None]:
             sat.when_slow.pop()()
         return solve(sat, *args)
 
-    with patch.object(Sat, "__init__", creating), patch.object(Sat, "solve", solving):
+    with patch.multiple(Sat, __init__=creating, solve=solving), patch.object(CountingSat, "at_most", summing):
         yield
 
 
@@ -139,7 +178,29 @@ def counts_agree(puzzle: Puzzle, engine: str, most: int) -> Case:
     return lambda: verify(puzzle, engine=engine, max_solutions=most, timeout=2).count == count
 
 
-def subsets_agree(panel: Panel, seed: int, disabled: bool) -> Case:
+def encoding_agrees(panel: Panel, kind: type[PanelEncoding]) -> Case:
+    """Return a case that lists the panel's solutions with this encoding. Each must pass the checker."""
+    count = baseline.count(panel, 300)
+
+    def case() -> bool:
+        found = list(islice(sat_solutions(kind, panel, Budget(seconds=2)), 300))
+        return len(found) == count and not any(map(panel.find_faults, found))
+
+    return case
+
+
+def tilings_agree(seed: int) -> Case:
+    """Return a case for the listing of the regions that a few pieces can tile."""
+    rng, grid = random.Random(seed), Grid(*random.Random(seed).choice([(3, 3), (4, 2), (4, 3)]))
+    shapes = rng.choices(["X", "XX", "XX", "X/X", "XX/X.", "XXX", "X.X", "XX/XX"], k=rng.randint(1, 3))
+    star, *cells = rng.sample(grid.cells, 4)
+    clues = [Piece(at, shape, rng.random() < 0.6) for at, shape in zip(cells, shapes, strict=False)]
+    panel = Panel(grid, ["0,0"], [rng.choice(["2,0", "6,0", "0,4"])], clues + [Star(star, "yellow")] * (seed % 5 == 0))
+    cases = encoding_agrees(panel, ListedTilingsEncoding), subsets_agree(panel, seed, False, ListedTilingsEncoding)
+    return lambda: all(case() for case in cases)
+
+
+def subsets_agree(panel: Panel, seed: int, disabled: bool, kind: type[PanelEncoding] = PanelEncoding) -> Case:
     """Return a case that compares one solver with all clues, and with some disabled or gone, with the checker."""
     draw, every, fringe = random.Random(seed), range(len(panel.clues)), panel.geometry.fringe
     offs = [
@@ -151,7 +212,7 @@ def subsets_agree(panel: Panel, seed: int, disabled: bool) -> Case:
     expected = [not faults_as_held(panel, path, each) for each in marks for path in paths]
 
     def case() -> bool:
-        encoding = PanelEncoding(Sat(Budget()), panel, Selection.DISABLE if disabled else Selection.REMOVE)
+        encoding = kind(kind.solver(Budget()), panel, Selection.DISABLE if disabled else Selection.REMOVE)
         settings = ([-own if clue in off else own for clue, own in enumerate(encoding.selectors)] for off in offs)
         return expected == [bool(encoding.solve(own + encoding.line.literals_of(p))) for own in settings for p in paths]
 
@@ -163,12 +224,27 @@ def special_cases() -> list[Case]:
     panels = [*odd_panels(), *map(crowded_panel, range(400))]
     switched = [*list(odd_panels()) * 4, *map(random_panel, range(500))]
     cases = [subsets_agree(panel, seed, disabled) for seed, panel in enumerate(switched) for disabled in (True, False)]
-    return [counts_agree(panel, "sat", 300) for panel in panels] + cases
+    return [encoding_agrees(panel, PanelEncoding) for panel in panels] + cases
 
 
 def sat_cases() -> list[Case]:
-    puzzles = (*map(random_riddle, range(100)), *map(random_panel, range(2000)))
-    return [counts_agree(puzzle, "sat", 300) for puzzle in puzzles] + special_cases()
+    riddles = [counts_agree(random_riddle(seed), "sat", 300) for seed in range(100)]
+    return riddles + [encoding_agrees(random_panel(seed), PanelEncoding) for seed in range(2000)] + special_cases()
+
+
+def special_sum_cases() -> list[Case]:
+    stacked = Panel(Grid(3, 1), ["0,0"], ["6,0"], [Piece("1,1", "XXX"), Piece("3,1", "XXX"), Negative("5,1", "XXX")])
+    panels = stacked, *odd_panels(), *map(crowded_panel, range(200)), *map(tiled_panel, range(300))
+    return [encoding_agrees(panel, CountingEncoding) for panel in panels]
+
+
+def sum_cases() -> list[Case]:
+    panels = *map(random_panel, range(1200)), *map(tiled_panel, range(300, 800))
+    return special_sum_cases() + [encoding_agrees(panel, CountingEncoding) for panel in panels]
+
+
+def pruning_cases(count: int = 300) -> list[Case]:
+    return [*map(window_agrees, range(count)), *map(tilings_agree, range(count // 3))]
 
 
 def special_cpsat_cases() -> list[Case]:
@@ -190,7 +266,7 @@ def passes(case: Case) -> bool:
     signal.setitimer(signal.ITIMER_REAL, 3)
     try:
         return case()
-    except (OutOfBudget, StopIteration, RuntimeError, LookupError, AssertionError):
+    except Exception:
         return False
     finally:
         signal.setitimer(signal.ITIMER_REAL, 0)
@@ -199,7 +275,7 @@ def passes(case: Case) -> bool:
 
 def outcomes(engine: str, cases: Sequence[Case], where: str | tuple[str, ...] = "") -> Iterator[tuple[Site, str, str]]:
     """Yield each mutant that changes something at a site whose name begins so, and what became of it."""
-    plant, reaching = planted if engine == "sat" else planted_in_cpsat, defaultdict[Site, list[Case]](list)
+    plant, reaching = planted_in_cpsat if engine == "cpsat" else planted, defaultdict[Site, list[Case]](list)
     for case in cases:
         with plant(None, "", seen := set[Site]()):
             assert case()
@@ -207,7 +283,9 @@ def outcomes(engine: str, cases: Sequence[Case], where: str | tuple[str, ...] = 
             reaching[site].append(case)
     for site, own in sorted(each for each in reaching.items() if each[0][0].startswith(where)):
         strong = (
-            ["without its first", "without its last"] if engine == "sat" else ["unconditional"] * ("enforce" in site[1])
+            ["unconditional"] * ("enforce" in site[1])
+            if engine == "cpsat"
+            else ["without its first", "without its last"]
         )
         for how in "dropped", *strong:
             with plant(site, how, seen := set[Site]()):

@@ -77,7 +77,7 @@ class Tilings:
             sat.budget.check()
             inside = regions.region(piece.spot)
             laid = [sat.both(begun, inside[cell]) for cell, begun in begins.items()]
-            sat.equal(laid, [sat.both(plain[other.spot], inside[other.spot]) for other in pieces], -plain[piece.spot])
+            sat.equal(laid, [sat.both(plain[other.spot], inside[other.spot]) for other in pieces])
             for own, ((first, *others), _, _) in () if is_in_one_region else chosen.items():
                 sat.extend([(-own, -inside[first], inside[cell]) for cell in others])
 

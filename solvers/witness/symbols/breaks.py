@@ -10,7 +10,7 @@ from puzzlesmith.solvers.propagation import Glance, Known
 
 from ..regions import Regions
 from ..selectors import Selectors
-from ..symbol_encoding import SymbolEncoding
+from ..symbol_encoding import PlainEncoding
 from ..track_facts import TrackFacts
 from ..windows.window import Window
 
@@ -18,7 +18,9 @@ if TYPE_CHECKING:
     from ..cpsat.clues import ClueModel
 
 
-class BreakEncoding(SymbolEncoding):
+class BreakEncoding(PlainEncoding):
+    clue = Break
+
     def add_clauses(self, regions: Regions, clues: Selectors) -> None:
         for gap in clues.of(Break):
             regions.sat.add([-gap.binding, -regions.line.covered[gap.spot]])

@@ -11,7 +11,7 @@ from puzzlesmith.solvers.propagation import Glance, Known
 
 from ..regions import Regions
 from ..selectors import Selectors
-from ..symbol_encoding import SymbolEncoding
+from ..symbol_encoding import PlainEncoding
 from ..track_facts import TrackFacts
 from ..windows.window import Window
 
@@ -26,7 +26,9 @@ def barred_spot(panel: Panel, spot: int, dot: Dot) -> int | None:
     return panel.mirror[spot] if dot.color == "blue" else spot
 
 
-class DotEncoding(SymbolEncoding):
+class DotEncoding(PlainEncoding):
+    clue = Dot
+
     def add_clauses(self, regions: Regions, clues: Selectors) -> None:
         line, add, has_twin = regions.line, regions.sat.add, regions.panel.symmetry
         for dot in clues.of(Dot):

@@ -11,7 +11,7 @@ from puzzlesmith.solvers.sat.gates import Count, any_of, at_most_one
 
 from ..regions import Regions
 from ..selectors import Selectors
-from ..symbol_encoding import EliminatorsRegion, SymbolEncoding
+from ..symbol_encoding import EliminatorsRegion, PlainEncoding
 from ..track_facts import TrackFacts, forced_by_count
 from ..windows.window import Window
 
@@ -19,7 +19,9 @@ if TYPE_CHECKING:
     from ..cpsat.clues import ClueModel
 
 
-class SquareEncoding(SymbolEncoding):
+class SquareEncoding(PlainEncoding):
+    clue = Square
+
     def add_clauses(self, regions: Regions, clues: Selectors) -> None:
         """For each color but one, a layer holds that color's squares and no others. So no region mixes two."""
         squares = clues.of(Square)
@@ -40,9 +42,12 @@ class SquareEncoding(SymbolEncoding):
             sat.add([-region.cancelling, elsewhere, -square.alive, -clash])
 
     def selectors_in(self, window: Window, clues: Mapping[int, Square]) -> dict[int, int]:
-        """Each color has a layer, no cell is in two, and a square's cell is in its color's. Two colors share one."""
+        """Each color has a layer, no cell is in two, and a square's cell is in its color's. Two colors share one.
+
+        A window with no square needs the layers too, or it could join two regions that have squares outside it.
+        """
         colors = sorted(set(window.line.colors.values()))
-        if len(colors) <= 2:
+        if len(colors) in (1, 2):
             bit = window.layer(colors[0])
             return {cell: bit[cell] if square.color == colors[0] else -bit[cell] for cell, square in clues.items()}
         layers = {color: window.layer(color) for color in colors}

@@ -14,7 +14,7 @@ from puzzlesmith.solvers.sat.solver import TRUE
 
 from ..regions import Regions
 from ..selectors import Selectors
-from ..symbol_encoding import SymbolEncoding
+from ..symbol_encoding import PlainEncoding
 from ..track_facts import TrackFacts, forced_by_count
 from ..windows.window import Window
 
@@ -30,7 +30,9 @@ def count_clauses(sides: tuple[int, ...], count: int) -> list[tuple[int, ...]]:
     return [*combinations([-side for side in sides], count + 1), *combinations(sides, len(sides) - count + 1)]
 
 
-class TriangleEncoding(SymbolEncoding):
+class TriangleEncoding(PlainEncoding):
+    clue = Triangle
+
     def add_clauses(self, regions: Regions, clues: Selectors) -> None:
         sat, line, add = regions.sat, regions.line, regions.sat.add
         for cell, triangle, *_, binding in clues.of(Triangle):
