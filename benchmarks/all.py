@@ -1,4 +1,4 @@
-"""Every benchmark, each beside its peer or baseline. It takes over an hour, and wants an idle machine.
+"""Every benchmark, each beside its peer or baseline. It takes about two hours, and wants an idle machine.
 
 python3 run.py bench [NAME…]
 
@@ -13,7 +13,18 @@ import time
 from pathlib import Path
 
 NAMES = (
-    *("generating", "designing", "verifying", "scaling", "riddling", "scoring", "reasoning", "mapping", "evolving"),
+    *(
+        "first_release",
+        "generating",
+        "designing",
+        "verifying",
+        "scaling",
+        "riddling",
+        "scoring",
+        "reasoning",
+        "mapping",
+        "evolving",
+    ),
     *("logic_grids", "world_building", "serving", "stopping", "fuzzing", "mutating", "forging", "largest"),
     *("effort", "books", "playing"),
 )

@@ -1,22 +1,19 @@
 """How generated panels look beside people's, how long the designed ones take, and whether their claims are true.
 
-python3 run.py python benchmarks/designing.py [looks] [speed] [before] [confirm] [series] [sheets]
+python3 run.py python benchmarks/designing.py [looks] [speed] [confirm] [series] [sheets]
 """
 
 from __future__ import annotations
 
 import json
-import os
 import random
-import subprocess
 import sys
 import tempfile
 import time
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import product
 from pathlib import Path
-from statistics import mean, median
+from statistics import mean
 from typing import Any
 
 from oracles import layouts
@@ -28,7 +25,7 @@ from puzzlesmith.puzzles.render.sheets import html_page
 from puzzlesmith.puzzles.witness import Panel
 
 ROOT = Path(__file__).resolve().parents[1]
-FIRST_RELEASE = "dc4e7ec"
+
 GAME_PANELS = 195  # the first of the corpus's Windmill codes
 CORNERS = {"starts": "corner", "ends": "corner"}
 OPPOSITE = {"starts": "bottom-left", "ends": "top-right"}
@@ -93,25 +90,6 @@ def speed() -> None:
         print(f"{options}: mean {mean(seconds):.2f} s, slowest {max(seconds):.2f} s", flush=True)
 
 
-def before() -> None:
-    """Time the whole command for default packs, by this checkout and by the first release in turn."""
-    with tempfile.TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "archive", "--prefix=old/puzzlesmith/", FIRST_RELEASE], cwd=ROOT)
-        subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
-        cached = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": f"{folder}/bytecode"}
-        for count, runs in (12, 15), (100, 9), (1000, 3):
-            seconds: dict[str, list[float]] = {"old": [], "now": []}
-            for seed, version in product(range(runs), seconds):
-                command = f"-m puzzlesmith.service generate witness -n {count} --seed {seed} -o pack.jsonl --force"
-                environment = os.environ | cached | {"PYTHONPATH": f"{folder}/{version}"}
-                begun = time.perf_counter()
-                subprocess.run(
-                    [sys.executable, *command.split()], cwd=folder, env=environment, check=True, capture_output=True
-                )
-                seconds[version].append(time.perf_counter() - begun)
-            print(f"{count} panels: {median(seconds['now']):.2f} s; by {FIRST_RELEASE} {median(seconds['old']):.2f} s")
-
-
 def forged(item: Item, chance: random.Random) -> Iterator[Item]:
     """Yield the item with a clue fewer, with a dot more on each tip, and with each of its claims widened."""
     panel, certificate = item.puzzle, item.certificate
@@ -169,6 +147,6 @@ def sheets() -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (looks, speed, before, confirm, series, sheets)}
+    parts = {part.__name__: part for part in (looks, speed, confirm, series, sheets)}
     for name in sys.argv[1:] or [name for name in parts if name != "sheets"]:
         parts[name]()

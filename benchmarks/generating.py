@@ -1,6 +1,6 @@
 """The speed and memory of planting (the free style), beside the prototype, confirmation of it, and what a split costs.
 
-python3 run.py python benchmarks/generating.py [speed] [tail] [large] [elements] [confirm] [splits]
+python3 run.py python benchmarks/generating.py [speed] [tail] [large] [elements] [confirm] [unique] [splits]
 """
 
 from __future__ import annotations
@@ -9,6 +9,7 @@ import resource
 import runpy
 import sys
 import time
+from collections import Counter
 from collections.abc import Callable
 from statistics import mean, median
 from typing import Any
@@ -18,6 +19,7 @@ from samples.corpus import FOLDER
 
 from puzzlesmith.generators import Item, generate
 from puzzlesmith.puzzles import dumps
+from puzzlesmith.solvers import verify
 
 PROTOTYPE = FOLDER.parent / "prototype.py"
 FOUR = ("dots", "breaks", "squares", "triangles")
@@ -102,10 +104,23 @@ def confirm() -> None:
     jobs += [
         (f"6x6 {name}, by CP-SAT", {"size": 6, **options}, 50, by_engine("cpsat")) for name, options in six.items()
     ]
+    free = {"style": "free", "symbols": FOUR}
+    jobs += [("4x4 plain, by the baseline", {"size": 4, **free}, 100, by_baseline)]
+    jobs += [("7x7 plain, by CP-SAT", {"size": 7, **free}, 30, by_engine("cpsat"))]
+    jobs += [("7x7 stars and pieces, by SAT", {"size": 7, **free, "symbols": REGIONAL}, 30, by_engine("sat"))]
+    jobs += [("15x15 plain, by SAT", {"size": 15, **free}, 5, by_engine("sat"))]
     for label, options, count, oracle in jobs:
         items = generate("witness", seed=1, count=count, **options)
         found = [(item.puzzle.id, flaw) for item in items for flaw in flaws(item, oracle, options.get("symbols", ()))]
         print(f"{label}: {count} panels, flaws: {found or 'none'}", flush=True)
+
+
+def unique() -> None:
+    """Decide many plain panels afresh with the encoding of proofs, which has nothing of their pruning in it."""
+    for side, count in (4, 20_000), (5, 2000), (7, 2000), (10, 500), (20, 40), (40, 2):
+        items = generate("witness", seed=2, count=count, size=side, style="free", symbols=FOUR)
+        verdicts = Counter(str(verify(item.puzzle, timeout=120).verdict) for item in items)
+        print(f"{side}x{side}: {dict(verdicts)}", flush=True)
 
 
 def processor_seconds(family: str, **order: Any) -> float:
@@ -134,6 +149,6 @@ def splits() -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (speed, tail, large, elements, confirm, splits)}
+    parts = {part.__name__: part for part in (speed, tail, large, elements, confirm, unique, splits)}
     for name in sys.argv[1:] or parts:
         parts[name]()

@@ -1,4 +1,4 @@
-"""Large runs of the command: two jobs against one, memory, and how soon it starts.
+"""Large runs of the command: two jobs against one, memory, the same bytes however it is run, and how soon it starts.
 
 python3 run.py python benchmarks/scaling.py [startup] [jobs]
 """
@@ -30,6 +30,15 @@ def measured(*commands: list[str]) -> tuple[float, float]:
     return time.perf_counter() - begun, max(usage.ru_maxrss for *_, usage in ends) / 1024
 
 
+def stop_part_way(command: list[str]) -> None:
+    """Kill the command once the file that it names last has 50 MB."""
+    with subprocess.Popen(command, env=ENVIRONMENT) as process:
+        while process.poll() is None and not (os.path.exists(command[-1]) and os.path.getsize(command[-1]) > 50e6):
+            time.sleep(0.1)
+        assert process.poll() is None
+        process.kill()
+
+
 def startup() -> None:
     with tempfile.TemporaryDirectory() as folder:
         measured([*PANELS, "-n", "1", "-o", file := str(Path(folder, "one.json"))])
@@ -56,10 +65,16 @@ def jobs() -> None:
         for case in (10_000, 1), (10_000, 2), (100_000, 2), (100_000, 1):
             results[case] = seconds, peak = measured(run(*case))
             print(f"{case[0]:,} panels, {case[1]} jobs: {seconds:.1f} s, {peak:.0f} MB", flush=True)
-        same = filecmp.cmp(run(100_000, 1)[-1], run(100_000, 2)[-1], shallow=False)
-        print(
-            f"two jobs are {results[100_000, 1][0] / results[100_000, 2][0]:.2f} times as fast; the same bytes: {same}"
-        )
+        print(f"two jobs are {results[100_000, 1][0] / results[100_000, 2][0]:.2f} times as fast")
+        stop_part_way(resumed := run(100_000, 2, "resumed"))
+        measured([*resumed, "--resume"])
+        measured([*(on_dask := run(100_000, 2, "dask")), "--cluster", "local"])
+        for name, command in {
+            "two jobs": run(100_000, 2),
+            "a killed and resumed run": resumed,
+            "Dask": on_dask,
+        }.items():
+            print(f"the same bytes from {name}: {filecmp.cmp(run(100_000, 1)[-1], command[-1], shallow=False)}")
         apart, _ = measured(run(10_000, 1, "a"), run(10_000, 1, "b"))
         print(
             f"two separate runs, which is all that this machine allows: {2 * results[10_000, 1][0] / apart:.2f} times"

@@ -24,7 +24,8 @@ Method: TypeAlias = Callable[[Request, Stream, Failures, float], Item | None]
 # The share of the full effort that each try in the style gets. The last is a plainer one.
 STYLED_EFFORTS = (0.03, 0.03, 0.03, 0.06, 0.15, 0.6)
 MAX_TINY = 12  # cells
-MAX_PLANTED = 49  # cells, up to which planting finds panels of only stars and pieces readily
+MAX_PLANTED = 16  # cells, up to which planting readily finds panels of only stars, or only pieces
+MAX_PLANTED_MIXED = 49  # and of both
 
 
 def make_panel(request: Request, stream: Stream) -> Item:
@@ -63,7 +64,8 @@ def methods_for(request: Request) -> list[Method]:
     if request.has_layout or request.in_series:
         return [design_panel]
     if kinds and not any(kind.fills for kind in kinds):
-        is_plantable = request.cell_count <= MAX_PLANTED and not any(kind.clue.removes_faults for kind in kinds)
+        max_cells = MAX_PLANTED_MIXED if {"stars", "pieces"} <= {kind.name for kind in kinds} else MAX_PLANTED
+        is_plantable = request.cell_count <= max_cells and not any(kind.clue.removes_faults for kind in kinds)
         if is_plantable and request.style == "free":
             return [planting, design_panel]
         return [design_panel] if request.grade and request.style != "free" else [design_panel, planting]
