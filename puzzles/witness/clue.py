@@ -104,7 +104,7 @@ class Clue:
 
     @staticmethod
     def mask_test(
-        own: Mapping[int, Any], every_kind: Iterable[Mapping[int, Clue]], grid: BitGrid, rules: Rules
+        own: Mapping[int, Any], every_kind: Iterable[Mapping[int, Clue]], grid: BitGrid, panel: Frame
     ) -> MaskTest:
         """Return the same rule as a quicker test, for these clues by spot. A kind need not have one."""
         raise NotImplementedError

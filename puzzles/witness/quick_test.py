@@ -26,9 +26,7 @@ class QuickTest:
         # A subclass may have another rule, so it does not inherit the test.
         if not has_shared_spot and all("mask_test" in vars(kind) for kind in by_kind):
             self.grid = bit_grid_of(grid)
-            self.tests = [
-                kind.mask_test(own, by_kind.values(), self.grid, panel.rules) for kind, own in by_kind.items()
-            ]
+            self.tests = [kind.mask_test(own, by_kind.values(), self.grid, panel) for kind, own in by_kind.items()]
 
     def verdict(self, answer: Answer, without: Collection[int], tick: Tick) -> bool | None:
         """Return whether the line keeps every rule without the clues at these positions; or None if it cannot tell."""

@@ -36,16 +36,21 @@ def fits(region: Region, cells: list[int], tiles: Iterable[tuple[tuple[Shape, ..
     # Lines that differ elsewhere ask the same question again, and it can be a hard one.
     known, question = region.panel.known_tilings, (frozenset(cells), frozenset(sorts.items()), frozenset(barred))
     if (answer := known.get(question)) is None:
+        tries = likely_first(region.panel.likely_placements)
         if any(negative for _, negative in sorts):
-            likely = region.panel.likely_placements
-            tries = (likely, None) if likely else (None,)
             answer = any(Balance(grid, region, sorts, barred, only).fits(cells) for only in tries)
         else:
-            answer = fits_exactly(grid, cells, {shapes: n for (shapes, _), n in sorts.items()}, barred, region.tick)
+            pieces = {shapes: count for (shapes, _), count in sorts.items()}
+            answer = any(fits_exactly(grid, cells, pieces, barred, region.tick, only) for only in tries)
         if len(known) >= MAX_REMEMBERED:
             known.clear()
         known[question] = answer
     return answer
+
+
+def likely_first(likely: set[Placement]) -> list[set[Placement] | None]:
+    """Return the placements that each try may use: the likely ones, if any, and then None, which stands for all."""
+    return [likely, None] if likely else [None]
 
 
 def reaches(start: State, moves: Callable[[State], Iterator[State]], goal: State, tick: Tick) -> bool:
@@ -69,9 +74,17 @@ def one_fewer(stock: Stock, sort: int) -> Stock:
 
 
 def fits_exactly(
-    grid: Grid, cells: list[int], sorts: dict[tuple[Shape, ...], int], barred: set[int], tick: Tick
+    grid: Grid,
+    cells: list[int],
+    sorts: dict[tuple[Shape, ...], int],
+    barred: set[int],
+    tick: Tick,
+    only: set[Placement] | None,
 ) -> bool:
-    """Return whether pieces alone tile the cells. Some piece must cover the first bare cell; sets are bit masks."""
+    """Return whether pieces alone tile the cells. With `only`, it tries no other placements.
+
+    Some piece must cover the first bare cell. Sets of cells are bit masks.
+    """
     order, inside = sorted(cells), set(cells)
     bit = {cell: 1 << index for index, cell in enumerate(order)}
     known: dict[int, list[tuple[int, int]]] = {}
@@ -79,8 +92,9 @@ def fits_exactly(
     def options(index: int) -> list[tuple[int, int]]:
         found, at = [], cell_at(grid, order[index])
         for sort, shapes in enumerate(sorts):
-            for under, spans, _ in covering_within(grid.width, grid.height, grid.pillar, shapes, at):
-                if inside.issuperset(under) and barred.isdisjoint(spans):
+            for placement in covering_within(grid.width, grid.height, grid.pillar, shapes, at):
+                under, spans, _ = placement
+                if inside.issuperset(under) and barred.isdisjoint(spans) and (only is None or placement in only):
                     mask = sum(map(bit.__getitem__, set(under)))
                     if mask.bit_count() == len(under):  # round a narrow pillar it may lap itself
                         found.append((sort, mask))

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from puzzlesmith.puzzles.puzzle import Answer
 from puzzlesmith.puzzles.witness.line import Path
 
 from ..encoding import Selection
@@ -36,8 +37,7 @@ class CountingEncoding(PanelEncoding):
         for kind in CLAUSE_ORDER:
             kind.add_sums(self.regions, clues)
         self.tiles = Tiles(self.regions, tiles) if (tiles := tiles_among(clues)) else None
-        if self.tiles and self.tiles.pieces:
-            Tilings(self.tiles)
+        self.tilings = Tilings(self.tiles) if self.tiles and self.tiles.pieces else None
         self.balances = Balances(self.tiles) if self.tiles and self.tiles.negatives else None
         self.sat.when_slow.append(self.add_arguments)
 
@@ -57,11 +57,19 @@ class CountingEncoding(PanelEncoding):
         return self.sat.solve([*assumptions, balances.pool])
 
     def refine(self, assignment: Assignment, path: Path) -> bool:
-        if balances := self.balances:
-            if self.regions.cut_strays(assignment) or balances.part_the_pool(assignment):
-                return True
-            self.puzzle.likely_placements.clear()
-            self.puzzle.likely_placements.update(
-                each for own, each in balances.placements.items() if assignment[own] > 0
-            )
+        if self.balances and (self.regions.cut_strays(assignment) or self.balances.part_the_pool(assignment)):
+            return True
+        self.tell_placements(assignment)
         return super().refine(assignment, path)
+
+    def solution_in(self, assignment: Assignment) -> Answer:
+        self.tell_placements(assignment)
+        return super().solution_in(assignment)
+
+    def tell_placements(self, assignment: Assignment) -> None:
+        """Have the checker try the solver's placements first, since its own search for a tiling can take seconds."""
+        likely = self.puzzle.likely_placements
+        likely.clear()
+        for part in self.tilings, self.balances:
+            if part:
+                likely.update(placement for own, placement in part.placements.items() if assignment[own] > 0)

@@ -3,6 +3,7 @@
 import itertools
 import random
 import threading
+from collections import Counter
 from contextlib import closing
 
 import pytest
@@ -11,7 +12,7 @@ from samples.random_panels import tiled_panel
 from trials import mutants
 
 from puzzlesmith.puzzles import load
-from puzzlesmith.puzzles.witness import Grid, Negative, Panel, Piece
+from puzzlesmith.puzzles.witness import Break, Grid, Negative, Panel, Piece
 from puzzlesmith.puzzles.witness.placements import placements
 from puzzlesmith.solvers import solutions, verify
 from puzzlesmith.solvers.budget import Budget, OutOfBudget
@@ -78,8 +79,22 @@ def test_listed_tilings_allow_just_the_lines_that_the_checker_does():
     assert [seed for seed in range(60) if not mutants.tilings_agree(seed)()] == []
 
 
-def test_the_checker_takes_no_hint_on_trust():
-    clues = [Piece("1,1", "XX/XX"), Piece("3,1", "X"), Negative("5,1", "X.X")]
+@pytest.mark.parametrize("pillar", [False, True], ids=["quick test", "full check"])
+def test_the_checker_is_spared_the_search_for_a_tiling_that_the_solver_has_found(pillar):
+    shapes = "XXXX", "XX/XX", "XXX/.X.", "XXX/X..", "XXX/..X", "XX./.XX", ".XX/XX.", "XXX/XX.", "X.X/XXX", "XX"
+    clues = [Piece(f"{1 + 2 * index},1", shape, turn=True) for index, shape in enumerate(shapes)]
+    clues += [Break("0,1"), Break("2,1"), Break("3,0")] + [Break("19,0")] * pillar
+    solved, hinted, plain = (Panel(Grid(10, 4, pillar=pillar), ["0,0"], ["2,0"], clues) for _ in range(3))
+    line, steps = next(solutions(solved)), Counter()
+    hinted.likely_placements.update(solved.likely_placements)
+    assert hinted.keeps_rules(line, (), lambda: steps.update(["hinted"]))
+    assert plain.keeps_rules(line, (), lambda: steps.update(["plain"]))
+    assert steps["hinted"] < 2 * len(shapes) < steps["plain"]
+
+
+@pytest.mark.parametrize("third", [Negative("5,1", "X.X"), Piece("5,1", "X")])
+def test_the_checker_takes_no_hint_on_trust(third):
+    clues = [Piece("1,1", "XX/XX"), Piece("3,1", "X"), third]
     for hints in placements(Grid(3, 2), (("XX", "XX"), ("X",), ("X.X",))), placements(Grid(3, 2), (("X",),))[:1]:
         hinted, plain = (Panel(Grid(3, 2), ["0,4"], ["6,4", "6,2", "6,0"], clues) for _ in range(2))
         hinted.likely_placements.update(hints)

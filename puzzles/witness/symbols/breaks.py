@@ -14,7 +14,6 @@ from ..bit_grid import BitGrid
 from ..clue import Clue, Frame, MaskTest
 from ..guess import Attempt, Guess
 from ..line import Drawing
-from ..rule_sets import Rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +36,7 @@ class Break(Clue):
 
     @staticmethod
     def mask_test(
-        own: Mapping[int, Break], every_kind: Iterable[Mapping[int, Clue]], grid: BitGrid, rules: Rules
+        own: Mapping[int, Break], every_kind: Iterable[Mapping[int, Clue]], grid: BitGrid, panel: Frame
     ) -> MaskTest:
         breaks = mask_of(own)
         return lambda covered, present, _: not breaks & present & covered

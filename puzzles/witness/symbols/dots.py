@@ -16,7 +16,6 @@ from ..glyphs import polygon, ring
 from ..guess import Attempt, Guess, taking
 from ..line import Drawing
 from ..palette import BLUE_LINE, YELLOW_LINE
-from ..rule_sets import Rules
 
 DOT_COLORS = ("black", "blue", "yellow", "invisible")
 LINE_COLORS = ("blue", "yellow")  # of the player's line and its twin
@@ -56,7 +55,7 @@ class Dot(Clue):
 
     @staticmethod
     def mask_test(
-        own: Mapping[int, Dot], every_kind: Iterable[Mapping[int, Clue]], grid: BitGrid, rules: Rules
+        own: Mapping[int, Dot], every_kind: Iterable[Mapping[int, Clue]], grid: BitGrid, panel: Frame
     ) -> MaskTest:
         dots = mask_of(own)
         return lambda covered, present, _: not dots & present & ~covered

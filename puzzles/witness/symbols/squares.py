@@ -12,7 +12,6 @@ from ..bit_grid import BitGrid
 from ..clue import Clue, Frame, MaskTest, Region
 from ..guess import Guess, in_each_region, one_region_for_each_color, taking
 from ..palette import rgb
-from ..rule_sets import Rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +37,7 @@ class Square(Clue):
 
     @staticmethod
     def mask_test(
-        own: Mapping[int, Square], every_kind: Iterable[Mapping[int, Clue]], grid: BitGrid, rules: Rules
+        own: Mapping[int, Square], every_kind: Iterable[Mapping[int, Clue]], grid: BitGrid, panel: Frame
     ) -> MaskTest:
         """No color spreads to a square of a later one."""
         by_color: dict[str, int] = {}

@@ -14,7 +14,6 @@ from ..clue import Clue, Frame, MaskTest, Region
 from ..glyphs import polygon, ring
 from ..guess import Attempt, Guess, in_each_region, one_region_for_each_color, taking
 from ..palette import rgb
-from ..rule_sets import Rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +47,7 @@ class Star(Clue):
 
     @staticmethod
     def mask_test(
-        own: Mapping[int, Star], every_kind: Iterable[Mapping[int, Clue]], grid: BitGrid, rules: Rules
+        own: Mapping[int, Star], every_kind: Iterable[Mapping[int, Clue]], grid: BitGrid, panel: Frame
     ) -> MaskTest:
         symbols = [(cell, clue.color) for clues in every_kind for cell, clue in clues.items() if clue.home == "cell"]
         colors = {star.color for star in own.values()}

@@ -22,7 +22,6 @@ from ..glyphs import number
 from ..guess import Attempt, Guess, in_each_region, taking
 from ..palette import rgb
 from ..placements import cell_at, covering
-from ..rule_sets import Rules
 
 
 class Tile(Clue):
@@ -153,14 +152,18 @@ class Piece(Tile):
 
     @staticmethod
     def mask_test(
-        own: Mapping[int, Piece], every_kind: Iterable[Mapping[int, Clue]], grid: BitGrid, rules: Rules
+        own: Mapping[int, Piece], every_kind: Iterable[Mapping[int, Clue]], grid: BitGrid, panel: Frame
     ) -> MaskTest:
         pieces, known = mask_of(cell for cell, piece in own.items() if piece.shape), dict[tuple[int, int, int], bool]()
+        rules, likely = panel.rules, panel.likely_placements
 
         def fit(region: int, here: int, barred: int, tick: Tick) -> bool:
             sorts = Counter(orientations(own[cell].shape, own[cell].turn) for cell in members(here))
             has_area = sum(area_of(shapes[0]) * count for shapes, count in sorts.items()) == region.bit_count()
-            return has_area and tiling.fits_exactly(grid.board, [*members(region)], sorts, {*members(barred)}, tick)
+            return has_area and any(
+                tiling.fits_exactly(grid.board, [*members(region)], sorts, {*members(barred)}, tick, only)
+                for only in tiling.likely_first(likely)
+            )
 
         def test(covered: int, present: int, tick: Tick) -> bool:
             for region in grid.regions(pieces & present, covered):

@@ -18,7 +18,6 @@ from ..geometry import Geometry
 from ..glyphs import polygon
 from ..guess import Attempt, Guess, taking
 from ..palette import rgb
-from ..rule_sets import Rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +66,7 @@ class Triangle(Clue):
 
     @staticmethod
     def mask_test(
-        own: Mapping[int, Triangle], every_kind: Iterable[Mapping[int, Clue]], grid: BitGrid, rules: Rules
+        own: Mapping[int, Triangle], every_kind: Iterable[Mapping[int, Clue]], grid: BitGrid, panel: Frame
     ) -> MaskTest:
         counts = [(cell, grid.sides[cell], triangle.count) for cell, triangle in own.items()]
 

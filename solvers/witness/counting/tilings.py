@@ -20,6 +20,7 @@ class Tilings:
     def __init__(self, tiles: Tiles) -> None:
         sat, regions = self.sat, self.regions = tiles.sat, tiles.regions
         self.grid = tiles.grid
+        self.placements: dict[int, Placement] = {}  # by the variable that chooses it
         self.plain = {piece.spot: sat.both(piece.alive, -tiles.mixed[piece.spot]) for piece in tiles.pieces}
         # Where the line has two sides, a piece across it would lie in two regions.
         self.bars_the_line = not regions.panel.rules.line_through_pieces or has_sides(regions.panel)
@@ -43,6 +44,7 @@ class Tilings:
         sat.budget.check()
         options = list(self.placements_for(shapes, pieces))
         chosen = dict(zip(sat.several(len(options)), options, strict=True))
+        self.placements |= chosen
         sat.equal(list(chosen), [self.plain[piece.spot] for piece in pieces])
         if self.bars_the_line:
             drawn = regions.line.covered
