@@ -39,7 +39,7 @@ def follow_hints(hand, puzzle):
     """Take hints to their end. On a panel they only make notes, which must hold every edge of the line."""
     last = hand.player.locator(".player").evaluate(TAKE_EVERY_HINT)
     if isinstance(puzzle, Panel):
-        assert "draw it" in last
+        assert "draw it" in last, last
         edges = {spot for spot in puzzle.drawing_of(puzzle.solution).covered if puzzle.geometry.is_edge(spot)}
         expect(hand.player.locator(".noted path:not(.cross)")).to_have_count(len(edges))
     else:

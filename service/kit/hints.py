@@ -28,7 +28,7 @@ def shown_step(step: Step) -> dict[str, Any]:
 def advice(explanation: Explanation) -> dict[str, Any]:
     """Return a hint or a whole explanation, for the player."""
     steps = list(map(shown_step, explanation.steps))
-    is_clear = explanation.complete and explanation.verdict != "unsolvable" and not explanation.solved
+    is_clear = explanation.complete and explanation.verdict != "unsolvable"
     return {"summary": explanation.summary, "steps": steps, "wrong": explanation.wrong, "isClear": is_clear}
 
 

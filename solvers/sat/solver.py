@@ -51,6 +51,7 @@ class Sat:
 
     name = NAME
     slice = SLICE
+    _solver: object = None  # until it is made, and once it is freed. Ctrl-C can come between any two lines
 
     def __init__(self, budget: Budget) -> None:
         self._library, self.budget = library_of(self.name), budget
@@ -62,10 +63,11 @@ class Sat:
         self.add([TRUE])
 
     def close(self) -> None:
-        if self._solver is not None:
-            self._library.delete(self._solver)
-            self._solver = None
-            del self.add, self.when_slow
+        solver, self._solver = self._solver, None
+        if solver is not None:
+            for name in "add", "when_slow":  # the one would use the freed solver, and the other holds its encoding
+                vars(self).pop(name, None)
+            self._library.delete(solver)
 
     __del__ = close
 
