@@ -2,9 +2,10 @@
 
 import itertools
 import random
+import sys
 import threading
 from collections import Counter
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 from samples.corpus import FOLDER
@@ -16,6 +17,7 @@ from puzzlesmith.puzzles.witness import Break, Grid, Negative, Panel, Piece
 from puzzlesmith.puzzles.witness.placements import placements
 from puzzlesmith.solvers import solutions, verify
 from puzzlesmith.solvers.budget import Budget, OutOfBudget
+from puzzlesmith.solvers.sat import solver
 from puzzlesmith.solvers.sat.counting import CountingSat
 from puzzlesmith.solvers.sat.solver import FALSE, TRUE, is_true
 
@@ -55,13 +57,38 @@ def test_a_timeout_does_not_wait_for_the_solver_which_is_freed_only_once_it_ends
     with closing(CountingSat(Budget(seconds=0.2))) as sat:
         real, sat.slice = sat._library, 0  # as in a hard search
         sat._library = real._replace(
-            solve_lim=lambda *_: may_end.wait(), delete=lambda solver: (real.delete(solver), freed.set())
+            solve_lim=lambda *_: may_end.wait(), delete=lambda own: (real.delete(own), freed.set())
         )
         with pytest.raises(OutOfBudget):
             sat.solve()
     assert not freed.is_set()
     may_end.set()
     assert freed.wait(60)
+
+
+def test_ctrl_c_at_any_line_of_making_or_closing_a_solver_never_frees_it_twice(monkeypatch):
+    ignored, freed = [], []
+    library = solver.library_of(CountingSat.name)._replace(delete=freed.append)
+    monkeypatch.setattr(solver, "library_of", lambda _: library)
+    monkeypatch.setattr(sys, "unraisablehook", ignored.append)
+    for lines in itertools.count():
+        countdown = itertools.count(lines, -1)
+
+        def interrupt(frame, event, _, countdown=countdown):
+            if event == "line" and frame.f_code.co_name in ("__init__", "close") and not next(countdown):
+                raise KeyboardInterrupt
+            return interrupt
+
+        sat, budget = CountingSat.__new__(CountingSat), Budget()
+        with suppress(KeyboardInterrupt):
+            sys.settrace(interrupt)
+            sat.__init__(budget)
+            sat.close()
+        sys.settrace(None)
+        del sat
+        if next(countdown) >= 0:
+            break
+    assert lines > 10 and not ignored and len(freed) == len(set(map(id, freed))) > 5
 
 
 def test_panels_with_many_pieces_or_eliminators_count_as_the_baseline_does():
