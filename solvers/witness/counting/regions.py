@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from functools import cached_property
 from itertools import product
 
 from puzzlesmith.solvers.sat.counting import CountingSat
@@ -13,17 +15,31 @@ from .sides import sides_of
 
 
 class CountingRegions(Regions):
-    """Holes can part a board into *rooms*, which no region leaves. Each goes by its first part."""
+    """Holes can part a board into *rooms*, which no region leaves. Broken and missing edges join parts into *blocks*,
+    which no line divides, so that a block needs only one layer and one bit. Each goes by its first part.
+    """
 
     sat: CountingSat
 
-    def __init__(self, line: Line) -> None:
+    def __init__(self, line: Line, broken: Iterable[int]) -> None:
         super().__init__(line)
         self.room_of: dict[int, int] = {}
         for first in self.parts:
             if first not in self.room_of:
                 self.room_of |= {part: first for ring in self.rings_round(first) for part in ring}
-        self.reaches: dict[int, list[int]] = {}
+        self.block_of = self.blocks({FALSE, *(line.wall[edge] for edge in broken)})
+        self.reaches: dict[int, list[int]] = {}  # by block
+
+    def blocks(self, never_shut: set[int]) -> dict[int, int]:
+        """Return, for each part, the first of those that it is joined to by doors with these literals."""
+        block_of: dict[int, int] = {}
+        for first in self.parts:
+            reached = [first]
+            for part in reached:
+                if part not in block_of:
+                    block_of[part] = first
+                    reached += [other for other, shut in self.doors_of[part] if shut in never_shut]
+        return block_of
 
     def rings_round(self, first: int) -> list[list[int]]:
         """Return the parts of its room, by how many doors away they are."""
@@ -37,13 +53,14 @@ class CountingRegions(Regions):
         return super().same(cell, spot) if self.room_of[cell] == self.room_of[self.part_of(spot)] else FALSE
 
     def region(self, cell: int) -> Layer:
-        if cell not in self.of_cell:
+        if (cell := self.block_of[cell]) not in self.of_cell:
             sat, room = self.sat, self.room_of[cell]
             sat.budget.check()
             known = {part: FALSE for part in self.parts if self.room_of[part] != room} | {cell: TRUE}
             known |= {other: theirs[cell] for other, theirs in self.of_cell.items()}
-            fresh = [part for part in self.parts if part not in known]
-            inside = self.of_cell[cell] = dict(zip(fresh, sat.several(len(fresh)), strict=True)) | known
+            fresh = [part for part, block in self.block_of.items() if part == block and part not in known]
+            bits = dict(zip(fresh, sat.several(len(fresh)), strict=True)) | known
+            inside = self.of_cell[cell] = {part: bits[block] for part, block in self.block_of.items()}
             doors = [(shut, inside[a], inside[b]) for a, b, shut in self.doors if self.room_of[a] == room]
             sat.extend([(shut, -a, b) for shut, a, b in doors])
             sat.extend([(shut, a, -b) for shut, a, b in doors])
@@ -51,9 +68,13 @@ class CountingRegions(Regions):
                 sat.at_most(arcs, [TRUE])
         return self.of_cell[cell]
 
+    @cached_property
+    def sides(self) -> list[Layer]:
+        return sides_of(self)
+
     def keep_to_one_side(self) -> None:
         """Add that a region's cells are all on one side of the line."""
-        for side, (cell, inside) in product(sides_of(self), self.of_cell.items()):
+        for side, (cell, inside) in product(self.sides, self.of_cell.items()):
             self.sat.budget.check()
             cells = [(-inside[other], side[other]) for other in self.cells if inside[other] != FALSE]
             self.sat.extend([(outside, -side[cell], own) for outside, own in cells])

@@ -66,7 +66,23 @@ class Tiles:
             self.sum_areas(piece)
         for tile in self.all if len(self.regions.parts) == len(self.regions.cells) else ():
             (given, taken), must_fill = self.areas_with(tile), self.sat.both(tile.alive, -self.cancels[tile.spot])
-            self.sat.at_most(self.regions.reaches[tile.spot] + taken, given, -must_fill)
+            self.sat.at_most(self.regions.reaches[self.regions.block_of[tile.spot]] + taken, given, -must_fill)
+        if self.negatives:
+            self.sum_whole_board()
+
+    def sum_whole_board(self) -> None:
+        """The area of all pieces, less that of all negatives, is that of the regions whose areas do not cancel."""
+        sat, cells, filled = self.sat, self.regions.cells, self.regions.layer()
+        for tile in self.all:
+            sat.budget.check()
+            inside, cancels = self.regions.region(tile.spot), self.cancels[tile.spot]
+            sat.extend([(-tile.alive, -inside[cell], cancels, filled[cell]) for cell in cells])
+            sat.extend([(-tile.alive, -inside[cell], -cancels, -filled[cell]) for cell in cells])
+        given, taken = (
+            [literal for tile in some for literal in [tile.alive] * area_of(tile.clue.shape)]
+            for some in (self.pieces, self.negatives)
+        )
+        sat.equal(given, taken + [filled[cell] for cell in cells])
 
 
 def by_sort(tiles: Iterable[Placed]) -> dict[Sort, list[Placed]]:

@@ -75,9 +75,9 @@ class Tilings:
         for own, placement in chosen.items():
             by_first[placement.cells[0]].append(own)
         begins = {cell: any_of(sat, some) for cell, some in by_first.items()}
-        for piece in pieces:
+        for block in dict.fromkeys(regions.block_of[piece.spot] for piece in pieces):
             sat.budget.check()
-            inside = regions.region(piece.spot)
+            inside = regions.region(block)
             laid = [sat.both(begun, inside[cell]) for cell, begun in begins.items()]
             sat.equal(laid, [sat.both(plain[other.spot], inside[other.spot]) for other in pieces])
             for own, ((first, *others), _, _) in () if is_in_one_region else chosen.items():

@@ -7,6 +7,7 @@ formula says that, so the rules checker judges each assignment.
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import product
 from typing import TYPE_CHECKING
 
 from puzzlesmith.puzzles.witness.panel import Panel
@@ -76,10 +77,19 @@ class EliminatorEncoding(SymbolEncoding):
             )
             for other in self.others:
                 other.eliminate_soft_faults(EliminatorsRegion(regions, cell, present, cancelling), clues)
-        # The same then holds of each whole room, which the solver would be slow to find out.
+        # The same then holds of each room and each side of the line, which the solver would be slow to find out.
         for room in sorted({room_of[each.spot] for each in eliminators}):
             victims = [each.eliminated for each in targets if room_of[regions.part_of(each.spot)] == room]
             match(victims, [each.present for each in eliminators if room_of[each.spot] == room], FALSE)
+
+        def match_on_each_side() -> None:
+            parts = [regions.part_of(target.spot) for target in targets]
+            for side, sign in product([side for side in regions.sides if side.keys() >= set(parts)], (1, -1)):
+                victims = [sat.both(t.eliminated, sign * side[part]) for t, part in zip(targets, parts, strict=True)]
+                match(victims, [sat.both(each.present, sign * side[each.spot]) for each in eliminators], FALSE)
+
+        if len(eliminators) > 1:
+            sat.when_slow.append(match_on_each_side)
 
     def is_exact(self, panel: Panel) -> bool:
         return Eliminator not in map(type, panel.symbols)
