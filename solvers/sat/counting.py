@@ -30,6 +30,8 @@ class CountingSat(Sat):
         super().__init__(budget)
         self.add_at_most = partial(pysolvers.gluecard41_add_am, self._solver)
         self.conjunctions: dict[tuple[int, int], int] = {}
+        self.guesses: list[list[int]] = []  # assumptions under which a solution may be far easier to find
+        self.is_guessing = False
 
     def both(self, a: int, b: int) -> int:
         """Return a literal that is true exactly when a and b are; the same one each time."""
@@ -65,6 +67,16 @@ class CountingSat(Sat):
         return bits
 
     def search(self, assumptions: Sequence[int]) -> bool | None:
+        """A hard search takes turns with and without its first guess. That a guess fails says nothing of the rest."""
+        guess = self.guesses[0] if self.guesses and self.is_guessing else []
+        found = self.search_a_slice([*assumptions, *guess])
+        if guess and found is False:
+            del self.guesses[0]
+            return None
+        self.is_guessing ^= found is None
+        return found
+
+    def search_a_slice(self, assumptions: Sequence[int]) -> bool | None:
         """This solver heeds its limit only when it restarts, which in a hard search can take seconds.
 
         A timeout or Ctrl-C cannot wait so long, so such a search runs in a thread, unless only its work is limited.

@@ -50,6 +50,7 @@ class CountingEncoding(PanelEncoding):
         self.regions.require_joined()
         if self.tiles:
             self.tiles.argue_by_area()
+            self.regions.guess_together([tile.spot for tile in self.tiles.all])
 
     def search(self, assumptions: Sequence[int]) -> Assignment | None:
         """Look first for lines whose tiles the sums lay in full, since the checker could take long to do that."""

@@ -65,6 +65,7 @@ def test_the_clauses_for_hard_panels_change_no_count(monkeypatch):
     def as_if_hard(solver, *args):
         while solver.when_slow:
             solver.when_slow.pop()()
+        solver.is_guessing = True
         return solve(solver, *args)
 
     monkeypatch.setattr(sat.Sat, "solve", as_if_hard)

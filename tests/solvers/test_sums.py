@@ -52,6 +52,16 @@ def test_sums_with_repeated_literals_and_conditions_count_as_arithmetic_does():
         assert sorted(found) == sorted(expected), seed
 
 
+def test_a_guess_is_tried_first_and_loses_no_assignment():
+    with closing(CountingSat(Budget())) as sat:
+        a, b = sat.several(2)
+        sat.guesses, sat.is_guessing, found = [[FALSE], [a, b], [-b]], True, []
+        while assignment := sat.solve():
+            found.append(assignment[2:])
+            sat.add([-literal for literal in assignment[2:]])
+    assert (found[0], sorted(found[1:3]), found[3:]) == ([a, b], [[-a, -b], [a, -b]], [[-a, b]])
+
+
 def test_a_timeout_does_not_wait_for_the_solver_which_is_freed_only_once_it_ends():
     may_end, freed = threading.Event(), threading.Event()
     with closing(CountingSat(Budget(seconds=0.2))) as sat:

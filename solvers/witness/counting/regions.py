@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import product
 
@@ -67,6 +67,11 @@ class CountingRegions(Regions):
             for arcs in self.arcs_of(inside):
                 sat.at_most(arcs, [TRUE])
         return self.of_cell[cell]
+
+    def guess_together(self, cells: Sequence[int]) -> None:
+        """Have a hard search try these cells in one region, which spares it all the ways to share them out."""
+        if len(cells) > 1:
+            self.sat.guesses.append([self.same(cells[0], other) for other in cells[1:]])
 
     @cached_property
     def sides(self) -> list[Layer]:

@@ -90,6 +90,7 @@ class EliminatorEncoding(SymbolEncoding):
 
         if len(eliminators) > 1:
             sat.when_slow.append(match_on_each_side)
+            regions.guess_together([each.spot for each in eliminators])
 
     def is_exact(self, panel: Panel) -> bool:
         return Eliminator not in map(type, panel.symbols)
