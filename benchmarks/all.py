@@ -1,4 +1,4 @@
-"""Every benchmark, each beside its peer or baseline. It takes about two hours, and wants an idle machine.
+"""Every benchmark, each beside its peer or baseline. It takes about three hours, and wants an idle machine.
 
 python3 run.py bench [NAME…]
 
