@@ -67,6 +67,9 @@ def local_pool(jobs: int) -> Iterator[Pool]:
             raise WorkerDied("a worker process died, perhaps for lack of memory; try fewer jobs") from None
         except BaseException:
             stop.send_bytes(b"stop")
+            # A worker may end half-way through sending a result. The executor would wait for the rest for as long as
+            # its own end of that pipe is open, and has no public way to close it.
+            executor._result_queue._writer.close()  # type: ignore[attr-defined]
             raise
 
 
