@@ -9,7 +9,6 @@ from collections.abc import Sequence
 
 from puzzlesmith.puzzles.puzzle import Answer
 from puzzlesmith.puzzles.witness.line import Path
-from puzzlesmith.puzzles.witness.symbols.breaks import Break
 
 from ..encoding import Selection
 from ..sat.counting import CountingSat
@@ -32,9 +31,7 @@ class CountingEncoding(PanelEncoding):
 
     def regions_for(self) -> CountingRegions:
         assert self.selection is not Selection.DISABLE
-        placed = zip(self.puzzle.clues, self.puzzle.clue_spots, self.present, strict=True)
-        broken = [spot for clue, spot, there in placed if isinstance(clue, Break) and there == TRUE]
-        return CountingRegions(self.line, broken)
+        return CountingRegions(self.line, self.puzzle.marks.breaks if self.selection is Selection.NONE else ())
 
     def add_kinds(self, clues: Selectors) -> None:
         for kind in CLAUSE_ORDER:
