@@ -23,23 +23,20 @@ class CountingRegions(Regions):
 
     def __init__(self, line: Line, broken: Iterable[int]) -> None:
         super().__init__(line)
-        self.room_of: dict[int, int] = {}
-        for first in self.parts:
-            if first not in self.room_of:
-                self.room_of |= {part: first for ring in self.rings_round(first) for part in ring}
-        self.block_of = self.blocks({FALSE, *(line.wall[edge] for edge in broken)})
+        self.room_of = self.joined_by({shut for *_, shut in self.doors})
+        self.block_of = self.joined_by({FALSE, *(line.wall[edge] for edge in broken)})
         self.reaches: dict[int, list[int]] = {}  # by block
 
-    def blocks(self, never_shut: set[int]) -> dict[int, int]:
+    def joined_by(self, literals: set[int]) -> dict[int, int]:
         """Return, for each part, the first of those that it is joined to by doors with these literals."""
-        block_of: dict[int, int] = {}
+        first_of: dict[int, int] = {}
         for first in self.parts:
             reached = [first]
             for part in reached:
-                if part not in block_of:
-                    block_of[part] = first
-                    reached += [other for other, shut in self.doors_of[part] if shut in never_shut]
-        return block_of
+                if part not in first_of:
+                    first_of[part] = first
+                    reached += [other for other, shut in self.doors_of[part] if shut in literals]
+        return first_of
 
     def rings_round(self, first: int) -> list[list[int]]:
         """Return the parts of its room, by how many doors away they are."""
