@@ -53,7 +53,7 @@ SOURCES = {path: ast.parse(path.read_text()) for layer in LAYERS for path in (RO
 
 def test_no_package_reaches_into_anothers_underscore_members():
     libraries = {"_asdict", "_replace", "_fields", "_field_defaults", "_exit", "_proof_bin2text"}
-    libraries |= {"_result_queue", "_writer"}  # of ProcessPoolExecutor: see `local_pool`
+    libraries |= {"_processes", "_result_queue", "_writer"}  # of ProcessPoolExecutor: see `local_pool`
     defined, used = defaultdict(set), defaultdict(set)
     for path, tree in SOURCES.items():
         for node in ast.walk(tree):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from operator import methodcaller
 from typing import Any, NamedTuple, TypeAlias
 
 from puzzlesmith.puzzles.errors import RequestError, quote
@@ -18,10 +19,11 @@ class Cluster(NamedTuple):
 
 
 class Pool(NamedTuple):
-    """Running workers. `submit` takes a call with no arguments, and returns its future."""
+    """Running workers. `submit` takes a call with no arguments and returns its future, which `result_of` waits for."""
 
     submit: Callable[[Callable[[], Any]], Any]
     size: int
+    result_of: Callable[[Any], Any] = methodcaller("result")
 
 
 Jobs: TypeAlias = int | Cluster

@@ -26,6 +26,8 @@ BATCH_SECONDS = 0.1
 MAX_BATCH = 128
 BATCHES_AHEAD = 8  # for each worker, so that one slow task does not leave the others idle
 MAX_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more there
+POLL_SECONDS = 0.5
+DIED = "a worker process died, perhaps for lack of memory; try fewer jobs"
 
 
 def in_order(work: Callable[[Task], Result], tasks: Iterable[Task], jobs: Jobs) -> Generator[Result, None, None]:
@@ -56,15 +58,22 @@ def pool_for(jobs: Jobs) -> Iterator[Pool | None]:
 def local_pool(jobs: int) -> Iterator[Pool]:
     """Open a pool of worker processes on this machine. They are stopped at once if the block raises."""
     import multiprocessing
-    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+    from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, wait
+
+    def result_of(future: Future[Result]) -> Result:
+        # The executor notices a worker's death, unless it is waiting for the rest of that worker's result.
+        while not wait([future], POLL_SECONDS).done:
+            if not all(worker.is_alive() for worker in list(executor._processes.values())):
+                raise WorkerDied(DIED)
+        return future.result()
 
     jobs = min(jobs, MAX_ON_WINDOWS) if sys.platform == "win32" else jobs
     stop_seen, stop = multiprocessing.Pipe(duplex=False)
     with stop_seen, stop, ProcessPoolExecutor(jobs, initializer=exit_with_parent, initargs=(stop_seen,)) as executor:
         try:
-            yield Pool(executor.submit, jobs)
+            yield Pool(executor.submit, jobs, result_of)
         except BrokenExecutor:
-            raise WorkerDied("a worker process died, perhaps for lack of memory; try fewer jobs") from None
+            raise WorkerDied(DIED) from None
         except BaseException:
             stop.send_bytes(b"stop")
             # A worker may end half-way through sending a result. The executor would wait for the rest for as long as
@@ -84,7 +93,7 @@ def in_pool(work: Callable[[Task], Result], tasks: Iterable[Task], pool: Pool | 
             pending.append(pool.submit(partial(run_batch, work, batch)))
         if not pending:
             return
-        results, error, seconds = pending.popleft().result()
+        results, error, seconds = pool.result_of(pending.popleft())
         yield from results
         if error:
             raise error
