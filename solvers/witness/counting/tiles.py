@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import NamedTuple, TypeAlias
 
 from puzzlesmith.puzzles.shapes import Shape, area_of, orientations
@@ -47,10 +48,7 @@ class Tiles:
 
     def areas_with(self, tile: Placed) -> list[list[int]]:
         """Return the sum of the pieces' areas in the tile's region, and that of the negatives'."""
-        return [
-            [literal for other in some for literal in [self.together(tile, other)] * area_of(other.clue.shape)]
-            for some in (self.pieces, self.negatives)
-        ]
+        return [area_sum(some, partial(self.together, tile)) for some in (self.pieces, self.negatives)]
 
     def sum_areas(self, tile: Placed) -> None:
         """In the tile's region, the pieces' area less the negatives' is the region's, or nothing."""
@@ -78,11 +76,13 @@ class Tiles:
             inside, cancels = self.regions.region(tile.spot), self.cancels[tile.spot]
             sat.extend([(-tile.alive, -inside[cell], cancels, filled[cell]) for cell in cells])
             sat.extend([(-tile.alive, -inside[cell], -cancels, -filled[cell]) for cell in cells])
-        given, taken = (
-            [literal for tile in some for literal in [tile.alive] * area_of(tile.clue.shape)]
-            for some in (self.pieces, self.negatives)
-        )
+        given, taken = (area_sum(some, lambda tile: tile.alive) for some in (self.pieces, self.negatives))
         sat.equal(given, taken + [filled[cell] for cell in cells])
+
+
+def area_sum(tiles: Iterable[Placed], counts: Callable[[Placed], int]) -> list[int]:
+    """Return the area of the tiles whose literals are true, as a sum: each one's literal, once for each square."""
+    return [literal for tile in tiles for literal in [counts(tile)] * area_of(tile.clue.shape)]
 
 
 def by_sort(tiles: Iterable[Placed]) -> dict[Sort, list[Placed]]:

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from puzzlesmith.puzzles.shapes import Shape, area_of, squares_of
+from puzzlesmith.puzzles.shapes import Shape, squares_of
 from puzzlesmith.puzzles.witness.placements import Placement, placements
 from puzzlesmith.solvers.sat.gates import any_of
 from puzzlesmith.solvers.sat.solver import FALSE, TRUE
 
 from .sides import has_sides
-from .tiles import Placed, Tiles, by_sort
+from .tiles import Placed, Tiles, area_sum, by_sort
 
 
 class Tilings:
@@ -35,7 +35,7 @@ class Tilings:
             sat.add([-tiled[cell], *over[cell]])
             sat.extend([(-covered, tiled[cell]) for covered in over[cell]])
             sat.at_most(over[cell], [TRUE])
-        squares = [each for piece in tiles.pieces for each in [self.plain[piece.spot]] * area_of(piece.clue.shape)]
+        squares = area_sum(tiles.pieces, lambda piece: self.plain[piece.spot])
         sat.equal([tiled[cell] for cell in regions.cells], squares)
 
     def lay(self, shapes: tuple[Shape, ...], pieces: list[Placed]) -> dict[int, int]:
