@@ -84,9 +84,8 @@ def spoil(server: Server) -> None:
     for name, operation in OPERATIONS.items():
         for puzzle in made:
             record = to_record(puzzle.with_labels(extras={}))
-            settings = dict.fromkeys(operation.settings) | (
-                {"answer": record["solution"]} if "answer" in operation.settings else {}
-            )
+            good = {"answer": record["solution"], "reply": f"Answer: {puzzle.answer_text(puzzle.solution)}"}
+            settings = {key: good.get(key) for key in operation.settings.model_fields}
             bodies.append((name, {"puzzle": record if name in ("verify", "render") else dumps(puzzle), **settings}))
     with closing(server.connect()) as connection:
         tally = Counter(
