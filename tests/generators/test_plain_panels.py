@@ -6,7 +6,7 @@ from trials.plain_cases import listing_agrees, window_agrees
 
 from puzzlesmith.generators import audit, generate
 from puzzlesmith.generators.witness.lines.cell_sets import CellSetListing
-from puzzlesmith.generators.witness.plain import blocks, planting, window_pruning
+from puzzlesmith.generators.witness.plain import blocks, planting, second_tries, window_pruning
 from puzzlesmith.puzzles import dumps
 from puzzlesmith.puzzles.errors import SolverFault
 from puzzlesmith.puzzles.witness import Grid, Panel
@@ -54,6 +54,27 @@ def test_panels_that_are_pruned_with_every_device_of_a_large_board(monkeypatch, 
     monkeypatch.setattr(window_pruning, "blocks_of", blocks.blocks_of.__wrapped__)
     items = made(6, **options)
     assert SteadySat.name in {item.certificate["engine"] for item in items}
+    assert [flaw for item in items for flaw in flaws(item, by_engine("sat"))] == []
+
+
+@pytest.mark.parametrize(
+    "options", [{"size": 8}, {"size": 7, "symbols": ("dots", "triangles")}, {"board": "streets", "cells": 60}]
+)
+def test_panels_whose_pruning_takes_further_tries(monkeypatch, options):
+    shares_held = []
+
+    def second_try(line, candidates, rivals, undecided):
+        clues, holding = second_tries.second_try(line, candidates, rivals, undecided)
+        shares_held.append(len(holding) / len(rivals))
+        return clues, holding
+
+    monkeypatch.setattr(window_pruning, "second_try", second_try)
+    monkeypatch.setattr(window_pruning, "FEW_ROUNDS", 0)
+    monkeypatch.setattr(window_pruning, "ROUNDS_BY_TRY", (0, 0, 400))
+    monkeypatch.setattr(window_pruning, "MAX_LEFT", 99)
+    monkeypatch.setattr(second_tries, "REACH", 3)
+    items = made(8, **options)
+    assert any(0 < share < 1 for share in shares_held)
     assert [flaw for item in items for flaw in flaws(item, by_engine("sat"))] == []
 
 

@@ -21,11 +21,14 @@ from puzzlesmith.solvers.witness.windows.window import Window
 
 from .blocks import Block, blocks_of
 from .flips import Flips
+from .second_tries import second_try
 
 MIN_CELLS_FOR_BLOCKS = 200
 TRIMS = 4  # proofs with the clues in another order, each of which leaves out a few more
 FEW_ROUNDS = 1  # of cutting loops, after which a clue is put off
-MAX_ROUNDS = 400  # after which a search will most likely take thousands, and a fresh panel costs less
+MAX_ROUNDS = 400  # after which a search will most likely take thousands
+ROUNDS_BY_TRY = 100, 150, 200  # after which a clue is left to the next try
+MAX_LEFT = 2  # such clues. With more, a fresh panel costs less
 
 
 def pruned_in_windows(
@@ -33,17 +36,23 @@ def pruned_in_windows(
 ) -> dict[int, list[int]] | None:
     """Return the spots of clues that leave this line alone, each with the nodes of a rival; or None if even all do not.
 
-    The clues come in the order in which to keep them.
+    The clues come in the order in which to keep them. Raises `OutOfBudget` if some cannot be decided.
     """
-    with closing(SteadySat(budget)) as sat:
-        pruning = WindowPruning(Window(sat, line, line.geometry.cells), clues)
-        if not pruning.start():
-            return None
-        if isinstance(board, Grid) and len(line.geometry.cells) >= MIN_CELLS_FOR_BLOCKS:
-            for block in blocks_of(board):
-                pruning.decide_in(block)
-        pruning.decide_the_rest()
-        return pruning.rivals
+    offered, rivals = clues, None
+    for most_rounds in ROUNDS_BY_TRY:
+        with closing(SteadySat(budget)) as sat:
+            pruning = WindowPruning(Window(sat, line, line.geometry.cells), offered)
+            if rivals is not None:
+                pruning.resume(rivals)
+            elif not pruning.start():
+                return None
+            if isinstance(board, Grid) and len(line.geometry.cells) >= MIN_CELLS_FOR_BLOCKS:
+                for block in blocks_of(board):
+                    pruning.decide_in(block)
+            if pruning.decide_the_rest(most_rounds):
+                return pruning.rivals
+        offered, rivals = second_try(line, clues, pruning.rivals, pruning.undecided)
+    raise OutOfBudget
 
 
 class WindowPruning:
@@ -69,6 +78,12 @@ class WindowPruning:
                 self.remove(spot)
         return True
 
+    def resume(self, rivals: Mapping[int, list[int]]) -> None:
+        """Start from clues that are known to leave one line, and keep those that have these rivals."""
+        self.flips = Flips(self.line, self.clues)
+        for spot, rival in rivals.items():
+            self.keep(spot, rival)
+
     def unused_among(self, spots: Collection[int]) -> list[int] | None:
         """Return those of these clues that a proof of uniqueness does without, or None. It favors the first ones."""
         if self.whole.other_line([self.selectors[spot] for spot in spots], MAX_ROUNDS):
@@ -92,6 +107,8 @@ class WindowPruning:
     def decide_in(self, block: Block) -> None:
         """Decide those of the block's clues that its window can, which is far quicker than on the whole board."""
         todo = [spot for spot in self.undecided if spot in block.spots]
+        if not todo:
+            return
         with closing(SteadySat(self.whole.sat.budget)) as sat:
             window = Window(sat, self.line, block.window)
             kept = (spot for spot in (*self.undecided, *self.rivals) if spot in window.layout.spots)
@@ -117,21 +134,23 @@ class WindowPruning:
         except OutOfBudget:
             window.sat.budget.check()
 
-    def decide_the_rest(self) -> None:
-        """Decide every clue on the whole board, and then prove afresh that those which are kept leave one line.
+    def decide_the_rest(self, most_rounds: int) -> bool:
+        """Return whether every clue gets decided on the whole board. If so, prove afresh that they leave one line.
 
         A clue whose search meets loop after loop is put off. With it still there, others go that make it needed.
         """
-        for most_rounds in FEW_ROUNDS, MAX_ROUNDS:
+        for rounds, most_left in (FEW_ROUNDS, len(self.clues)), (most_rounds, MAX_LEFT):
+            left = 0
             for spot in list(reversed(self.undecided)):
                 try:
                     if spot in self.undecided:
-                        self.decide(spot, most_rounds)
+                        self.decide(spot, rounds)
                 except OutOfBudget:
-                    if most_rounds == MAX_ROUNDS:
+                    if (left := left + 1) > most_left:
                         raise
-        if self.whole.other_line([], MAX_ROUNDS):
+        if not self.undecided and self.whole.other_line([], MAX_ROUNDS):
             raise SolverFault("pruning lost the uniqueness")
+        return not self.undecided
 
     def decide(self, spot: int, most_rounds: int) -> None:
         assumed = list(self.undecided.values())
