@@ -139,5 +139,13 @@ class Geometry:
         exposed = (edge for edge in self.edges if len(self.inner_flanks[edge]) < 2 and edge not in self.missing)
         return tuple(sorted({node for edge in exposed for node in self.ends[edge]}))
 
+    def spots_within(self, spots: Iterable[int], steps: int) -> set[int]:
+        """Return these spots, and all that are at most so many steps from one, each step to a spot that it touches."""
+        near = rim = set(spots)
+        for _ in range(steps):
+            rim = {other for spot in rim for other in self.touching[spot]} - near
+            near = near | rim
+        return near
+
     def places(self, spots: Iterable[int]) -> tuple[str, ...]:
         return tuple(self.names[spot] for spot in sorted(spots))

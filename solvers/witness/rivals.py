@@ -52,11 +52,7 @@ class PanelRivals(SatRivals[PanelEncoding]):
 
 @lru_cache(maxsize=2048)
 def edges_near(geometry: Geometry, centers: tuple[int, ...], radius: int) -> tuple[int, ...]:
-    near = rim = set(centers)
-    for _ in range(radius):
-        rim = {other for spot in rim for other in geometry.touching[spot]} - near
-        near = near | rim
-    return tuple(filter(geometry.is_edge, near))
+    return tuple(filter(geometry.is_edge, geometry.spots_within(centers, radius)))
 
 
 def other_lines(panel: Panel, line: Answer, most: int, budget: Budget) -> list[Path]:

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from itertools import pairwise
 
 from puzzlesmith.puzzles.witness.clue import Clue
-from puzzlesmith.puzzles.witness.geometry import Geometry
 from puzzlesmith.solvers.witness.windows.planted_line import PlantedLine
 
 REACH = 8  # steps from spot to spot, which is four cells
@@ -20,13 +19,13 @@ def second_try(
     Candidates near the undecided clues come back, unless they are about regions. So a rival still holds if it runs
     as the line does there.
     """
-    near = spots_within(line.geometry, undecided, REACH)
+    near = line.geometry.spots_within(undecided, REACH)
     back = [
         spot
         for spot, clue in candidates.items()
         if spot in near and not (clue.uses_region or spot in rivals or spot in undecided)
     ]
-    watched = spots_within(line.geometry, back, 2)  # it has both nodes of each edge that decides one of them
+    watched = line.geometry.spots_within(back, 2)  # it has both nodes of each edge that decides one of them
 
     def course_of(nodes: list[int]) -> list[tuple[int, int]]:
         return [step for step in pairwise(nodes) if step[0] in watched]
@@ -34,11 +33,3 @@ def second_try(
     planted = course_of(line.nodes)
     holding = {spot: rival for spot, rival in rivals.items() if course_of(rival) == planted}
     return {spot: candidates[spot] for spot in (*back, *rivals, *undecided)}, holding
-
-
-def spots_within(geometry: Geometry, spots: Iterable[int], steps: int) -> set[int]:
-    """Return these spots, and all that are at most so many steps from one."""
-    found = set(spots)
-    for _ in range(steps):
-        found.update([other for spot in found for other in geometry.touching[spot]])
-    return found
